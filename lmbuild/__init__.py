@@ -1,0 +1,1 @@
+"""Turns a corpus into cleaned sentences and a KenLM model."""

@@ -1,0 +1,1 @@
+"""Turns the text around a caret into suggestions."""

@@ -1,0 +1,9 @@
+"""Errors whose message is written for the user and is shown without a traceback."""
+
+
+class ForewordError(Exception):
+    """Names the cause and, where there is one, the remedy."""
+
+
+class ModelError(ForewordError):
+    """A model is missing, damaged or of a format that this release cannot read."""

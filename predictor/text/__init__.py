@@ -1,0 +1,1 @@
+"""What a word, a token and a sentence are. Training and typing share these definitions."""

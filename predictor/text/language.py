@@ -1,0 +1,46 @@
+"""The writing conventions that differ between languages."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from predictor.paths import RESOURCES
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    abbreviations: frozenset[str] = frozenset()
+    """Lower case and without the last full stop, which ends no sentence: `dr`, `e.g`."""
+    elisions: frozenset[str] = frozenset()
+    """Words that join the next one with no space, such as French `l'`."""
+    spaced_marks: str = ""
+    """Punctuation that is written with a space before it, such as French `!?:;`."""
+    letter_words: str = ""
+    """The single letters that are words, in their usual case."""
+
+    @classmethod
+    def named(cls, code: str) -> Self:
+        """The shipped conventions for an ISO 639 code, or neutral ones if there are none."""
+        path = RESOURCES / "languages" / f"{code}.toml"
+        fields = tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {"name": code}
+        return cls.from_fields({"code": code, **fields})
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any]) -> Self:
+        return cls(
+            code=str(fields["code"]),
+            name=str(fields["name"]),
+            abbreviations=frozenset(fields.get("abbreviations", "").split()),
+            elisions=frozenset(fields.get("elisions", "").split()),
+            spaced_marks=str(fields.get("spaced_marks", "")),
+            letter_words=str(fields.get("letter_words", "")),
+        )
+
+    def to_fields(self) -> dict[str, str]:
+        return {
+            name: value if isinstance(value, str) else " ".join(sorted(value))
+            for name, value in vars(self).items()
+        }

@@ -1,0 +1,115 @@
+"""The one tokeniser, for training, typing, learning and evaluation.
+
+Text is cut at white space into chunks, and a chunk's tokens never depend on its neighbours. That
+lets chunks be cached, and lets an edit be followed without reading the text before it again.
+"""
+
+import unicodedata
+from functools import lru_cache
+from itertools import chain
+
+import regex
+
+from predictor.text.language import Language
+from predictor.text.words import APOSTROPHES, LONGEST_WORD, WORD, split_elisions
+
+BEGIN, END, UNKNOWN = "<s>", "</s>", "<unk>"
+NUMBER = "<num>"
+GAP = "<gap>"
+"""Stands where something was removed, so that the words around it do not become neighbours."""
+OPENERS = frozenset("“(")
+"""Tokens that may stand before the first word of a sentence."""
+
+_LONGEST_CHUNK = 200
+_QUOTES = "\"'“”„‟‘‚«»‹›"
+_PLAIN = str.maketrans(
+    dict.fromkeys(APOSTROPHES + "´", "'")
+    | dict.fromkeys("‐‑", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0f", "")
+)
+_TRAILING = rf"[.,!?:;)\]{_QUOTES}]*$"
+_PIECE = regex.compile(
+    rf"""
+      (?P<gap> (?:\w+://|www\.|[\w.+-]*@\w|\#\w|/?[ru]/\w|[~.]*/\w+/|\w:\\) .*? (?={_TRAILING})
+             | \w[\w-]+(?:\.[a-z]\w+)+ (?:/.*?(?={_TRAILING}))?  # a host or a file name
+             | [^\W_]+(?:_+[^\W_]+)+                             # an identifier
+             | \w*(?:\ufffd\w*)+ | \w+\*+\w+                        # an undecodable or starred-out word
+             | [:;]-?[()DPp]$ )
+    | (?P<dotted> \p{{L}}{{1,2}}(?:\.\p{{L}})+\.? (?!\w) )
+    | (?P<number> \d+(?:[.,:/]\d+)*(?:{WORD.pattern}|'s)? )
+    | (?P<word> {WORD.pattern} )
+    | (?P<ellipsis> \.{{2,}} )
+    | (?P<dash> -{{2,}} | [–—―]+ | ^-$ )
+    | (?P<opening> (?<=^|[(\[])(?!»$)[{_QUOTES}]+ )
+    | (?P<closing> [{_QUOTES}]+ )
+    | (?P<mark> [!?]+ | [-.,:;()/&%$] )
+    | (?P<emphasis> [*_`]+ )
+    | (?P<symbol> . )
+    """,
+    regex.VERBOSE,
+)
+_CLASS_TOKENS = {
+    "gap": GAP,
+    "symbol": GAP,
+    "number": NUMBER,
+    "ellipsis": "…",
+    "dash": "—",
+    "opening": "“",
+    "closing": "”",
+}
+_SENTENCE_END = regex.compile(rf"[(\[{_QUOTES}]*(?P<stem>.*?)(?P<marks>[.!?]+)[)\]*_{_QUOTES}]*")
+_OFFERABLE = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:'[\p{L}\p{M}]*)*")
+
+
+def is_word(token: str) -> bool:
+    """Whether a token can be offered, as opposed to serving only as context."""
+    return token.isalpha() or _OFFERABLE.fullmatch(token) is not None
+
+
+class Tokeniser:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.chunk_tokens = lru_cache(maxsize=1 << 17)(self._chunk_tokens)
+
+    def tokens(self, text: str) -> list[str]:
+        """Words, punctuation and classes, in the case in which they were written.
+
+        >>> Tokeniser(Language.named("en")).tokens("It’s $5 at www.example.com!")
+        ["It's", '$', '<num>', 'at', '<gap>', '!']
+        """
+        return list(chain.from_iterable(map(self.chunk_tokens, text.split())))
+
+    def ends_sentence(self, chunk: str) -> bool:
+        """Whether a sentence starts after this chunk and a space."""
+        if chunk[-1:].isalnum():
+            return False
+        found = _SENTENCE_END.fullmatch(chunk[-_LONGEST_CHUNK:].translate(_PLAIN))
+        if not found:
+            return False
+        if found["marks"] != ".":
+            return not found["marks"].endswith("..")
+        stem = found["stem"].rpartition("-")[2]
+        is_initial = len(stem) == 1 and stem.isupper() and stem not in self.language.letter_words
+        return not is_initial and stem.lower() not in self.language.abbreviations
+
+    def _chunk_tokens(self, chunk: str) -> tuple[str, ...]:
+        if len(chunk) > _LONGEST_CHUNK:
+            return (GAP,)
+        if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
+            return (chunk,)
+        tokens: list[str] = []
+        for piece in _PIECE.finditer(unicodedata.normalize("NFKC", chunk.translate(_PLAIN))):
+            kind, text = piece.lastgroup, piece[0]
+            if kind == "word" and len(text) <= LONGEST_WORD and is_word(text):
+                tokens += split_elisions(text, self.language)
+            elif kind == "dotted":
+                tokens.append(text.removesuffix(".") + ".")
+            elif kind == "mark":
+                tokens.append(text[0])
+            elif kind == "closing" and tokens and (tokens[-1] + text).lower() in self.language.elisions:
+                tokens[-1] += text
+            elif kind != "emphasis":
+                token = _CLASS_TOKENS.get(kind or "", GAP)
+                if tokens[-1:] != [token]:
+                    tokens.append(token)
+        return tuple(tokens)
