@@ -39,6 +39,16 @@ class Language:
             letter_words=str(fields.get("letter_words", "")),
         )
 
+    def corrections(self) -> dict[str, str]:
+        """Misspellings too common for counting to expose, each with the word that was meant.
+
+        A word that maps to itself is right, however much it looks like a slip.
+        """
+        path = RESOURCES / "misspellings" / f"{self.code}.txt"
+        lines = path.read_text(encoding="utf-8").splitlines() if path.is_file() else []
+        rows = (line.split() for line in lines if line and not line.startswith("#"))
+        return {wrong: right for right, *wrongs in rows for wrong in wrongs or [right]}
+
     def to_fields(self) -> dict[str, str]:
         return {
             name: value if isinstance(value, str) else " ".join(sorted(value))

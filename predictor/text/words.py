@@ -1,6 +1,7 @@
 """Words: finding the one at the caret, comparing spellings, and capitals."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -51,6 +52,7 @@ def straighten(text: str) -> str:
     return text if text.isascii() else text.translate(_STRAIGHT)
 
 
+@lru_cache(maxsize=1 << 15)
 def fold(word: str) -> str:
     """Drops case, accents and apostrophes, so that `cafe` finds `Café`."""
     if word.isascii():

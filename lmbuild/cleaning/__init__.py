@@ -1,0 +1,1 @@
+"""Corpus files to cleaned sentences: reading, splitting, then case and spelling over the whole."""

@@ -1,0 +1,1 @@
+"""Sentences to an interpolated modified Kneser-Ney model: count, discount, prune, interpolate."""

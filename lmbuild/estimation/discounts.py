@@ -1,0 +1,45 @@
+"""The three discounts of each order (Chen and Goodman 1998, equation 26)."""
+
+import numpy as np
+
+from lmbuild.arrays import Floats, Integers
+from lmbuild.estimation.counting import Counts
+
+FALLBACK = (0.5, 1.0, 1.5)
+
+
+def estimate_discounts(tables: list[Counts], first_seen: Integers) -> tuple[list[Floats], list[int]]:
+    """For each order, the discounts of the counts 0, 1, 2 and 3 or more; and the orders that fell back."""
+    discounts, fell_back = [], []
+    last_rows = _last_in_lmplz_order(tables, first_seen)
+    for order, table in enumerate(tables, start=1):
+        counts_of_counts = np.bincount(np.minimum(table.adjusted, 5), minlength=6)
+        # lmplz tallies the last n-gram of each order by its raw count. That shows on a small corpus.
+        for row in last_rows[order - 1 : order]:
+            counts_of_counts[min(table.adjusted[row], 5)] -= 1
+            counts_of_counts[min(table.raw[row], 5)] += 1
+        amounts = _discounts(counts_of_counts.tolist())
+        if amounts is None:
+            fell_back.append(order)
+        discounts.append(np.array([0, *(amounts or FALLBACK)], dtype=np.float32))
+    return discounts, fell_back
+
+
+def _discounts(n: list[int]) -> list[float] | None:
+    """`n[k]` is the number of n-grams seen k times."""
+    if not all(n[1:4]):
+        return None
+    y = n[1] / (n[1] + 2 * n[2])
+    amounts = [k - (k + 1) * y * n[k + 1] / n[k] for k in (1, 2, 3)]
+    return amounts if min(amounts) > 0 else None
+
+
+def _last_in_lmplz_order(tables: list[Counts], first_seen: Integers) -> list[int]:
+    rows: list[int] = []
+    for table in tables:
+        row = rows[-1] if rows else 0
+        start, stop = np.searchsorted(table.suffix, np.array([row, row + 1], dtype=table.suffix.dtype))
+        if start == stop:
+            break
+        rows.append(int(start + np.argmax(first_seen[table.first_word[start:stop]])))
+    return rows

@@ -1,0 +1,1 @@
+"""A model in memory to its files: ARPA, KenLM binary, successor index and manifest."""

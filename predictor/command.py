@@ -1,0 +1,31 @@
+"""What the command-line programs share."""
+
+import io
+import sys
+from collections.abc import Callable
+
+from predictor.errors import ForewordError
+
+
+def run_command(program: str, job: Callable[[], object]) -> int:
+    """Runs `job` with UTF-8 output, and turns an expected failure into one line and an exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        job()
+    except KeyboardInterrupt:
+        print(f"{program}: Interrupted.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        return 1
+    except ForewordError as error:
+        message = str(error)
+    except OSError as error:
+        message = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+    except MemoryError:
+        message = "There is not enough memory."
+    else:
+        return 0
+    print(f"{program}: {message}", file=sys.stderr)
+    return 1

@@ -1,0 +1,52 @@
+"""The successor index: the words that have followed each context, best first.
+
+KenLM scores a word quickly but cannot list likely ones, so this nominates them. For contexts of
+each length n, the index file has three sections:
+
+- `hashesN`: a 32-bit hash of each context, sorted. Contexts that share a hash are all read, which
+  only adds nominees.
+- `startsN`: where each context's successors start.
+- `successorsN`: vocabulary ids, each in as few bytes as the vocabulary allows.
+"""
+
+import zlib
+from bisect import bisect_left
+from collections.abc import Sequence
+
+import numpy as np
+
+HASH_MULTIPLIER = 0x9E3779B1
+
+
+def token_hash(token: str) -> int:
+    return zlib.crc32(token.encode())
+
+
+def id_width(vocabulary_size: int) -> int:
+    return max(1, -(-vocabulary_size.bit_length() // 8))
+
+
+class SuccessorIndex:
+    def __init__(self, sections: dict[str, np.ndarray], order: int, vocabulary_size: int) -> None:
+        width = id_width(vocabulary_size)
+        self._mask = np.uint32((1 << 8 * width) - 1)
+        self._levels = []
+        for length in range(1, order):
+            packed = sections[f"successors{length}"]
+            # Reads four bytes at every id; the mask then drops those of the next id.
+            overlapping = np.ndarray((len(packed) - 4) // width, "<u4", packed, strides=(width,))
+            self._levels.append(
+                (sections[f"hashes{length}"].data, sections[f"starts{length}"].data, overlapping)
+            )
+
+    def successors(self, context: Sequence[str]) -> list[np.ndarray]:
+        """One array of ids for each ending of `context` that the model has seen."""
+        found = []
+        key = 0
+        for token, (hashes, starts, overlapping) in zip(reversed(context), self._levels, strict=False):
+            key = (key * HASH_MULTIPLIER + token_hash(token)) & 0xFFFFFFFF
+            row = bisect_left(hashes, key)
+            while row < len(hashes) and hashes[row] == key:
+                found.append(overlapping[starts[row] : starts[row + 1]] & self._mask)
+                row += 1
+        return found

@@ -1,0 +1,81 @@
+"""The n-gram model: the index nominates words, and KenLM scores them."""
+
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import kenlm
+
+from predictor.errors import ModelError
+from predictor.model.index import SuccessorIndex
+from predictor.model.manifest import BINARY, INDEX, Manifest
+from predictor.model.sections import map_sections
+from predictor.model.vocabulary import Vocabulary, prefix_range
+from predictor.text.tokens import BEGIN, UNKNOWN
+
+
+class NgramModel:
+    def __init__(self, folder: Path) -> None:
+        self.manifest = Manifest.read(folder)
+        binary, index = self.manifest.verified(folder, BINARY), self.manifest.verified(folder, INDEX)
+        if sys.platform == "win32":
+            # KenLM opens its file through the C library, which must be told that paths are UTF-8.
+            locale.setlocale(locale.LC_CTYPE, ".UTF-8")
+        config = kenlm.Config()
+        config.show_progress = False
+        try:
+            self.kenlm = kenlm.Model(os.fsencode(binary), config)
+            sections = map_sections(index)
+            self.vocabulary = Vocabulary(sections)
+            self.index = SuccessorIndex(sections, self.kenlm.order, len(self.vocabulary.words))
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise ModelError(f"The files in {folder} are not a model that lmbuild made.") from error
+
+    def after(self, tokens: Sequence[str]) -> "NextWord":
+        """`tokens` are the last few before the word, with `<s>` wherever a sentence starts."""
+        context: list[str] = []
+        for token in tokens[1 - self.kenlm.order :]:
+            if token == BEGIN:
+                context.clear()
+            context.append(self.known_form(token))
+        return NextWord(self, context)
+
+    def known_form(self, token: str) -> str:
+        return token if token in self.kenlm else self.vocabulary.usual_case(token) or UNKNOWN
+
+
+class NextWord:
+    """The model's view of the word that follows one context."""
+
+    def __init__(self, model: NgramModel, context: list[str]) -> None:
+        self.vocabulary = model.vocabulary
+        self.successors = model.index.successors(context)
+        self._score = model.kenlm.BaseScore
+        self._state, self._scratch = kenlm.State(), kenlm.State()
+        model.kenlm.NullContextWrite(self._state)
+        for token in context:
+            self._score(self._state, token, self._scratch)
+            self._state, self._scratch = self._scratch, self._state
+
+    def probability(self, word: str) -> float:
+        """For a word that the model lacks, the probability of any unknown word."""
+        return 10.0 ** self._score(self._state, word, self._scratch)  # type: ignore[no-any-return]
+
+    def nominees(self, key: str, count: int) -> list[str]:
+        """Includes the `count` likeliest words whose folded spelling starts with `key`.
+
+        No n-gram is less likely than backing off would make it. So a word that `count` others beat
+        at the longest context that lists it is beaten by them in the full context too.
+        """
+        start, stop = prefix_range(self.vocabulary.keys, key)
+        if start == stop:
+            return []
+        ids = list(self.vocabulary.likeliest(start, stop, count))
+        if stop - start > count:
+            for successors in self.successors:
+                matching = successors[(successors >= start) & (successors < stop)] if key else successors
+                ids += matching[:count].tolist()
+        words = self.vocabulary.words
+        return [words[id_] for id_ in ids]

@@ -1,0 +1,55 @@
+"""The words that a model can offer, sorted by folded spelling so that a prefix is one range of ids."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from predictor.text.words import fold
+
+
+def prefix_range(keys: Sequence[str], prefix: str) -> tuple[int, int]:
+    start = bisect_left(keys, prefix)
+    return start, bisect_left(keys, prefix + "\U0010ffff", start)
+
+
+def largest(values: np.ndarray, count: int) -> np.ndarray:
+    """The places of the `count` largest values, in no order."""
+    return np.arange(len(values)) if len(values) <= count else values.argpartition(-count)[-count:]
+
+
+class Vocabulary:
+    def __init__(self, sections: dict[str, np.ndarray]) -> None:
+        self.words = str(sections["words"].data, "utf-8").split()
+        self.keys = str(sections["keys"].data, "utf-8").split()
+        self.frequencies = sections["frequency"]
+        self.unknown_frequency = max(float(sections["unknown_frequency"][0]), 1 / (100 + len(self.words)))
+        self._unigram = sections["unigram"]
+        self.frequency = lru_cache(maxsize=1 << 14)(self._frequency)
+        self.usual_case = lru_cache(maxsize=1 << 14)(self._usual_case)
+        self.likeliest = lru_cache(maxsize=1 << 11)(self._likeliest)
+
+    def _spelt_like(self, word: str) -> range:
+        """The ids of the words that fold as `word` does, commonest first."""
+        key = fold(word)
+        start = bisect_left(self.keys, key)
+        return range(start, bisect_right(self.keys, key, start))
+
+    def _frequency(self, word: str) -> float:
+        """The share of the corpus that is exactly this word, or 0."""
+        return next(
+            (float(self.frequencies[id_]) for id_ in self._spelt_like(word) if self.words[id_] == word), 0
+        )
+
+    def _usual_case(self, word: str) -> str | None:
+        """The commonest form that differs from `word` only in case, if the model has one."""
+        lower = word.lower()
+        return next(
+            (self.words[id_] for id_ in self._spelt_like(word) if self.words[id_].lower() == lower), None
+        )
+
+    def _likeliest(self, start: int, stop: int, count: int) -> list[int]:
+        """The ids in a range that are likeliest with no context."""
+        ids: list[int] = (largest(self._unigram[start:stop], count) + start).tolist()
+        return ids
