@@ -1,0 +1,1 @@
+"""From the sources' probabilities to the list that is shown."""

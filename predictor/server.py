@@ -1,0 +1,42 @@
+"""Answers requests in JSON lines, one reply for each line."""
+
+import json
+from typing import Any, BinaryIO
+
+from predictor.engine import MOST_SUGGESTIONS, Predictor
+from predictor.errors import ForewordError
+
+LONGEST_REQUEST = 64 << 20
+
+
+def serve(predictor: Predictor, requests: BinaryIO, replies: BinaryIO) -> None:
+    while line := requests.readline(LONGEST_REQUEST):
+        try:
+            if len(line) == LONGEST_REQUEST:
+                while line and not line.endswith(b"\n"):
+                    line = requests.readline(LONGEST_REQUEST)
+                raise ForewordError("A request must be under 64 MB.")
+            reply = _answer(predictor, _parse(line))
+        except ForewordError as error:
+            reply = {"error": str(error)}
+        replies.write(json.dumps(reply).encode() + b"\n")
+        replies.flush()
+
+
+def _parse(line: bytes) -> dict[str, Any]:
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise ForewordError("The line is not JSON in UTF-8.") from error
+    if not isinstance(request, dict):
+        raise ForewordError("A request must be a JSON object.")
+    return request
+
+
+def _answer(predictor: Predictor, request: dict[str, Any]) -> dict[str, Any]:
+    text, after, n = request.get("text"), request.get("after", ""), request.get("n", 5)
+    if not isinstance(text, str) or not isinstance(after, str):
+        raise ForewordError('A request needs "text", and may have "after". Both are strings.')
+    if type(n) is not int or not 0 <= n <= MOST_SUGGESTIONS:
+        raise ForewordError(f'"n" must be a whole number from 0 to {MOST_SUGGESTIONS}.')
+    return {"suggestions": predictor.suggest(text, n, after)}

@@ -1,0 +1,1 @@
+"""What the text itself says about the next word, beside the model."""

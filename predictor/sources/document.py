@@ -1,0 +1,101 @@
+"""Counts the words of the document, the nearest weighing most."""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from predictor.model.vocabulary import Vocabulary, largest, prefix_range
+from predictor.sources.reader import Reader
+from predictor.sources.tally import Followers
+from predictor.text.tokens import Tokeniser, is_word
+from predictor.text.words import fold
+
+_MOST_TOKENS = 1 << 15
+_NEARNESS = (np.arange(_MOST_TOKENS, dtype=np.float64) / 40 + 1) ** -0.7
+# The word next to the caret is the one least likely to come again.
+_NEARNESS[0] = 0.02
+# The model nominates words as common as this by itself.
+_COMMON = 1e-3
+
+
+class Document:
+    """The text on one side of the caret. As a tally, it gives the weights of single words."""
+
+    def __init__(self, tokeniser: Tokeniser, vocabulary: Vocabulary, *, before_caret: bool) -> None:
+        self.reader = Reader(tokeniser, vocabulary)
+        self._vocabulary = vocabulary
+        self._before_caret = before_caret
+        self._text: str | None = None
+        self._forget_tokens()
+        self.follow("")
+
+    def follow(self, text: str) -> bool:
+        """Returns whether the text is different."""
+        if text == self._text:
+            return False
+        self._text = text
+        unchanged = self.reader.follow(text)
+        if unchanged <= 1:
+            self._forget_tokens()
+            unchanged = 0
+        new = [self._number(token) for token in self.reader.tokens[unchanged:_MOST_TOKENS]]
+        self._numbers = np.concatenate([self._numbers[:unchanged], np.array(new, dtype=np.intp)])
+        self.uses = len(self._numbers)
+        self._nearness = _NEARNESS[: self.uses][:: -1 if self._before_caret else 1]
+        self._weights = np.bincount(self._numbers, self._nearness, len(self._tokens))
+        self.total = float(self._nearness.sum())
+        self.kinds = int(np.count_nonzero(self._weights))
+        return True
+
+    def weight(self, word: str) -> float | None:
+        number = self._numbering.get(word)
+        return None if number is None else self._weights.item(number)
+
+    def heaviest(self, key: str, count: int) -> list[str]:
+        start, stop = prefix_range(self._keys, key)
+        numbers = self._by_key[start:stop]
+        if len(numbers) > count:
+            numbers = [numbers[place] for place in largest(self._weights[numbers], count).tolist()]
+        return [self._tokens[number] for number in numbers if self._weights.item(number)]
+
+    def followers(self, longest: int) -> list[Followers]:
+        """What has followed the last token, the last two, and so on while anything has. Case is ignored."""
+        caseless = np.array(self._caseless, dtype=np.intp)[self._numbers]
+        places = np.flatnonzero(caseless[:-1] == caseless[-1]) + 1
+        found = []
+        for length in range(1, longest + 1):
+            if length > 1:
+                places = places[places >= length]
+                places = places[caseless[places - length] == caseless[-min(length, self.uses)]]
+            if not len(places):
+                break
+            weights: dict[str, float] = {}
+            for number, near in zip(
+                self._numbers[places].tolist(), self._nearness[places].tolist(), strict=True
+            ):
+                token = self._tokens[number]
+                weights[token] = weights.get(token, 0) + near
+            found.append(Followers(weights, sum(weights.values()), len(places)))
+        return found
+
+    def _forget_tokens(self) -> None:
+        self._numbers: np.ndarray = np.zeros(0, dtype=np.intp)
+        self._tokens: list[str] = []
+        self._numbering: dict[str, int] = {}
+        self._caseless: list[int] = []
+        self._caseless_numbering: dict[str, int] = {}
+        # The words worth nominating, by folded spelling.
+        self._keys: list[str] = []
+        self._by_key: list[int] = []
+
+    def _number(self, token: str) -> int:
+        number = self._numbering.get(token)
+        if number is None:
+            number = self._numbering[token] = len(self._tokens)
+            self._tokens.append(token)
+            self._caseless.append(self._caseless_numbering.setdefault(token.lower(), number))
+            if is_word(token) and self._vocabulary.frequency(token) < _COMMON:
+                place = bisect_left(self._keys, fold(token))
+                self._keys.insert(place, fold(token))
+                self._by_key.insert(place, number)
+        return number
