@@ -7,27 +7,16 @@ import numpy as np
 from lmbuild.arrays import Integers, stable_order
 from lmbuild.estimation.tables import Model, Table
 from lmbuild.progress import Advance
+from lmbuild.packing.vocabulary import vocabulary_sections
 from predictor.model.index import HASH_MULTIPLIER, id_width, token_hash
 from predictor.model.sections import write_sections
-from predictor.text.tokens import is_word
-from predictor.text.words import fold
+from predictor.text.language import Language
 
 
-def write_index(model: Model, path: Path, advance: Advance) -> None:
-    frequency = model.frequency.tolist()
-    entries = sorted(
-        (key, -frequency[number], token, number)
-        for number, token in enumerate(model.tokens)
-        if is_word(token) and (key := fold(token))
+def write_index(model: Model, language: Language, path: Path, advance: Advance) -> None:
+    numbers, sections = vocabulary_sections(
+        model.tokens, model.frequency, model.tables[0].log_probability, language
     )
-    numbers = np.array([number for *_, number in entries], dtype=np.int64)
-    sections: dict[str, np.ndarray] = {
-        "words": np.frombuffer("\n".join(word for _, _, word, _ in entries).encode(), dtype=np.uint8),
-        "keys": np.frombuffer("\n".join(key for key, *_ in entries).encode(), dtype=np.uint8),
-        "frequency": model.frequency[numbers],
-        "unigram": model.tables[0].log_probability[numbers],
-        "unknown_frequency": model.frequency[:1],
-    }
     last_word: Integers = np.full(len(model.tokens), -1, dtype=np.int32)
     last_word[numbers] = np.arange(len(numbers))
     token_hashes = np.array([token_hash(token) for token in model.tokens], dtype=np.uint32)

@@ -31,7 +31,7 @@ def pack(
     with progress.stage("Writing the binary", sum(ngrams[1:])) as advance:
         error = write_binary(model, folder / BINARY, settings.quantise, advance)
     with progress.stage("Writing the index", sum(ngrams[1:])) as advance:
-        write_index(model, folder / INDEX, advance)
+        write_index(model, language, folder / INDEX, advance)
     manifest = Manifest(
         name=settings.name,
         language=language,

@@ -21,6 +21,8 @@ _COMMON = 1e-3
 class Document:
     """The text on one side of the caret. As a tally, it gives the weights of single words."""
 
+    _numbers: np.ndarray
+
     def __init__(self, tokeniser: Tokeniser, vocabulary: Vocabulary, *, before_caret: bool) -> None:
         self.reader = Reader(tokeniser, vocabulary)
         self._vocabulary = vocabulary
@@ -79,7 +81,7 @@ class Document:
         return found
 
     def _forget_tokens(self) -> None:
-        self._numbers: np.ndarray = np.zeros(0, dtype=np.intp)
+        self._numbers = np.zeros(0, dtype=np.intp)
         self._tokens: list[str] = []
         self._numbering: dict[str, int] = {}
         self._caseless: list[int] = []
