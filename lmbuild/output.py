@@ -8,10 +8,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from lmbuild.errors import BuildError
-from predictor.model.manifest import READY
+from predictor.model.manifest import BINARY, INDEX, MANIFEST, READY
 
 SENTENCES = "sentences.txt"
 ARPA = "model.arpa"
+MODEL_FILES = (SENTENCES, ARPA, BINARY, INDEX, MANIFEST)
 
 
 @contextmanager

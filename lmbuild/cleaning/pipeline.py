@@ -14,10 +14,12 @@ import numpy as np
 
 from lmbuild.arrays import Mask, Pieces
 from lmbuild.cleaning.casing import CaseClues, choose_cases
-from lmbuild.cleaning.reading import NotTextError, corpus_files, text_blocks
+from lmbuild.cleaning.reading import Extent, paragraphs
 from lmbuild.cleaning.splitting import Sentences, split_block, with_learnt_abbreviations
 from lmbuild.cleaning.typos import likely_typos
 from lmbuild.errors import BuildError
+from lmbuild.inputs.decoding import NotTextError
+from lmbuild.inputs.files import CorpusFile, corpus_files
 from lmbuild.progress import Advance, Progress
 from lmbuild.recipe import Source
 from predictor.text.language import Language
@@ -40,8 +42,12 @@ class Cleaned:
 
 def clean(sources: Sequence[Source], language: Language, target: Path, progress: Progress) -> Cleaned:
     """Writes one tokenised sentence a line to `target`."""
-    files = [(number, file) for number, source in enumerate(sources) for file in corpus_files(source.path)]
-    size = sum(file.stat().st_size for _, file in files)
+    files = [
+        (number, file)
+        for number, source in enumerate(sources)
+        for file in corpus_files(source.path, language.code, progress.note)
+    ]
+    size = sum(file.size for _, file in files)
     with progress.stage("Reading", size) as advance:
         texts = _read(sources, files, advance, progress)
         first = next(texts, (0, ""))
@@ -64,13 +70,13 @@ def clean(sources: Sequence[Source], language: Language, target: Path, progress:
 
 
 def _read(
-    sources: Sequence[Source], files: list[tuple[int, Path]], advance: Advance, progress: Progress
+    sources: Sequence[Source], files: list[tuple[int, CorpusFile]], advance: Advance, progress: Progress
 ) -> Iterator[tuple[int, str]]:
     for number, file in files:
         try:
-            yield from ((number, text) for text in text_blocks(file, advance))
+            yield from ((number, text) for text in paragraphs(file, Extent(), advance, progress.note))
         except NotTextError as error:
-            if file == sources[number].path:
+            if not file.member and file.path == sources[number].path:
                 raise
             progress.note(f"{error} It was left out.")
 

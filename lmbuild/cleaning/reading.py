@@ -1,68 +1,100 @@
-"""Finds corpus files and reads them as text, whatever their compression and encoding."""
+"""Reads a txt, md or docx file as paragraphs, one a line."""
 
-import bz2
-import gzip
 import io
-import lzma
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
+from zipfile import BadZipFile
 
-import chardet
+from lmbuild.inputs.decoding import BLOCK, Note, NotTextError, decompressed, text_blocks
+from lmbuild.inputs.files import CorpusFile
+from lmbuild.inputs.wrapping import unwrapped
 
-from lmbuild.errors import BuildError
-from lmbuild.output import ARPA, SENTENCES
-from lmbuild.progress import Advance
-from predictor.model.manifest import BINARY, INDEX, MANIFEST
-
-_BLOCK = 1 << 20
-LONGEST_LINE = 64 << 20
-_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n")
+_FENCE = re.compile(r" {0,3}(```+|~~~+)[^`]*")
 
 
-class NotTextError(BuildError):
-    pass
+@dataclass
+class Extent:
+    """What a file holds before any cleaning, added up as it is read."""
+
+    bytes: int = 0
+    """Uncompressed."""
+    lines: int = 0
+    characters: int = 0
+    longest_line: int = 0
+
+    def counting(self, blocks: Iterable[str]) -> Iterator[str]:
+        for block in blocks:
+            lengths = list(map(len, block.split("\n")[:-1]))
+            self.lines += len(lengths)
+            self.characters += sum(lengths)
+            self.longest_line = max([self.longest_line, *lengths])
+            yield block
 
 
-def corpus_files(path: Path) -> list[Path]:
-    """The file itself, or the files anywhere in a folder that are not hidden or part of a model, sorted."""
-    if not path.exists():
-        raise BuildError(f"{path} does not exist.")
-    if not path.is_dir():
-        return [path]
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file()
-        and not _is_part_of_model(file)
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-    )
+def document_text(path: Path) -> Iterator[str]:
+    """Blocks of whole paragraphs. Raises a `ForewordError` that says why, if the file cannot be read."""
+    return paragraphs(CorpusFile.at(path.absolute()), Extent(), lambda _: None, lambda _: None)
 
 
-def _is_part_of_model(file: Path) -> bool:
-    return file.name in (SENTENCES, ARPA, BINARY, INDEX, MANIFEST) and file.with_name(BINARY).exists()
+def paragraphs(
+    file: CorpusFile, extent: Extent, advance: Callable[[int], object], note: Note
+) -> Iterator[str]:
+    if file.format == "docx":
+        with file.open() as stream:
+            data = decompressed(stream).read()
+        extent.bytes += len(data)
+        advance(file.size)
+        return extent.counting(_word_paragraphs(io.BytesIO(data), str(file)))
+    blocks = extent.counting(file_lines(file, advance, note, extent))
+    return unwrapped(_without_code(blocks) if file.format in ("md", "markdown") else blocks)
 
 
-def text_blocks(path: Path, advance: Advance) -> Iterator[str]:
-    """About a million characters at a time, in whole lines. `advance` gets the file bytes read."""
-    decompress = _DECOMPRESSORS.get(path.suffix.lower(), nullcontext)
+def file_lines(
+    file: CorpusFile, advance: Callable[[int], object], note: Note, extent: Extent | None = None
+) -> Iterator[str]:
+    """Blocks of lines just as they stand. `advance` gets the file bytes read."""
+    with file.open() as raw:
+        stream = decompressed(raw)
+        reported = 0
+        for block in text_blocks(stream, str(file), note):
+            if file.size:
+                advance(raw.tell() - reported)
+                reported = raw.tell()
+            elif extent:
+                extent.bytes += len(block.encode())
+            yield block
+        if extent and file.size:
+            extent.bytes += stream.tell()
+
+
+def _without_code(blocks: Iterable[str]) -> Iterator[str]:
+    fence = ""
+    for number, block in enumerate(blocks):
+        kept = []
+        for line in (block if number else _FRONT_MATTER.sub("", block)).split("\n")[:-1]:
+            found = _FENCE.fullmatch(line)
+            if found and found[1].startswith(fence):
+                fence = "" if fence else found[1]
+            kept.append("\n" if found or fence else line + "\n")
+        yield "".join(kept)
+
+
+def _word_paragraphs(stream: IO[bytes], name: str) -> Iterator[str]:
+    import docx  # Slow to load, and seldom needed.
+
     try:
-        with path.open("rb") as raw, decompress(raw) as stream:
-            encoding = chardet.detect(stream.read(_BLOCK), max_bytes=_BLOCK)["encoding"]
-            if encoding is None:
-                raise NotTextError(f"{path} is not a text file.")
-            stream.seek(0)
-            # The tokeniser drops a word with an undecodable byte, so one stray byte stops nothing.
-            with io.TextIOWrapper(stream, encoding.replace("ascii", "utf-8"), errors="replace") as text:
-                reported = 0
-                while block := text.read(_BLOCK):
-                    rest_of_line = text.readline(LONGEST_LINE)
-                    if len(rest_of_line) == LONGEST_LINE:
-                        raise BuildError(f"{path} has a line of over 64 million characters. Break it up.")
-                    advance(raw.tell() - reported)
-                    reported = raw.tell()
-                    yield block + rest_of_line
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise BuildError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from error
+        body = docx.Document(stream).element.body
+    except (BadZipFile, KeyError, ValueError, SyntaxError, EOFError) as error:
+        raise NotTextError(f"{name} is damaged, has a password, or is not a Word document.") from error
+    block = ""
+    # Unlike `Document.paragraphs`, this reaches into tables, and into insertions under tracked changes.
+    for paragraph in body.xpath(".//w:p"):
+        block += "".join(run.text for run in paragraph.xpath("w:r | */w:r[not(parent::w:moveFrom)]")) + "\n"
+        if len(block) > BLOCK:
+            yield block
+            block = ""
+    yield block

@@ -10,9 +10,10 @@ import numpy as np
 import regex
 
 from lmbuild.arrays import Floats, Integers
-from lmbuild.cleaning.reading import text_blocks
+from lmbuild.cleaning.reading import file_lines
 from lmbuild.errors import BuildError
 from lmbuild.estimation.token_order import kenlm_order
+from lmbuild.inputs.files import CorpusFile
 from lmbuild.progress import Advance
 from lmbuild.recipe import Settings
 from predictor.text.tokens import BEGIN, END, GAP, UNKNOWN
@@ -57,7 +58,7 @@ def _read_numbers(path: Path, advance: Advance) -> tuple[list[str], Integers]:
     for token in (UNKNOWN, BEGIN, END):
         numbering[token.encode()]
     blocks = []
-    for text in text_blocks(path, advance):
+    for text in file_lines(CorpusFile.at(path), advance, lambda _: None):
         # As in lmplz, only ASCII white space and NUL part tokens, and an empty line is a sentence.
         data = text.removeprefix("\ufeff").removesuffix("\n").encode().replace(b"\0", b" ")
         data = _RESERVED.sub(rb"&lt;\1&gt;", data).replace(b"\n", _BETWEEN_LINES)

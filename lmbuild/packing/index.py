@@ -6,8 +6,8 @@ import numpy as np
 
 from lmbuild.arrays import Integers, stable_order
 from lmbuild.estimation.tables import Model, Table
-from lmbuild.progress import Advance
 from lmbuild.packing.vocabulary import vocabulary_sections
+from lmbuild.progress import Advance
 from predictor.model.index import HASH_MULTIPLIER, id_width, token_hash
 from predictor.model.sections import write_sections
 from predictor.text.language import Language

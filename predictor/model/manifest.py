@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -26,6 +26,8 @@ class Manifest:
     """The most by which a word's log10 probability differs between the binary and the ARPA file."""
     checksums: dict[str, str]
     made_from: dict[str, Any]
+    blocked: list[str] = field(default_factory=list)
+    """The builder's own block list, which applies beside the language's."""
 
     def write(self, folder: Path) -> None:
         fields = {"format": FORMAT, "version": VERSION, **vars(self), "language": self.language.to_fields()}
@@ -47,6 +49,7 @@ class Manifest:
                 quantisation_error=float(fields["quantisation_error"]),
                 checksums={name: str(fields["checksums"][name]) for name in (BINARY, INDEX)},
                 made_from=dict(fields["made_from"]),
+                blocked=[str(entry) for entry in fields.get("blocked", [])],
             )
         except OSError as error:
             raise ModelError(
