@@ -1,0 +1,64 @@
+"""The `foreword` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from editor.appearance.styling import Styling
+from editor.settings.store import Settings
+from editor.suggestions.engine import Engine
+from editor.suggestions.options import MODEL
+from editor.window.lifecycle import Lifecycle
+from editor.window.main import MainWindow
+from predictor.paths import RESOURCES, home
+
+
+class _FinderRequests(QObject):
+    """macOS hands over files as events instead of arguments."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._files = window.files
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._files.open(Path(event.file()))
+        return False
+
+
+def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWindow]:
+    """Everything short of running the event loop."""
+    parser = argparse.ArgumentParser(prog="foreword", description="An editor that predicts the next word.")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="text files to open or create")
+    parser.add_argument("--model", metavar="NAME_OR_DIR", help="the model to use for this run")
+    options = parser.parse_args(arguments)
+    with suppress(OSError):  # The editor still opens, and says so when a recovery copy fails.
+        home().mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("Foreword")
+    app.setApplicationDisplayName("Foreword")
+    app.setDesktopFileName("foreword")
+    settings, engine = Settings(), Engine(app)
+    engine.load(options.model or settings[MODEL])
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "foreword.svg")))
+    Styling(settings, app)
+    window = MainWindow(settings, engine)
+    Lifecycle(app, window)
+    if sys.platform == "darwin":
+        app.installEventFilter(_FinderRequests(window))
+    window.start(options.files)
+    return app, window
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    app, window = launch(arguments)
+    status = app.exec()
+    window.engine.close()
+    return status

@@ -1,0 +1,1 @@
+"""Themes, and the settings for how text looks."""

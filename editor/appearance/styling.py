@@ -1,0 +1,86 @@
+"""Dresses the application in the chosen theme, or in the one that matches the system."""
+
+from string import Template
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication
+
+from editor.appearance.options import THEME
+from editor.appearance.themes import THEMES
+from editor.settings.store import Settings
+from predictor.paths import RESOURCES
+
+_STYLE_SHEET = Template("""
+QMenuBar { background: $frame; padding: 3px 6px; border: none; }
+QMenuBar::item { padding: 4px 10px; border-radius: 5px; }
+QMenuBar::item:selected { background: $accent; color: $on_accent; }
+QMenu { background: $control; border: 1px solid $outline; padding: 5px; }
+QMenu::item { padding: 5px 22px 5px 14px; border-radius: 4px; }
+QMenu::item:selected { background: $accent; color: $on_accent; }
+QMenu::separator { height: 1px; background: $rule; margin: 5px 8px; }
+QTabWidget::pane { border: none; }
+QTabBar::tab { color: $quiet; padding: 8px 14px; border-bottom: 2px solid transparent; }
+QTabBar::tab:hover { color: $text; }
+QTabBar::tab:selected { color: $text; background: $page; border-bottom-color: $accent; }
+QTabBar::tab:selected:focus { background: $tint; text-decoration: underline; }
+QStatusBar { background: $frame; }
+QStatusBar::item { border: none; }
+QStatusBar QLabel { color: $quiet; padding: 0 10px 4px 10px; }
+QPushButton, QLineEdit#field {
+    background: $control; border: 1px solid $outline; border-radius: 6px; padding: 5px 12px;
+}
+QPushButton:hover, QToolButton:hover { background: $tint; }
+QPushButton:focus, QLineEdit#field:focus { border: 2px solid $accent; padding: 4px 11px; }
+QPushButton:default { background: $accent; color: $on_accent; border-color: $accent; }
+QPushButton:default:focus { border-color: $text; }
+QToolButton#close { color: $quiet; border: 1px solid transparent; border-radius: 5px; }
+QToolButton#close:focus { border-color: $accent; }
+QComboBox, QSpinBox, Form QLabel { min-height: 26px; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QCheckBox { spacing: 8px; }
+QCheckBox::indicator {
+    width: 16px; height: 16px; border: 1px solid $outline; border-radius: 4px; background: $control;
+}
+QCheckBox::indicator:checked { background: $accent; border-color: $accent; image: url("$tick"); }
+QScrollBar { background: $page; border: none; }
+QScrollBar:vertical { width: 14px; }
+QScrollBar:horizontal { height: 14px; }
+QScrollBar::handle { background: $outline; border-radius: 4px; margin: 3px; }
+QScrollBar::handle:vertical { min-height: 40px; }
+QScrollBar::handle:horizontal { min-width: 40px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QToolTip { color: $text; background: $control; border: 1px solid $outline; padding: 4px; }
+Notice { background: $tint; border-bottom: 1px solid $rule; }
+FindBar { border-bottom: 1px solid $rule; }
+""")
+
+
+class Styling(QObject):
+    def __init__(self, settings: Settings, parent: QObject) -> None:
+        super().__init__(parent)
+        self._settings = settings
+        QApplication.setStyle("Fusion")  # The native styles ignore parts of a palette.
+        hints = QApplication.styleHints()
+        hints.colorSchemeChanged.connect(self._apply)
+        # Qt reports the system's contrast preference from 6.10 on.
+        self._accessibility = hints.accessibility() if hasattr(hints, "accessibility") else None
+        if self._accessibility:
+            self._accessibility.contrastPreferenceChanged.connect(self._apply)
+        settings.follow(self._apply, THEME)
+
+    def _system_theme(self) -> str:
+        name = "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+        hints = self._accessibility
+        if hints and hints.contrastPreference() == Qt.ContrastPreference.HighContrast:
+            return f"contrast-{name}"
+        return name
+
+    def _apply(self) -> None:
+        name = self._settings[THEME] if self._settings[THEME] in THEMES else self._system_theme()
+        theme = THEMES[name]
+        tick = RESOURCES / "icons" / ("tick-black.svg" if name.endswith("dark") else "tick-white.svg")
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.setPalette(theme.palette())
+        app.setStyleSheet(_STYLE_SHEET.substitute(vars(theme), tick=tick.as_posix()))

@@ -1,0 +1,77 @@
+"""What comes back at the next start: recent files, open documents and unsaved text."""
+
+from pathlib import Path
+
+from editor.documents.document import Document
+from editor.documents.tabs import Tabs
+from editor.files.limits import FileError
+from editor.recovery.journal import Journal, RecoveryError
+from editor.settings.store import Setting, Settings
+from editor.widgets.notices import Notices
+
+RECENT_FILES: Setting[list[str]] = Setting("session/recent", [])
+OPEN_FILES: Setting[dict[str, list[object]]] = Setting("session/open", {})
+"""Each path, in the order of the tabs, with its caret position and any encoding chosen by hand."""
+CURRENT_FILE = Setting("session/current", "")
+_MOST_RECENT = 10
+
+
+def remember_recent(settings: Settings, path: Path) -> None:
+    others = [name for name in settings.latest(RECENT_FILES) if name != str(path)]
+    settings[RECENT_FILES] = [str(path), *others][:_MOST_RECENT]
+
+
+def remember(tabs: Tabs, settings: Settings) -> None:
+    settings[OPEN_FILES] = {
+        str(document.path): [document.page.textCursor().position(), document.chosen_encoding]
+        for document in tabs.documents
+        if document.path
+    }
+    settings[CURRENT_FILE] = str(tabs.current.path or "")
+
+
+def restore(tabs: Tabs, notices: Notices, settings: Settings) -> None:
+    recovered = _recover(notices, settings)
+    waiting = list(recovered)
+    for name, (position, encoding) in settings[OPEN_FILES].items():
+        document = next((found for found in waiting if found.is_file(Path(name))), None)
+        if document:
+            waiting.remove(document)
+        elif not (document := _reopen(Path(name), str(encoding), notices, settings)):
+            continue
+        tabs.add(document)
+        document.page.move_caret(position if isinstance(position, int) else 0)
+    for document in waiting:
+        tabs.add(document)
+        document.page.move_caret(document.page.lines.size)
+    unsaved = [document for document in recovered if document.unsaved]
+    if unsaved:
+        notices.post(f"Unsaved text is back in {', '.join(f'“{document.name}”' for document in unsaved)}.")
+    last_used = [document for document in tabs.documents if str(document.path) == settings[CURRENT_FILE]]
+    for document in (unsaved or last_used)[:1]:
+        tabs.show_document(document)
+
+
+def _reopen(path: Path, encoding: str, notices: Notices, settings: Settings) -> Document | None:
+    document = Document(settings)
+    try:
+        document.load(path, encoding or None)
+    except FileError as error:
+        document.page.deleteLater()
+        notices.post(f"“{path.name}” was not reopened. {error}")
+        return None
+    return document
+
+
+def _recover(notices: Notices, settings: Settings) -> list[Document]:
+    documents = []
+    for journal in Journal.orphans():
+        try:
+            origin, lines = journal.read()
+        except RecoveryError as error:
+            journal.release()
+            notices.post(f"A recovery copy was left as it is: {error}")
+            continue
+        documents.append(Document(settings, journal))
+        documents[-1].restore(origin, lines)
+    return documents

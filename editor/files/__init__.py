@@ -1,0 +1,1 @@
+"""Bytes on disk to lines of text and back, exactly. Nothing here shows a dialog."""

@@ -1,0 +1,31 @@
+"""What the editor refuses to hold, because Qt's text layout would make typing crawl."""
+
+from collections.abc import Sequence
+
+from predictor.errors import ForewordError
+
+LARGEST_FILE = 50_000_000
+MOST_LINES = 1_000_000
+LONGEST_PARAGRAPH = 100_000
+
+
+class FileError(ForewordError):
+    """Text cannot be opened, inserted or saved. The message is the reason alone."""
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise FileError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
+
+
+def check_line_count(count: int) -> None:
+    if count > MOST_LINES:
+        raise FileError(f"It has {count:,} lines, and the limit is {MOST_LINES:,}.")
+
+
+def check_paragraphs(lines: Sequence[str]) -> None:
+    longest = max(map(len, lines))
+    if longest > LONGEST_PARAGRAPH:
+        raise FileError(
+            f"It has a paragraph of {longest:,} characters, and the limit is {LONGEST_PARAGRAPH:,}."
+        )

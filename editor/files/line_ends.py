@@ -1,0 +1,68 @@
+"""Cuts text into lines, and gives each line its own end back."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import chain
+
+NAMES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
+# Qt starts a new paragraph at these too, and forgets which character it was.
+_RARE_ENDS = "\u2029\ufdd0\ufdd1"
+_ANY_END = re.compile(f"(\r\n|[\n\r{_RARE_ENDS}])")
+
+
+@dataclass(frozen=True)
+class LineEnds:
+    usual: str
+    """What a new line ends in."""
+    lines: Sequence[str] = ()
+    ends: Sequence[str] = ()
+    """With `lines`, the file as it was read. Kept only if its line ends are mixed."""
+
+    @property
+    def name(self) -> str:
+        return "Mixed line ends" if self.ends else NAMES[self.usual]
+
+    def join(self, lines: Sequence[str]) -> str:
+        if not self.ends:
+            return self.usual.join(lines)
+        ends = self._ends_for(lines)
+        ends[-1] = ""
+        for number in range(1, len(lines)):
+            # CR, an empty line and LF would read back as one CRLF, and lose the line.
+            if ends[number - 1] == "\r" and not lines[number] and ends[number] == "\n":
+                ends[number] = "\r\n"
+        return "".join(chain.from_iterable(zip(lines, ends, strict=True)))
+
+    def _ends_for(self, lines: Sequence[str]) -> list[str]:
+        old, old_ends = self.lines, [*self.ends, self.usual]
+        head = _shared_length(old, lines)
+        tail = _shared_length(old[head:][::-1], lines[head:][::-1])
+        ends = old_ends[:head]
+        matcher = SequenceMatcher(None, old[head : len(old) - tail], lines[head : len(lines) - tail])
+        for _, old_from, old_to, new_from, new_to in matcher.get_opcodes():
+            kept = old_ends[head + old_from : head + old_to][: new_to - new_from]
+            ends += kept + [self.usual] * (new_to - new_from - len(kept))
+        return ends + old_ends[len(old) - tail :]
+
+
+def split_lines(text: str, default_end: str = "\n") -> tuple[list[str], LineEnds]:
+    """The lines without their ends. A final line end gives a last, empty line."""
+    if not any(end in text for end in _RARE_ENDS):
+        if "\r" not in text:
+            return text.split("\n"), LineEnds("\n" if "\n" in text else default_end)
+        lines = text.split("\r\n")
+        if text.count("\r") == text.count("\n") == len(lines) - 1:
+            return lines, LineEnds("\r\n")
+        if "\n" not in text:
+            return text.split("\r"), LineEnds("\r")
+    pieces = _ANY_END.split(text)
+    lines, ends = pieces[::2], pieces[1::2]
+    return lines, LineEnds(max(NAMES, key=Counter(ends).__getitem__), tuple(lines), ends)
+
+
+def _shared_length(first: Sequence[str], second: Sequence[str]) -> int:
+    differences = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differences, min(len(first), len(second)))

@@ -1,0 +1,44 @@
+"""Searches lines for literal text. Nothing here needs Qt."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from predictor.text.words import APOSTROPHES
+
+# Characters that look alike, and that a writer does not expect to have to tell apart.
+_ALIKE = {character: f"[{group}]" for group in (APOSTROPHES, " \u00a0\u202f") for character in group}
+
+
+class Match(NamedTuple):
+    line: int
+    start: int
+    end: int
+
+
+def compile_query(text: str, *, match_case: bool, whole_words: bool) -> re.Pattern[str]:
+    body = "".join(_ALIKE.get(character) or re.escape(character) for character in text)
+    return re.compile(rf"(?<!\w){body}(?!\w)" if whole_words else body, 0 if match_case else re.IGNORECASE)
+
+
+def matches_in(lines: Sequence[str], number: int, query: re.Pattern[str]) -> list[Match]:
+    return [Match(number, *found.span()) for found in query.finditer(lines[number])]
+
+
+def next_match(
+    lines: Sequence[str], query: re.Pattern[str], line: int, column: int, *, backward: bool = False
+) -> Match | None:
+    """The first match from a place onwards, or the last before it, wrapping round the ends."""
+    here = matches_in(lines, line, query)
+    ahead = [match for match in here if (match.start < column) == backward]
+    nearest = -1 if backward else 0
+    if ahead:
+        return ahead[nearest]
+    others = chain(range(line + 1, len(lines)), range(line))
+    if backward:
+        others = chain(range(line - 1, -1, -1), range(len(lines) - 1, line, -1))
+    for number in others:
+        if query.search(lines[number]):
+            return matches_in(lines, number, query)[nearest]
+    return here[nearest] if here else None

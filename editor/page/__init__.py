@@ -1,0 +1,1 @@
+"""The text widget. It knows nothing of files or models."""

@@ -1,0 +1,121 @@
+"""How the text is laid out: a readable column in the writer's font, size and spacing."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPalette, QResizeEvent, QTextDocument, QWheelEvent
+from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit
+
+from editor.appearance.options import FONT_FAMILY, FONT_SIZE, LINE_SPACING, WORD_WRAP, ZOOM
+from editor.page.spaced_layout import SpacedLayout
+from editor.settings.store import Setting, Settings
+
+_COLUMN = "An average line of text holds about this many letters, and is easy to follow."
+_LEAST_MARGIN = 20
+_TOP_MARGIN = 28
+_WHEEL_NOTCH = 120
+_MOUSE_EVENTS = {
+    QEvent.Type.MouseButtonPress,
+    QEvent.Type.MouseButtonRelease,
+    QEvent.Type.MouseButtonDblClick,
+    QEvent.Type.MouseMove,
+}
+
+
+def zoom(settings: Settings, steps: int) -> None:
+    settings[ZOOM] += 10 * steps
+
+
+class Column(QPlainTextEdit):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self._wheel_turn = 0
+        self._column_width = 0
+        document = QTextDocument(self)
+        self._layout = SpacedLayout(document)
+        document.setDocumentLayout(self._layout)
+        self.setDocument(document)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.setCursorWidth(2)
+        self._restyle()
+        settings.changed.connect(self._setting_changed)
+
+    def _setting_changed(self, setting: Setting[Any]) -> None:
+        if setting in (FONT_FAMILY, FONT_SIZE, ZOOM, LINE_SPACING, WORD_WRAP):
+            self._restyle()
+            self.ensureCursorVisible()
+
+    def _restyle(self) -> None:
+        settings = self.settings
+        font = QFont(settings[FONT_FAMILY] or QApplication.font().family())
+        font.setPointSizeF(settings[FONT_SIZE] * settings[ZOOM] / 100)
+        metrics = QFontMetrics(font)
+        self._layout.padding = round(metrics.height() * (settings[LINE_SPACING] - 100) / 200)
+        self._column_width = metrics.horizontalAdvance(_COLUMN)
+        self.setFont(font)
+        self.document().setDefaultFont(font)  # Lays the text out again, even if only the spacing changed.
+        self.setTabStopDistance(metrics.horizontalAdvance("0000"))
+        self.setLineWrapMode(
+            self.LineWrapMode.WidgetWidth if settings[WORD_WRAP] else self.LineWrapMode.NoWrap
+        )
+        self._centre()
+
+    def _centre(self) -> None:
+        spare = self.width() - self._column_width if self.settings[WORD_WRAP] else 0
+        left = max(_LEAST_MARGIN, spare // 2)
+        # The scroll bar takes its room from the margin, so that lines do not rewrap when it appears.
+        bar = self.verticalScrollBar()
+        right = left - (bar.sizeHint().width() if bar.maximum() else 0)
+        margins = self.viewportMargins()
+        if (margins.left(), margins.right()) != (left, right):
+            self.setViewportMargins(left, _TOP_MARGIN, right, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._centre()
+        super().resizeEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+            return
+        self._wheel_turn += event.angleDelta().y()
+        steps = int(self._wheel_turn / _WHEEL_NOTCH)
+        self._wheel_turn -= steps * _WHEEL_NOTCH
+        zoom(self.settings, steps)
+
+    def event(self, event: QEvent) -> bool:
+        """The margins scroll and place the caret like the text between them."""
+        if isinstance(event, QWheelEvent):
+            self.wheelEvent(event)
+            return True
+        if isinstance(event, QMouseEvent) and event.type() in _MOUSE_EVENTS:
+            return self.viewportEvent(event)
+        return super().event(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent) and event.type() in _MOUSE_EVENTS:
+            point = self.on_a_line(self.viewport().mapFromGlobal(event.globalPosition()))
+            event = QMouseEvent(
+                event.type(),
+                point,
+                event.globalPosition(),
+                event.button(),
+                event.buttons(),
+                event.modifiers(),
+            )
+        return super().viewportEvent(event)
+
+    def on_a_line(self, point: QPointF) -> QPointF:
+        """Moves a point off the gap between two lines, where Qt would answer with the end of a line."""
+        padding = self._layout.padding
+        block = self.cursorForPosition(point.toPoint()).block()
+        top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
+        layout = block.layout()
+        for line in map(layout.lineAt, range(layout.lineCount())):
+            middle = top + line.y() + line.height() / 2
+            if abs(point.y() - middle) <= line.height() / 2 + padding + 1:
+                return QPointF(point.x(), middle)
+        return point

@@ -1,0 +1,192 @@
+"""The widget that is typed in. It applies the rules of `predictor.editing` to real keys."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QTextEdit
+
+from editor.files import limits
+from editor.files.line_ends import split_lines
+from editor.page.column import Column
+from editor.page.ghost import Ghost
+from editor.page.lines import Lines, apply_edit, selected_text
+from editor.page.savings import Savings
+from editor.page.word_count import WordCount
+from editor.settings.store import Settings
+from predictor.editing.edits import Caret, Edit
+from predictor.editing.spacing import type_character
+from predictor.text.language import Language
+from predictor.text.window import AFTER_CARET, window_start
+
+_DEAD_KEYS = range(Qt.Key.Key_Dead_Grave, Qt.Key.Key_Dead_Longsolidusoverlay + 1)
+_MODIFIER_KEYS = {Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta}
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+
+
+def typed_text(event: QKeyEvent) -> str:
+    """What a key writes, if anything. Windows reports AltGr as Ctrl+Alt."""
+    modifiers, text = event.modifiers(), event.text()
+    if modifiers & _COMMAND and not modifiers & Qt.KeyboardModifier.AltModifier:
+        return ""
+    if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        return "\n"
+    return text if text.isprintable() or text.isspace() else ""
+
+
+class Page(Column):
+    """A *run* is what has been written, by keys and suggestions, since the caret was last moved."""
+
+    wrote = Signal()
+    """A key, an input method or a suggestion has just finished its edit."""
+    moved = Signal()
+    """The caret or the text changed in some other way, which ends the run."""
+    refused = Signal(str)
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.setAccessibleName("Document text")
+        self.language = Language("und", "Undetermined")
+        self.lines = Lines(self.document())
+        self.words = WordCount(self.lines)
+        self.savings = Savings(self.document())
+        self.ghost = Ghost(self)
+        self.writing = False
+        """True during an edit that belongs to a run, as opposed to a paste, an undo or a reload."""
+        self._run_start: int | None = None
+        self._space_end: int | None = None
+        self._unearned = range(0)
+        self._preedit = False
+        self._dead_key = False
+        self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {}
+        for signal in (self.cursorPositionChanged, self.selectionChanged, self.lines.spliced):
+            signal.connect(self._end_run)
+
+    @property
+    def composing(self) -> bool:
+        return self._preedit or self._dead_key
+
+    def caret(self) -> Caret:
+        """The text around the caret, as far as the engine reads it."""
+        position = self.textCursor().position()
+
+        def since(start: int) -> int:
+            return len(self.lines.between(max(start, window_start(position)), position))
+
+        return Caret(
+            before=self.lines.between(window_start(position), position),
+            after=self.lines.between(position, position + AFTER_CARET),
+            run=0 if self._run_start is None else since(self._run_start),
+            since_space=None if self._space_end is None else since(self._space_end),
+        )
+
+    def write(self, edit: Edit) -> None:
+        """Makes an edit that cost the writer one key or click."""
+        caret, cursor = self.caret(), self.textCursor()
+        start = cursor.position()
+        with self._continuing_run():
+            apply_edit(cursor, caret, edit)
+            self.setTextCursor(cursor)
+            self._space_end = cursor.position() if edit.automatic_space else None
+            self._unearned = range(start + 1, cursor.position())
+            self.savings.count_key(edit.growth - 1)
+
+    def move_caret(self, position: int) -> None:
+        cursor = self.textCursor()
+        cursor.setPosition(max(0, min(position, self.lines.size)))
+        self.setTextCursor(cursor)
+
+    def highlight(self, layer: str, selections: list[QTextEdit.ExtraSelection]) -> None:
+        """Sets one feature's marks on the text without disturbing another's."""
+        self._highlights[layer] = selections
+        self.setExtraSelections([mark for marks in self._highlights.values() for mark in marks])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _MODIFIER_KEYS and self._dead_key != (event.key() in _DEAD_KEYS):
+            self._dead_key = not self._dead_key
+            self.moved.emit()
+        press = super().keyPressEvent
+        if event.key() == Qt.Key.Key_Backspace:
+            with self._continuing_run():
+                self._space_end = None
+                press(event)
+                self.savings.count_key(-(self.textCursor().position() in self._unearned))
+        elif (text := typed_text(event)) == "\n":
+            # Qt would make Shift+Enter a U+2028, which few programs read as a line end.
+            self._type(text, lambda: self.insertPlainText("\n"))
+        elif text:
+            self._type(text, lambda: press(event))
+        else:
+            press(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        compose = super().inputMethodEvent
+        plain = not (self._preedit or event.preeditString() or event.replacementLength())
+        self._preedit, self._dead_key = bool(event.preeditString()), False
+        if plain and event.commitString():
+            self._type(event.commitString(), lambda: compose(event))
+            return
+        with self._continuing_run():
+            compose(event)
+
+    def _type(self, text: str, as_usual: Callable[[], None]) -> None:
+        if self._space_end is not None and (edit := type_character(self.caret(), text, self.language)):
+            self.write(edit)
+            return
+        with self._continuing_run():
+            as_usual()
+            if text.isspace():
+                self._space_end = None
+            self.savings.count_key()
+
+    @contextmanager
+    def _continuing_run(self) -> Iterator[None]:
+        start = self.textCursor().selectionStart() if self._run_start is None else self._run_start
+        self.writing = True
+        try:
+            yield
+        finally:
+            self.writing = False
+        position = self.textCursor().position()
+        self._run_start = min(start, position)
+        self._unearned = range(self._unearned.start, min(self._unearned.stop, position))
+        self.ensureCursorVisible()
+        self.wrote.emit()
+
+    def _end_run(self) -> None:
+        if not self.writing:
+            self._run_start = self._space_end = None
+            self._unearned = range(0)
+            self.moved.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.ghost.place()
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        data = QMimeData()
+        data.setText(selected_text(self.textCursor()))
+        return data
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text, cursor = source.text().replace("\0", ""), self.textCursor()
+        if not text:
+            return
+        lines = split_lines(text)[0]
+        (first, start), (last, end) = map(self.lines.locate, (cursor.selectionStart(), cursor.selectionEnd()))
+        lines[0] = self.lines.all[first][:start] + lines[0]
+        lines[-1] += self.lines.all[last][end:]
+        kept = self.lines.size - (cursor.selectionEnd() - cursor.selectionStart())
+        try:
+            limits.check_size(kept + len(text))
+            limits.check_line_count(self.blockCount() - (last - first + 1) + len(lines))
+            limits.check_paragraphs(lines)
+        except limits.FileError as error:
+            self.refused.emit(f"Nothing was pasted, because the text would be too long. {error}")
+            return
+        self.insertPlainText(text)
+        self.ensureCursorVisible()

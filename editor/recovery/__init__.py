@@ -1,0 +1,1 @@
+"""Private copies of unsaved text, which outlive a crash."""

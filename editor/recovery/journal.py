@@ -1,0 +1,126 @@
+"""The recovery file: the text once, then each edit appended, so a key costs the same in any document.
+
+It is JSON lines: a header object, then `[first, removed, lines]` splices applied to an empty list.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple, Self
+from uuid import uuid4
+
+from PySide6.QtCore import QLockFile
+
+from predictor.errors import ForewordError
+from predictor.paths import home
+
+FORMAT_VERSION = 1
+SUFFIX = ".jsonl"
+# Encoding a long text in one call would hold the interpreter's lock, and stall typing.
+_CHUNK = 20_000
+
+
+class RecoveryError(ForewordError):
+    """A recovery file cannot be read. It is left where it is."""
+
+
+class Splice(NamedTuple):
+    first: int
+    removed: int
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The file that the text belongs to, as it was last seen. An untitled text has no path."""
+
+    path: str
+    digest: str
+    encoding: str
+    bom: bool
+    line_end: str
+
+
+def folder() -> Path:
+    return home() / "recovery"
+
+
+class Journal:
+    """One document's recovery file, and the lock that keeps other running copies away from it."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or folder() / f"{uuid4().hex}{SUFFIX}"
+        self._draft = self.path.with_suffix(".new")
+        self._lock = QLockFile(str(self.path.with_suffix(".lock")))
+        # Only the system's lock on the file then counts, and that ends with its process.
+        self._lock.setStaleLockTime(1)
+
+    @classmethod
+    def orphans(cls) -> Iterator[Self]:
+        """Takes over each file whose owner is no longer running."""
+        for name in sorted(
+            {path.stem for path in folder().glob("*") if path.suffix in (SUFFIX, ".new", ".lock")}
+        ):
+            journal = cls(folder() / f"{name}{SUFFIX}")
+            if not journal._lock.tryLock(0):
+                continue
+            if journal.path.exists():
+                yield journal
+            else:
+                journal.delete()
+
+    def read(self) -> tuple[Origin, list[str]]:
+        try:
+            with self.path.open("rb") as file:
+                header = json.loads(file.readline())
+                if header["version"] > FORMAT_VERSION:
+                    raise RecoveryError(f"{self.path} was written by a newer release of Foreword.")
+                lines: list[str] = []
+                with suppress(ValueError):  # A crash can cut the last edit short.
+                    for record in file:
+                        first, removed, new = json.loads(record)
+                        lines[first : first + removed] = new
+            return Origin(**{field.name: header[field.name] for field in fields(Origin)}), lines or [""]
+        except (OSError, ValueError, LookupError, TypeError):
+            raise RecoveryError(f"{self.path} is damaged or unreadable.") from None
+
+    def rewrite(self, origin: Origin, lines: Sequence[str]) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+        header = {"version": FORMAT_VERSION, **asdict(origin)}
+        _write(self._draft, "wb", chain([header], _in_chunks(Splice(0, 0, lines))))
+        self._draft.replace(self.path)
+
+    def append(self, splices: Iterable[Splice]) -> None:
+        _write(self.path, "r+b", splices)  # Fails if the file has gone: edits alone are of no use.
+
+    def delete(self) -> None:
+        self._draft.unlink(missing_ok=True)
+        self.path.unlink(missing_ok=True)
+        self.release()
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+
+def _in_chunks(splice: Splice) -> Iterator[Splice]:
+    start = size = 0
+    for end, line in enumerate(splice.lines, 1):
+        size += len(line) + 10
+        if size > _CHUNK or end == len(splice.lines):
+            yield Splice(start, 0, splice.lines[start:end])
+            start, size = end, 0
+
+
+def _write(path: Path, mode: str, records: Iterable[object]) -> None:
+    with open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.seek(0, os.SEEK_END)
+        for record in records:
+            file.write(json.dumps(record, ensure_ascii=False).encode("utf-8", "surrogatepass") + b"\n")
+        file.flush()
+        os.fsync(file.fileno())

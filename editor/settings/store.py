@@ -1,0 +1,71 @@
+"""Typed settings, kept in one file that several running copies can share."""
+
+import json
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from predictor.paths import home
+
+FORMAT_VERSION = 1
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Setting(Generic[T]):
+    """A feature declares its settings as constants. Values are anything that JSON can hold."""
+
+    key: str
+    default: T
+    allowed: Container[T] | None = None
+
+    def permits(self, value: Any) -> bool:
+        return type(value) is type(self.default) and (self.allowed is None or value in self.allowed)
+
+
+class Settings(QObject):
+    """Reads like a dictionary. QSettings locks the file and writes back only the changed keys."""
+
+    changed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._file = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat, self)
+        self._values: dict[str, Any] = {}
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        if setting.key not in self._values:
+            self._values[setting.key] = self._stored(setting)
+        value: T = self._values[setting.key]
+        return value
+
+    def __setitem__(self, setting: Setting[T], value: T) -> None:
+        if value == self[setting] or not setting.permits(value):
+            return
+        self._values[setting.key] = value
+        self._file.setValue("version", FORMAT_VERSION)
+        self._file.setValue(setting.key, json.dumps(value))
+        self.changed.emit(setting)
+
+    def latest(self, setting: Setting[T]) -> T:
+        """The value in the file now, which another running copy may have changed."""
+        self.sync()
+        self._values.pop(setting.key, None)
+        return self[setting]
+
+    def sync(self) -> None:
+        self._file.sync()
+
+    def follow(self, apply: Callable[[], None], *watched: Setting[Any]) -> None:
+        """Calls `apply` now, and whenever one of the watched settings changes."""
+        self.changed.connect(lambda setting: apply() if setting in watched else None)
+        apply()
+
+    def _stored(self, setting: Setting[T]) -> Any:
+        try:
+            value = json.loads(str(self._file.value(setting.key, "")))
+        except ValueError:
+            return setting.default
+        return value if setting.permits(value) else setting.default

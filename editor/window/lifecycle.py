@@ -1,0 +1,66 @@
+"""Keeps the text when the program is stopped from outside, or meets a fault of its own."""
+
+import signal
+import socket
+import sys
+import threading
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, QSocketNotifier, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QSessionManager
+
+from editor.window.main import MainWindow
+
+
+class Lifecycle(QObject):
+    _faulted = Signal(str)
+
+    def __init__(self, app: QGuiApplication, window: MainWindow) -> None:
+        super().__init__(window)
+        self._app, self._window = app, window
+        self._faulted.connect(self._report_fault, Qt.ConnectionType.QueuedConnection)
+        sys.excepthook = self._on_exception
+        threading.excepthook = lambda fault: self._on_exception(fault.exc_type, None, fault.exc_traceback)
+        app.commitDataRequest.connect(self._before_logout, Qt.ConnectionType.DirectConnection)
+        # Python runs signal handlers only while it is running; a byte on this socket wakes it.
+        self._sockets = socket.socketpair()
+        self._sockets[0].setblocking(False)
+        signal.set_wakeup_fd(self._sockets[0].fileno())
+        self._notifier = QSocketNotifier(self._sockets[1].fileno(), QSocketNotifier.Type.Read, self)
+        self._notifier.activated.connect(lambda: self._sockets[1].recv(64))
+        for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: QTimer.singleShot(0, self._stop))
+
+    def _keep_everything(self) -> bool:
+        kept = [document.recovery.flush() for document in self._window.tabs.documents]
+        self._window.remember_session()
+        self._window.settings.sync()
+        return all(kept)
+
+    def _before_logout(self, manager: QSessionManager) -> None:
+        if not self._keep_everything() and manager.allowsInteraction():
+            manager.cancel()
+
+    def _stop(self) -> None:
+        self._window.stopping = True
+        if self._window.close():
+            self._app.exit()
+
+    def _on_exception(
+        self, kind: type[BaseException], _error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        # The message of an exception may quote what was typed, so only its type and place are told.
+        frames = traceback.extract_tb(trace)
+        if sys.stderr:
+            sys.stderr.write("".join(frames.format()) + kind.__name__ + "\n")
+        place = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
+        self._faulted.emit(kind.__name__ + place)
+
+    def _report_fault(self, fault: str) -> None:
+        text = f"Something went wrong in Foreword ({fault}). Your text is still here; please save it."
+        if text not in self._window.notices.texts():
+            self._window.notices.post(text, about=self)
+            self._keep_everything()

@@ -1,0 +1,161 @@
+"""The main window. It creates the parts and connects them; the features live elsewhere."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
+
+from editor.documents import session
+from editor.documents.commands import FileCommands
+from editor.documents.document import Document
+from editor.documents.tabs import Tabs
+from editor.find.bar import FindBar
+from editor.page.page import Page
+from editor.settings.dialog import SettingsDialog
+from editor.settings.store import Setting, Settings
+from editor.suggestions.bar import ChipBar
+from editor.suggestions.controller import Suggestions
+from editor.suggestions.engine import Engine
+from editor.suggestions.placement import PageWithChips
+from editor.widgets.notices import Notices
+from editor.window import hint
+from editor.window.drops import FileDrops
+from editor.window.menus import build_menus
+from editor.window.status import StatusBar
+
+GEOMETRY = Setting("window/geometry", "")
+_FIRST_SIZE = QSize(980, 720)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings: Settings, engine: Engine) -> None:
+        super().__init__()
+        self.settings, self.engine = settings, engine
+        self.stopping = False
+        """Set when the system is stopping the program, so nobody is there to ask."""
+        self.tabs = Tabs(settings)
+        self.notices = Notices()
+        self.find_bar = FindBar()
+        self.chips = ChipBar(settings)
+        self.suggestions = Suggestions(engine, self.chips, settings)
+        self.files = FileCommands(self.tabs, self.notices, settings)
+        self.status = StatusBar(self.tabs, engine)
+        self.menus = build_menus(self)
+        self._surface = PageWithChips(self._desk(), self.chips, self.suggestions, settings)
+        self._drops = FileDrops(self.files, self)
+        self._settings_dialog: SettingsDialog | None = None
+        self._lay_out()
+
+        self._drops.watch(self)
+        self.tabs.added.connect(self._wire_document)
+        self.tabs.switched.connect(self._show_document)
+        self.tabs.changed.connect(self._retitle)
+        self.tabs.tabCloseRequested.connect(lambda index: self.files.close(self.tabs.documents[index]))
+        self.chips.left.connect(self.focus_page)
+        self.notices.focus_freed.connect(self.focus_page)
+        self.suggestions.accepted.connect(lambda: hint.mark_seen(settings))
+        engine.failed.connect(self._report_model)
+        self.tabs.new()
+
+    @property
+    def page(self) -> Page:
+        return self.tabs.current.page
+
+    def start(self, paths: Iterable[Path] = ()) -> None:
+        """Shows the window with the last session's documents, and then the given files."""
+        if not self.settings[hint.HINT_SEEN]:
+            hint.show_hint(self.notices, self.settings)
+        self.show()
+        session.restore(self.tabs, self.notices, self.settings)
+        self.files.open_all(paths, create=True)
+        self.tabs.changed.connect(self.remember_session)
+        self.remember_session()
+
+    def remember_session(self) -> None:
+        session.remember(self.tabs, self.settings)
+        self.settings[GEOMETRY] = bytes(self.saveGeometry().data()).hex()
+
+    def load_model(self, model: str) -> None:
+        self.notices.withdraw(self.engine)
+        self.engine.load(model)
+
+    def focus_page(self) -> None:
+        self.page.setFocus()
+
+    def switch_focus(self) -> None:
+        if self.page.hasFocus() and self.chips.isVisible():
+            self.chips.focus_best()
+        else:
+            self.focus_page()
+
+    def copy_whole_text(self) -> None:
+        QApplication.clipboard().setText(self.page.lines.text())
+        self.status.showMessage("  The whole text is copied.", 2500)
+
+    def show_settings(self) -> None:
+        self._settings_dialog = self._settings_dialog or SettingsDialog(self.settings, self)
+        self._settings_dialog.show()
+        self._settings_dialog.activateWindow()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.find_bar.isVisible():
+            self.find_bar.dismiss()
+        else:
+            self.notices.dismiss_newest()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            for document in self.tabs.documents:
+                self.files.check_disk(document)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        app = QApplication.instance()
+        logging_out = isinstance(app, QApplication) and app.isSavingSession()
+        event.setAccepted(self.files.close_all(silently=self.stopping or logging_out))
+        if event.isAccepted():
+            self.remember_session()
+            self.settings.sync()
+
+    def _desk(self) -> QWidget:
+        """Notices and the find bar take their room from the page, so the chips never move."""
+        desk = QWidget()
+        column = QVBoxLayout(desk)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.notices)
+        column.addWidget(self.find_bar)
+        column.addWidget(self.tabs, stretch=1)
+        return desk
+
+    def _lay_out(self) -> None:
+        self.setCentralWidget(self._surface)
+        self.setStatusBar(self.status)
+        if not self.restoreGeometry(QByteArray.fromHex(self.settings[GEOMETRY].encode())):
+            self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+
+    def _wire_document(self, document: Document) -> None:
+        self._drops.watch(document.page.viewport())
+        document.page.refused.connect(self.notices.post)
+        document.page.verticalScrollBar().valueChanged.connect(self._surface.follow_caret)
+        document.recovery.failed.connect(self._report_recovery)
+
+    def _show_document(self, document: Document) -> None:
+        self.suggestions.attach(document.page)
+        self.find_bar.attach(document.page)
+        self.files.check_disk(document)
+
+    def _retitle(self) -> None:
+        self.setWindowTitle(self.tabs.current.name.replace("[*]", "[*][*]") + "[*]")
+        self.setWindowFilePath(str(self.tabs.current.path or ""))
+        self.setWindowModified(self.page.document().isModified())
+
+    def _report_model(self, problem: str) -> None:
+        self.notices.post(problem, about=self.engine)
+
+    def _report_recovery(self, reason: str) -> None:
+        self.notices.post(f"The recovery copy of your text could not be written. {reason} Save your work.")

@@ -1,0 +1,160 @@
+"""The menus. Standard keys come from Qt, so that each platform gets its own."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
+
+from editor.appearance.options import WORD_WRAP, ZOOM
+from editor.documents.session import RECENT_FILES
+from editor.files.encodings import ENCODINGS
+from editor.page.column import zoom
+from editor.suggestions.options import MODEL
+from editor.window.hint import show_hint
+from editor.window.printing import export_pdf, print_document
+
+if TYPE_CHECKING:
+    from editor.window.main import MainWindow
+
+Key = QKeySequence.StandardKey
+_ABOUT = "Foreword is an editor that predicts your next word.\nNothing that you type leaves this computer."
+
+
+def add(menu: QMenu, text: str, run: Callable[[], object], *keys: Key | str) -> QAction:
+    action = menu.addAction(text)
+    found = [QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)] for key in keys]
+    # The same sequence twice would be ambiguous, and do nothing.
+    action.setShortcuts(list({key.toString(): key for group in found for key in group}.values()))
+    action.setMenuRole(QAction.MenuRole.NoRole)
+    action.triggered.connect(lambda: run())
+    return action
+
+
+def build_menus(window: MainWindow) -> dict[str, QMenu]:
+    menus = {}
+    for title, fill in (
+        ("&File", _file),
+        ("&Edit", _edit),
+        ("&View", _view),
+        ("&Model", _model),
+        ("&Help", _help),
+    ):
+        menu = menus[title.lstrip("&")] = QMenu(title, window)
+        window.menuBar().addMenu(menu)
+        fill(menu, window)
+    return menus
+
+
+def _submenu(menu: QMenu, title: str, fill: Callable[[QMenu], None]) -> None:
+    """Adds a submenu that is filled afresh each time it opens."""
+    submenu = QMenu(title, menu)
+    menu.addMenu(submenu)
+    submenu.aboutToShow.connect(submenu.clear)
+    submenu.aboutToShow.connect(partial(fill, submenu))
+
+
+def _file(menu: QMenu, window: MainWindow) -> None:
+    files, tabs = window.files, window.tabs
+    add(menu, "&New", tabs.new, Key.New, Key.AddTab)
+    add(menu, "&Open…", files.choose_and_open, Key.Open)
+    _submenu(menu, "Open &Recent", partial(_recent, window))
+    _submenu(menu, "Reopen with &Encoding", partial(_encodings, window))
+    menu.addSeparator()
+    add(menu, "&Save", lambda: files.save(tabs.current), Key.Save)
+    add(menu, "Save &As…", lambda: files.save_as(tabs.current), Key.SaveAs, "Ctrl+Shift+S")
+    menu.addSeparator()
+    add(menu, "Export as P&DF…", lambda: export_pdf(tabs.current, window.notices))
+    add(menu, "&Print…", lambda: print_document(tabs.current), Key.Print)
+    menu.addSeparator()
+    add(menu, "&Close Tab", lambda: files.close(tabs.current), "Ctrl+W", Key.Close)
+    leave = "E&xit" if sys.platform == "win32" else "&Quit"
+    add(menu, leave, window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+
+def _recent(window: MainWindow, menu: QMenu) -> None:
+    names = window.settings.latest(RECENT_FILES)
+    for name in names:
+        add(menu, name.replace("&", "&&"), partial(window.files.open, Path(name)))
+    menu.addSeparator()
+    add(menu, "&Clear List", partial(window.settings.__setitem__, RECENT_FILES, [])).setEnabled(bool(names))
+
+
+def _encodings(window: MainWindow, menu: QMenu) -> None:
+    document = window.tabs.current
+    for encoding, name in ENCODINGS.items():
+        action = add(menu, name, partial(window.files.reopen, document, encoding))
+        action.setCheckable(True)
+        action.setChecked(encoding == document.format.encoding)
+        action.setEnabled(document.path is not None)
+
+
+def _edit(menu: QMenu, window: MainWindow) -> None:
+    undo = add(menu, "&Undo", lambda: window.page.undo(), Key.Undo)
+    redo = add(menu, "&Redo", lambda: window.page.redo(), Key.Redo, "Ctrl+Y")
+    menu.addSeparator()
+    cut = add(menu, "Cu&t", lambda: window.page.cut(), Key.Cut)
+    copy = add(menu, "&Copy", lambda: window.page.copy(), Key.Copy)
+    add(menu, "Copy Whole Te&xt", window.copy_whole_text, "Ctrl+Shift+C", "F12")
+    add(menu, "&Paste", lambda: window.page.paste(), Key.Paste)
+    add(menu, "Select &All", lambda: window.page.selectAll(), Key.SelectAll)
+    menu.addSeparator()
+    add(menu, "&Find…", window.find_bar.open, Key.Find)
+    add(menu, "Find &Next", window.find_bar.find_next, Key.FindNext)
+    add(menu, "Find Pre&vious", window.find_bar.find_previous, Key.FindPrevious)
+    replace_key = "Ctrl+Alt+F" if sys.platform == "darwin" else "Ctrl+H"
+    add(menu, "Rep&lace…", partial(window.find_bar.open, replacing=True), replace_key)
+    menu.addSeparator()
+    add(menu, "&Settings…", window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
+
+    def enable(*, open_now: bool) -> None:
+        document, selected = window.page.document(), window.page.textCursor().hasSelection()
+        usable = {
+            undo: document.isUndoAvailable(),
+            redo: document.isRedoAvailable(),
+            cut: selected,
+            copy: selected,
+        }
+        for action, can in usable.items():
+            action.setEnabled(can or not open_now)  # A disabled item's key would be dead too.
+
+    menu.aboutToShow.connect(partial(enable, open_now=True))
+    menu.aboutToHide.connect(partial(enable, open_now=False))
+
+
+def _view(menu: QMenu, window: MainWindow) -> None:
+    settings = window.settings
+    add(menu, "Zoom &In", partial(zoom, settings, 1), Key.ZoomIn, "Ctrl+=")
+    add(menu, "Zoom &Out", partial(zoom, settings, -1), Key.ZoomOut)
+    add(menu, "&Actual Size", partial(settings.__setitem__, ZOOM, ZOOM.default), "Ctrl+0")
+    wrap = add(menu, "&Word Wrap", lambda: settings.__setitem__(WORD_WRAP, not settings[WORD_WRAP]))
+    wrap.setCheckable(True)
+    settings.follow(lambda: wrap.setChecked(settings[WORD_WRAP]), WORD_WRAP)
+    menu.addSeparator()
+    add(menu, "&Next Tab", partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
+    add(menu, "&Previous Tab", partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
+    add(menu, "Switch Between Text and &Chips", window.switch_focus, "F6", "Shift+F6")
+
+
+def _model(menu: QMenu, window: MainWindow) -> None:
+    def use(model: str) -> None:
+        window.settings[MODEL] = model
+        window.load_model(model)
+
+    def choose() -> None:
+        if folder := QFileDialog.getExistingDirectory(window, "Choose a Model Folder"):
+            use(folder)
+
+    add(menu, "Use the &Shipped Model", partial(use, ""))
+    add(menu, "Use a Model &Folder…", choose)
+
+
+def _help(menu: QMenu, window: MainWindow) -> None:
+    add(menu, "&How to Take a Word", partial(show_hint, window.notices, window.settings))
+    about = add(menu, "&About Foreword", partial(QMessageBox.about, window, "About Foreword", _ABOUT))
+    about.setMenuRole(QAction.MenuRole.AboutRole)

@@ -1,0 +1,50 @@
+"""The status bar: the model in use, keystrokes saved, words, and the file's format."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStatusBar
+
+from editor.documents.document import Document
+from editor.documents.tabs import Tabs
+from editor.suggestions.engine import Engine
+from editor.widgets.plain import plain_label
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, tabs: Tabs, engine: Engine) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._tabs, self._engine = tabs, engine
+        self.setContentsMargins(8, 0, 8, 0)
+        self.model, self.savings, self.words, self.format = (plain_label() for _ in range(4))
+        self.addWidget(self.model)
+        self.addWidget(self.savings)
+        self.addPermanentWidget(self.words)
+        self.addPermanentWidget(self.format)
+        # New text lays the bar out again, which a keystroke should not wait for.
+        self._timer = QTimer(self, singleShot=True, interval=60)
+        self._timer.timeout.connect(self._refresh)
+        tabs.added.connect(self._watch)
+        tabs.changed.connect(self._refresh)
+        engine.changed.connect(self._refresh)
+
+    def _watch(self, document: Document) -> None:
+        document.page.words.changed.connect(self._refresh_soon)
+        document.page.savings.changed.connect(self._refresh_soon)
+
+    def _refresh_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _refresh(self) -> None:
+        document, predictor = self._tabs.current, self._engine.predictor
+        absent = "Loading the model…" if self._engine.loading else "No model"
+        self.model.setText(f"Model: {predictor.model_name}" if predictor else absent)
+        saved, keys = document.page.savings.saved, document.page.savings.keys
+        self.savings.setText(
+            f"{_count(saved, 'keystroke')} saved ({saved / (saved + keys):.0%})" if saved > 0 else ""
+        )
+        self.words.setText(_count(document.page.words.total, "word"))
+        self.format.setText(f"{document.format.name} · {document.format.line_ends.name}")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

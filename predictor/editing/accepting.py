@@ -1,0 +1,47 @@
+"""What taking a suggestion does to the text."""
+
+from predictor.editing.edits import Caret, Edit
+from predictor.editing.quotes import closes_quotation
+from predictor.editing.spacing import CLAUSE_MARKS, joins_word_before
+from predictor.text.language import Language
+from predictor.text.words import APOSTROPHES, straighten, word_after, word_before
+
+
+def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: bool = True) -> Edit:
+    """Replaces the word at the caret with a word, a phrase or several lines.
+
+    >>> accept(Caret("win", "dw"), "window", Language.named("en"))
+    Edit(insert='window ', remove_before=3, remove_after=2, trail='', automatic_space=True)
+    """
+    typed = word_before(caret.before, language)
+    # A word begun in this run was typed in front of its neighbour, and is no part of it.
+    rest = word_after(caret.after) if len(typed) > caret.run else ""
+    following = caret.after[len(rest) :]
+    if smart_spacing and not typed and _needs_space_after(caret.before):
+        suggestion = " " + suggestion
+
+    if smart_spacing:
+        written = caret.before[: len(caret.before) - len(typed)] + suggestion
+        spaced = not _starts_with_joining_mark(following, written, language)
+    else:
+        spaced = following[:1].isalnum()
+    if not spaced or _joins_next_word(suggestion, language):
+        return Edit(suggestion, len(typed), len(rest))
+    return Edit(
+        suggestion + " ", len(typed), len(rest) + following.startswith(" "), automatic_space=smart_spacing
+    )
+
+
+def _needs_space_after(before: str) -> bool:
+    last = before[-1:]
+    return last in CLAUSE_MARKS or closes_quotation(last, before[:-1])
+
+
+def _starts_with_joining_mark(following: str, written: str, language: Language) -> bool:
+    mark = following[:1]
+    return bool(mark) and (mark in APOSTROPHES + "\u00a0\u202f" or joins_word_before(mark, written, language))
+
+
+def _joins_next_word(suggestion: str, language: Language) -> bool:
+    last_word = straighten(suggestion).rpartition(" ")[2].lower()
+    return suggestion[-1:].isspace() or last_word in language.elisions

@@ -1,0 +1,26 @@
+"""The grey text at the caret that shows what Tab would take."""
+
+from predictor.editing.accepting import accept
+from predictor.editing.edits import Caret
+from predictor.text.language import Language
+from predictor.text.words import word_before
+
+
+def one_line(suggestion: str) -> str:
+    """A suggestion of several lines, as it is shown on one."""
+    return suggestion.replace("\n", " ¶ ").replace("\t", " ")
+
+
+def ghost_text(caret: Caret, suggestion: str, language: Language, *, smart_spacing: bool = True) -> str:
+    """The letters still to come, or an arrow and the whole suggestion if it changes typed ones.
+
+    Empty where Tab must type a tab, and where taking the suggestion would add no letter.
+    """
+    if not suggestion or not caret.before.rpartition("\n")[2].strip():
+        return ""
+    # Someone who only moves through a line is reading it, and nothing should cover its words.
+    if not caret.run and caret.after.partition("\n")[0].strip():
+        return ""
+    typed = word_before(caret.before, language)
+    inserted = accept(caret, suggestion, language, smart_spacing=smart_spacing).insert.rstrip(" ")
+    return one_line(inserted.removeprefix(typed) if inserted.startswith(typed) else f" → {suggestion}")

@@ -1,0 +1,24 @@
+"""Which chip shows which suggestion."""
+
+from collections.abc import Sequence
+
+
+def keep_slots(shown: Sequence[str], ranked: Sequence[str], count: int) -> list[str]:
+    """Leaves each word that is still offered where it is, and fills the rest best first.
+
+    An empty string is an empty slot.
+
+    >>> keep_slots(["last", "late", "lantern"], ["land", "lantern"], 3)
+    ['land', '', 'lantern']
+    """
+    waiting = list(ranked[:count])
+    slots = [""] * count
+    # A second capital turns `Garden` into `GARDEN`, which is still the word being aimed at.
+    for spelling in (str, str.casefold):
+        for slot, old in enumerate(shown[:count]):
+            same = [word for word in waiting if spelling(word) == spelling(old)]
+            if same and not slots[slot]:
+                slots[slot] = same[0]
+                waiting.remove(same[0])
+    newcomers = iter(waiting)
+    return [word or next(newcomers, "") for word in slots]
