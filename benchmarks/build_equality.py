@@ -26,13 +26,14 @@ def main() -> int:
     parser.add_argument("sentences", type=Path, help="from `lmbuild clean`; a few million words")
     parser.add_argument("--lmplz", default="lmplz", help="KenLM's program")
     parser.add_argument("--order", default="4")
+    parser.add_argument("--memory", default="2G", help="for lmbuild; a low limit checks spilling too")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         ours, theirs = Path(scratch, "ours"), Path(scratch, "theirs.arpa")
         lmplz = [options.lmplz, "-o", options.order, "-S", "2G", "-T", scratch, "--arpa", theirs]
         subprocess.run([*lmplz, "--text", options.sentences], check=True, capture_output=True)
         estimate = [sys.executable, "-m", "lmbuild", "estimate", options.sentences, "--out", ours]
-        subprocess.run([*estimate, "--order", options.order], check=True)
+        subprocess.run([*estimate, "--order", options.order, "--memory", options.memory], check=True)
         expected = dict(entries(theirs))
         count, extra, probability_gap, backoff_gap = len(expected), 0, 0.0, 0.0
         for ngram, (probability, backoff) in entries(ours / "model.arpa"):

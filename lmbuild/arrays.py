@@ -1,6 +1,7 @@
 """Array steps that NumPy lacks, or has only in a slower form."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -17,24 +18,31 @@ def slices(length: int, size: int) -> Iterator[slice]:
     return (slice(start, min(start + size, length)) for start in range(0, length, size))
 
 
-def stable_order(keys: Integers) -> Integers:
-    """A stable `argsort` of non-negative keys.
+def order_by(fields: Sequence[tuple[Integers, int]]) -> Integers:
+    """A stable `argsort` by the low bits of each field, at most 32, with the first field deciding first.
 
     Sorting values is several times faster than sorting indices, so each key carries its index in
-    its low bits. Keys too wide for that are sorted a part at a time, low part first.
+    its low bits. Fields too wide for one key are sorted a few at a time, last first.
     """
-    index_bits = len(keys).bit_length()
-    room = 63 - index_bits
+    length = len(fields[0][0])
+    index_bits = length.bit_length()
+    waiting = list(fields)
     order = None
-    for shift in range(0, max(int(keys.max(initial=0)).bit_length(), 1), room):
-        packed = (keys if order is None else keys[order]).astype(np.int64)
-        packed >>= shift
-        packed &= (1 << room) - 1
-        packed <<= index_bits
-        packed |= np.arange(len(keys))
-        packed.sort()
-        packed &= (1 << index_bits) - 1
-        order = packed if order is None else order[packed]
+    while waiting:
+        keys, used = np.zeros(length, dtype=np.uint64), 0
+        while waiting and used + waiting[-1][1] + index_bits <= 64:
+            values, bits = waiting.pop()
+            part = values.astype(np.uint64)
+            part &= np.uint64((1 << bits) - 1)
+            part <<= np.uint64(used + index_bits)
+            keys |= part
+            used += bits
+        if order is not None:
+            keys = keys.take(order)
+        keys |= np.arange(length, dtype=np.uint64)
+        keys.sort()
+        keys &= np.uint64((1 << index_bits) - 1)
+        order = keys.view(np.int64) if order is None else order.take(keys.view(np.int64))
     assert order is not None
     return order
 
@@ -47,31 +55,40 @@ def run_starts(values: Integers) -> Mask:
 
 
 class Pieces:
-    """Byte strings that can be joined by number, many millions a second."""
+    """Strings that can be joined by number, many millions a second."""
 
-    def __init__(self, pieces: Sequence[bytes]) -> None:
-        self._lengths = np.fromiter(map(len, pieces), dtype=np.int64, count=len(pieces))
-        self._starts = np.cumsum(self._lengths) - self._lengths
-        self._windows = _windows(bytearray(b"".join(pieces) + bytes(_WINDOW)))
+    def __init__(self, groups: Sequence[tuple[Sequence[str], str]]) -> None:
+        """A group is some strings, and an ASCII ending for each. The numbers run on from group to group."""
+        self.firsts = list(accumulate((len(pieces) for pieces, _ in groups), initial=0))
+        lengths = np.concatenate(
+            [
+                np.fromiter(map(len, map(str.encode, pieces)), dtype=np.int64) + len(end)
+                for pieces, end in groups
+            ]
+        )
+        self._starts = np.cumsum(lengths) - lengths
+        self._lengths = lengths.astype(np.int16)
+        text = b"".join((end.join(pieces) + end).encode() for pieces, end in groups)
+        self._windows = _windows(np.frombuffer(text + bytes(_WINDOW), dtype=np.uint8))
+        self._first_windows = self._windows[self._starts]
 
-    def join(self, numbers: Integers) -> bytearray:
-        starts, lengths = self._starts[numbers], self._lengths[numbers]
-        places = np.cumsum(lengths) - lengths
-        joined = bytearray(int(lengths.sum()) + _WINDOW)
+    def join(self, numbers: Integers) -> NDArray[np.uint8]:
+        lengths = self._lengths.take(numbers)
+        places = np.zeros(len(numbers) + 1, dtype=np.int64)
+        np.cumsum(lengths, out=places[1:])
+        joined = np.empty(places[-1] + _WINDOW, dtype=np.uint8)
         target = _windows(joined)
         # Every piece is copied as one fixed window, and the next piece overwrites the surplus.
-        target[places] = self._windows[starts]
+        target[places[:-1]] = self._first_windows.take(numbers)
         copied = _WINDOW
         longer = np.flatnonzero(lengths > copied)
         while len(longer):
             offsets = np.minimum(copied, lengths[longer] - _WINDOW)
-            target[places[longer] + offsets] = self._windows[starts[longer] + offsets]
+            target[places[longer] + offsets] = self._windows[self._starts[numbers[longer]] + offsets]
             copied += _WINDOW
             longer = longer[lengths[longer] > copied]
-        del target
-        del joined[-_WINDOW:]
-        return joined
+        return joined[:-_WINDOW]
 
 
-def _windows(buffer: bytearray) -> NDArray[np.void]:
+def _windows(buffer: NDArray[np.uint8]) -> NDArray[np.void]:
     return np.ndarray(len(buffer) - _WINDOW + 1, dtype=f"V{_WINDOW}", buffer=buffer, strides=(1,))

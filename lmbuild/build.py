@@ -1,59 +1,130 @@
-"""The three jobs: clean, estimate, and both in one."""
+"""The jobs that write a model folder: clean, estimate, both in one, and import."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from lmbuild.cleaning import pipeline as cleaning
 from lmbuild.errors import BuildError
-from lmbuild.estimation import pipeline as estimation
-from lmbuild.output import SENTENCES, staged
-from lmbuild.packing import pipeline as packing
+from lmbuild.estimation.corpus import LineWeights
+from lmbuild.estimation.pipeline import Estimator
+from lmbuild.estimation.sizing import model_within_limits, with_affordable_vocabulary
+from lmbuild.inputs.files import CorpusFile
+from lmbuild.inputs.sources import FoundSource, find_sources, readable
+from lmbuild.output import ARPA, MODEL_FILES, SENTENCES, staged
+from lmbuild.packing.pipeline import Packer
 from lmbuild.progress import Progress
-from lmbuild.recipe import Recipe, Settings
+from lmbuild.recipe import DEFAULT_MEMORY, Recipe, Settings
+from lmbuild.storage.workspace import Workspace
 from predictor.model.manifest import Manifest
 from predictor.text.language import Language
 
-
-def build(recipe: Recipe, out: Path, *, quiet: bool = False) -> Manifest:
-    progress = Progress(cleaning.STAGES + estimation.STAGES + packing.STAGES, quiet=quiet)
-    settings = _named(recipe.settings, out)
-    _check_apart(recipe, out)
-    with staged(out) as folder:
-        language = Language.named(settings.language)
-        cleaned = cleaning.clean(recipe.sources, language, folder / SENTENCES, progress)
-        counted = list(zip(cleaned.sentence_counts, recipe.sources, strict=True))
-        weights = [(lines, source.weight) for lines, source in counted]
-        model = estimation.estimate(folder / SENTENCES, settings, progress, weights)
-        sources: list[dict[str, object]] = [
-            {"name": source.path.name, "sentences": lines, "weight": source.weight, "credit": source.credit}
-            for lines, source in counted
-        ]
-        return packing.pack(model, folder, settings, cleaned.language, progress, sources)
+_MODEL_STAGES = Estimator.STAGES + 1 + Packer.STAGES
 
 
-def clean(recipe: Recipe, out: Path, *, quiet: bool = False) -> int:
-    """Returns the number of sentences written."""
-    _check_apart(recipe, out)
-    with staged(out) as folder:
-        language, progress = Language.named(recipe.settings.language), Progress(cleaning.STAGES, quiet=quiet)
-        return sum(cleaning.clean(recipe.sources, language, folder / SENTENCES, progress).sentence_counts)
+def build(
+    recipe: Recipe, out: Path, progress: Progress, memory: int = DEFAULT_MEMORY, *, per_source: bool = False
+) -> dict[Path, Manifest]:
+    """One model in `out`, or one for each source in a folder of its name there."""
+    from lmbuild.cleaning import pipeline as cleaning  # It brings nltk, which `estimate` can do without.
+
+    def build_one(sources: Sequence[FoundSource], folder: Path, name: str) -> Manifest:
+        settings = with_affordable_vocabulary(replace(recipe.settings, name=name))
+        _check_apart(sources, folder)
+        with _workspace(folder, memory) as space:
+            cleaned = cleaning.clean(space, sources, settings, progress)
+            packer = Packer(space, settings, cleaned.language, cleaned.origin())
+            sentences = CorpusFile.at(space.folder / SENTENCES)
+            return _make_model(space, sentences, settings, packer, progress, cleaned.line_weights)
+
+    sources = find_sources(recipe, progress.note)
+    progress.stages = cleaning.STAGES + _MODEL_STAGES
+    if not per_source:
+        return {out: build_one(sources, out, _named(recipe.settings, out).name)}
+    if recipe.settings.mix:
+        raise BuildError("A mix weighs the sources of one model, so it cannot go with --per-source.")
+    sources = readable(sources, progress.note)
+    progress.stages *= len(sources)
+    return {
+        out / found.name: build_one([found], out / found.name, f"{recipe.settings.name} {found.name}".strip())
+        for found in sources
+    }
 
 
-def estimate(sentences: Path, settings: Settings, out: Path, *, quiet: bool = False) -> Manifest:
-    if not sentences.is_file():
-        raise BuildError(f"{sentences} is not a file. Give the {SENTENCES} that `lmbuild clean` wrote.")
-    progress = Progress(estimation.STAGES + packing.STAGES, quiet=quiet)
-    settings = _named(settings, out)
-    with staged(out) as folder:
-        model = estimation.estimate(sentences, settings, progress)
-        return packing.pack(model, folder, settings, Language.named(settings.language), progress)
+def clean(recipe: Recipe, out: Path, progress: Progress, memory: int = DEFAULT_MEMORY) -> int:
+    """Returns the number of sentences written for training."""
+    from lmbuild.cleaning import pipeline as cleaning
+
+    sources = find_sources(recipe, progress.note)
+    _check_apart(sources, out)
+    progress.stages = cleaning.STAGES
+    with _workspace(out, memory) as space:
+        return sum(
+            lines for lines, _ in cleaning.clean(space, sources, recipe.settings, progress).line_weights
+        )
+
+
+def estimate(
+    sentences: Path, settings: Settings, out: Path, progress: Progress, memory: int = DEFAULT_MEMORY
+) -> Manifest:
+    if sentences.is_dir():
+        raise BuildError(f"{sentences} is a folder. Give the {SENTENCES} that `lmbuild clean` wrote.")
+    file, settings = CorpusFile.at(sentences), with_affordable_vocabulary(_named(settings, out))
+    progress.stages = _MODEL_STAGES
+    with _workspace(out, memory) as space:
+        packer = Packer(space, settings, Language.named(settings.language), {"sources": []})
+        return _make_model(space, file, settings, packer, progress)
+
+
+def adopt(
+    arpa: Path, settings: Settings, out: Path, progress: Progress, memory: int = DEFAULT_MEMORY
+) -> Manifest:
+    from lmbuild.importing.assembly import assemble
+    from lmbuild.importing.parsing import parse_arpa
+
+    file = CorpusFile.at(arpa)
+    if arpa.resolve() == (out / ARPA).resolve():
+        raise BuildError(f"Writing to {out} would overwrite {arpa}. Give --out another folder.")
+    progress.stages = 2 + Packer.STAGES
+    with _workspace(out, memory) as space:
+        with progress.stage("Reading ARPA", file.size) as advance:
+            parsed = parse_arpa(file, memory, advance, progress.note)
+        with progress.stage("Sorting", 1):
+            model = assemble(parsed, progress.note)
+        settings = replace(_named(settings, out), order=len(model.tables))
+        origin = {"sources": [], "imported": arpa.name}
+        return Packer(space, settings, Language.named(settings.language), origin).pack(model, progress)
+
+
+def _make_model(
+    space: Workspace,
+    sentences: CorpusFile,
+    settings: Settings,
+    packer: Packer,
+    progress: Progress,
+    line_weights: LineWeights = (),
+) -> Manifest:
+    estimator = Estimator(space, sentences, settings, progress, line_weights)
+    with progress.stage("Smoothing", 1):
+        model = model_within_limits(estimator, settings, packer.size_of)
+    del estimator
+    return packer.pack(model, progress)
+
+
+@contextmanager
+def _workspace(out: Path, memory: int) -> Iterator[Workspace]:
+    with staged(out) as folder, Workspace(folder, memory) as space:
+        yield space
 
 
 def _named(settings: Settings, out: Path) -> Settings:
     return replace(settings, name=settings.name or out.resolve().name)
 
 
-def _check_apart(recipe: Recipe, out: Path) -> None:
-    for source in recipe.sources:
-        if source.path.resolve() in (out.resolve(), (out / SENTENCES).resolve()):
+def _check_apart(sources: Sequence[FoundSource], out: Path) -> None:
+    written = {out.resolve(), *((out / name).resolve() for name in MODEL_FILES)}
+    for found in sources:
+        if any(
+            path.resolve() in written for path in (found.source.path, *(file.path for file in found.files))
+        ):
             raise BuildError(f"Writing to {out} could overwrite the corpus. Give --out another folder.")

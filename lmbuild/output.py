@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -12,7 +12,11 @@ from predictor.model.manifest import BINARY, INDEX, MANIFEST, READY
 
 SENTENCES = "sentences.txt"
 ARPA = "model.arpa"
-MODEL_FILES = (SENTENCES, ARPA, BINARY, INDEX, MANIFEST)
+PARTS = {"train": SENTENCES, "dev": "sentences.dev.txt", "test": "sentences.test.txt"}
+HELD_OUT = "held-out.jsonl"
+"""The dev and test sentences as they were written, with their sources."""
+MODEL_FILES = (*PARTS.values(), HELD_OUT, ARPA, BINARY, INDEX, MANIFEST)
+_STAGING, _LOCK = ".building", ".lock"
 
 
 @contextmanager
@@ -26,12 +30,12 @@ def staged(folder: Path) -> Iterator[Path]:
         raise BuildError(f"{folder} is a file. Give --out a folder.")
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
-    lock_path = folder / ".lock"
+    lock_path = folder / _LOCK
     try:
         lock = FileLock(lock_path).acquire(blocking=False)
     except Timeout:
         raise BuildError(f"Another build is writing to {folder}. Wait for it to end.") from None
-    staging = folder / ".building"
+    staging = folder / _STAGING
     try:
         with lock:
             _land(folder)
@@ -49,9 +53,22 @@ def staged(folder: Path) -> Iterator[Path]:
             folder.rmdir()
 
 
+def discard_unfinished(folder: Path) -> None:
+    """Clears away what a killed build left in `folder`, and the folder too if that was all."""
+    if (folder / _STAGING).exists() or (folder / _LOCK).exists():
+        with suppress(BuildError, OSError):
+            with staged(folder):
+                pass
+            folder.rmdir()
+
+
 def _land(folder: Path) -> None:
     ready = folder / READY
     if ready.is_dir():
-        for path in list(ready.iterdir()):
+        if (ready / SENTENCES).exists() and (folder / HELD_OUT).exists():
+            # What an earlier split held out may now be trained on.
+            for name in (PARTS["dev"], PARTS["test"], HELD_OUT):
+                (folder / name).unlink(missing_ok=True)
+        for path in sorted(ready.iterdir(), key=lambda path: path.name != SENTENCES):
             path.replace(folder / path.name)
         ready.rmdir()

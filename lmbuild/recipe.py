@@ -1,15 +1,17 @@
 """What to build: the sources, their weights and the settings."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-import regex
-
 from lmbuild.errors import BuildError
 
 ORDERS = range(2, 7)
+DEFAULT_MEMORY = 2 * 10**9
+LEAST_MEMORY = 300 * 10**6
+_NUMBER = r"\s*(\d{1,9}(?:\.\d+)?)%?\s*"
 _T = TypeVar("_T", "Source", "Settings")
 
 
@@ -36,18 +38,30 @@ class Settings:
     order: int = 4
     vocabulary: int = 0
     """Keep only this many of the commonest words; 0 keeps all."""
+    coverage: float = 0
+    """Keep only the commonest words that make up this percentage of the text; 0 keeps all."""
     prune: tuple[int, ...] = ()
     """For each order, drop n-grams seen this often or less. The last number serves the higher orders."""
     max_ngrams: int = 0
     """Keep only this many of the most useful n-grams above unigrams; 0 keeps all."""
+    max_size: float = 0
+    """In MB, for the files that prediction needs; 0 sets no limit."""
     quantise: int = 0
     """Bits for each probability and back-off in the binary; 0 stores them exactly."""
+    sample: float = 100
+    """The percentage of lines to use."""
+    split: str = ""
+    """The shares of the train, dev and test parts, such as `80/10/10`. With none, all is trained on."""
+    seed: int = 0
+    mix: str = ""
+    """Each source's share of the counts, such as `blogs=30,news=50,twitter=20`."""
+    blocked: tuple[str, ...] = ()
     licence: str = ""
 
     def __post_init__(self) -> None:
         if self.order not in ORDERS:
             raise BuildError(f"The order must be from 2 to 6, not {self.order}.")
-        if not regex.fullmatch("[a-z]{2,3}", self.language):
+        if not re.fullmatch("[a-z]{2,3}", self.language):
             raise BuildError(f"The language must be a code such as en or de, not {self.language!r}.")
         if min(self.vocabulary, self.max_ngrams, *self.prune) < 0:
             raise BuildError("Limits and pruning thresholds cannot be negative.")
@@ -55,6 +69,29 @@ class Settings:
             raise BuildError("Give at most one pruning threshold an order, none below the one before it.")
         if self.quantise and not 4 <= self.quantise <= 16:
             raise BuildError("Quantise to between 4 and 16 bits, or give 0 for exact values.")
+        if not (0 < self.sample <= 100 and 0 <= self.coverage <= 100):
+            raise BuildError("The sample and the coverage are percentages, above 0 and up to 100.")
+        if not 0 <= self.max_size < 1e9:
+            raise BuildError(f"The size must be a number of MB, not {self.max_size}.")
+        if not 0 <= self.seed < 2**63:
+            raise BuildError(
+                f"The seed must be a whole number from 0, of at most 18 digits, not {self.seed}."
+            )
+        self.split_shares()
+        self.mix_shares()
+
+    def split_shares(self) -> tuple[float, ...]:
+        found = re.fullmatch("[/,:]".join([_NUMBER] * 3), self.split)
+        if self.split and not (found and float(found[1])):
+            raise BuildError(f"Give the split as train/dev/test, such as 80/10/10, not {self.split!r}.")
+        return tuple(map(float, found.groups())) if found else ()
+
+    def mix_shares(self) -> dict[str, float]:
+        entries = [re.fullmatch(rf"\s*(\S.*?)\s*={_NUMBER}", entry) for entry in self.mix.split(",") if entry]
+        shares = {found[1]: float(found[2]) for found in entries if found and float(found[2])}
+        if len(shares) < len(entries):
+            raise BuildError(f"Give the mix as shares above 0, such as blogs=30,news=70, not {self.mix!r}.")
+        return shares
 
     def threshold(self, order: int) -> int:
         return self.prune[min(order, len(self.prune)) - 1] if self.prune else 0
@@ -64,6 +101,8 @@ class Settings:
 class Recipe:
     sources: tuple[Source, ...]
     settings: Settings = field(default_factory=Settings)
+    divisible: bool = False
+    """Whether the files in a folder, zip or glob count as sources of their own."""
 
 
 def read_recipe(path: Path, corpus_folder: Path) -> Recipe:

@@ -1,161 +1,156 @@
 """Runs the cleaning: split every source, drop duplicates, settle case and spelling, write."""
 
-import multiprocessing
-import os
-import signal
-from collections import defaultdict, deque
+import json
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import chain, count
-from pathlib import Path
+from itertools import compress
 
 import numpy as np
 
-from lmbuild.arrays import Mask, Pieces
+from lmbuild.arrays import Integers, Mask, Pieces
 from lmbuild.cleaning.casing import CaseClues, choose_cases
-from lmbuild.cleaning.reading import Extent, paragraphs
-from lmbuild.cleaning.splitting import Sentences, split_block, with_learnt_abbreviations
+from lmbuild.cleaning.collecting import Collection
+from lmbuild.cleaning.fingerprints import Fingerprints, assign_parts, first_of_each
+from lmbuild.cleaning.splitting import Sentences
 from lmbuild.cleaning.typos import likely_typos
 from lmbuild.errors import BuildError
-from lmbuild.inputs.decoding import NotTextError
-from lmbuild.inputs.files import CorpusFile, corpus_files
+from lmbuild.estimation.corpus import LineWeights
+from lmbuild.inputs.sources import FoundSource, mix_groups, source_weights
+from lmbuild.output import HELD_OUT, PARTS
 from lmbuild.progress import Advance, Progress
-from lmbuild.recipe import Source
+from lmbuild.recipe import Settings
+from lmbuild.storage.workspace import Workspace
+from predictor.ranking.blocking import BlockList
 from predictor.text.language import Language
-from predictor.text.tokens import GAP
 
-STAGES = 2
-# Starting workers costs more than they save on less than this many bytes.
-_WORTH_WORKERS = 2 << 20
-
-_Block = tuple[int, Sentences]
-"""Sentences, with the number of their source."""
+STAGES = Collection.STAGES + 1
+_PASSES = 3
 
 
 @dataclass(frozen=True)
 class Cleaned:
     language: Language
-    sentence_counts: list[int]
-    """How many lines each source gave, in the order in which they were written."""
+    sources: Sequence[FoundSource]
+    line_weights: LineWeights
+    """For each source, how many lines it gave for training and what one counts for."""
+
+    def origin(self) -> dict[str, object]:
+        sources = [
+            {"name": found.name, "sentences": lines, "weight": weight, "credit": found.source.credit}
+            for found, (lines, weight) in zip(self.sources, self.line_weights, strict=True)
+            if lines
+        ]
+        return {"sources": sources}
 
 
-def clean(sources: Sequence[Source], language: Language, target: Path, progress: Progress) -> Cleaned:
-    """Writes one tokenised sentence a line to `target`."""
-    files = [
-        (number, file)
-        for number, source in enumerate(sources)
-        for file in corpus_files(source.path, language.code, progress.note)
-    ]
-    size = sum(file.size for _, file in files)
-    with progress.stage("Reading", size) as advance:
-        texts = _read(sources, files, advance, progress)
-        first = next(texts, (0, ""))
-        language = with_learnt_abbreviations(language, first[1])
-        split = _split(chain([first], texts), sources, language, parallel=size > _WORTH_WORKERS)
-        corrections = language.corrections()
-        tokens, blocks = _with_shared_tokens(split, corrections)
-    clues = CaseClues(tokens)
-    blocks = _worth_keeping(blocks, clues)
-    if not blocks:
-        raise BuildError(f"There are no words in {', '.join(str(source.path) for source in sources)}.")
-    sentence_counts = [0] * len(sources)
-    with progress.stage("Writing sentences", len(blocks)) as advance, target.open("wb") as output:
-        lines = _lines(tokens, blocks, sources, clues, set(corrections.values()))
-        for (source, sentences), block_lines in zip(blocks, lines, strict=True):
-            output.write(block_lines)
-            sentence_counts[source] += len(sentences.lengths)
+def clean(
+    space: Workspace, sources: Sequence[FoundSource], settings: Settings, progress: Progress
+) -> Cleaned:
+    """Writes one tokenised sentence a line into the workspace's folder, in a file for each part."""
+    mix = settings.mix_shares()
+    mix_groups(sources, mix)  # A mistyped name should not cost a long read.
+    corrections = Language.named(settings.language).corrections()
+    corpus = Collection(space, sources, settings, progress, corrections)
+    with progress.stage("Writing sentences", _PASSES * corpus.block_count) as advance:
+        distinct = _Distinct(corpus, advance)
+        forms = _final_forms(corpus, distinct, set(corrections.values()), settings.blocked)
+        lines, sizes = _write(space, corpus, distinct, forms, settings)
+    if not any(lines):
+        raise BuildError("The split leaves no sentence to train on. Give more text, or a larger first part.")
+    weights = source_weights(sources, sizes, mix)
+    return Cleaned(corpus.language, sources, list(zip(lines, weights, strict=True)))
+
+
+class _Distinct:
+    """The corpus without the sentences that have no word, or that came before."""
+
+    def __init__(self, corpus: Collection, advance: Advance) -> None:
+        self._corpus, self._advance = corpus, advance
+        self.clues = CaseClues(corpus.tokens)
+        self.fingerprints = Fingerprints(corpus.tokens)
+        found, has_word = [], []
+        for block in corpus.blocks():
+            found.append(self.fingerprints.of(block.numbers, block.lengths))
+            starts = np.cumsum(block.lengths) - block.lengths
+            has_word.append(np.logical_or.reduceat(self.clues.is_word[block.numbers], starts))
             advance(1)
-    return Cleaned(language, sentence_counts)
+        keep = first_of_each(np.concatenate(found)) & np.concatenate(has_word)
+        self._keep = np.split(keep, np.cumsum(list(map(len, found)))[:-1])
+
+    def blocks(self, *, with_text: bool = False) -> Iterator[Sentences]:
+        texts = self._corpus.texts()
+        for block, keep in zip(self._corpus.blocks(), self._keep, strict=True):
+            self._advance(1)
+            kept = _only(replace(block, texts=next(texts) if with_text else []), keep)
+            if len(kept.lengths):
+                yield kept
 
 
-def _read(
-    sources: Sequence[Source], files: list[tuple[int, CorpusFile]], advance: Advance, progress: Progress
-) -> Iterator[tuple[int, str]]:
-    for number, file in files:
-        try:
-            yield from ((number, text) for text in paragraphs(file, Extent(), advance, progress.note))
-        except NotTextError as error:
-            if not file.member and file.path == sources[number].path:
-                raise
-            progress.note(f"{error} It was left out.")
+def _only(block: Sentences, keep: Mask) -> Sentences:
+    numbers, texts = block.numbers[np.repeat(keep, block.lengths)], list(compress(block.texts, keep))
+    return replace(block, numbers=numbers, lengths=block.lengths[keep], texts=texts)
 
 
-def _split(
-    texts: Iterator[tuple[int, str]], sources: Sequence[Source], language: Language, *, parallel: bool
-) -> Iterator[_Block]:
-    jobs = ((number, (text, language, frozenset(sources[number].mask))) for number, text in texts)
-    if not parallel:
-        yield from ((number, split_block(*job)) for number, job in jobs)
-        return
-    workers = os.cpu_count() or 1
-    # Only the parent answers Ctrl+C, so that there is one message and no traceback.
-    with ProcessPoolExecutor(
-        workers, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    ) as pool:
-        waiting: deque[tuple[int, Future[Sentences]]] = deque()
-        for number, job in jobs:
-            waiting.append((number, pool.submit(split_block, *job)))
-            if len(waiting) > 2 * workers:
-                done, future = waiting.popleft()
-                yield done, future.result()
-        yield from ((done, future.result()) for done, future in waiting)
-
-
-def _with_shared_tokens(
-    split: Iterator[_Block], corrections: dict[str, str]
-) -> tuple[list[str], list[_Block]]:
-    """Renumbers the blocks by one list of tokens, in which the gap is number 0."""
-    numbering: dict[str, int] = defaultdict(count(1).__next__, {GAP: 0})
-    blocks = []
-    for source, sentences in split:
-        spelt = (corrections.get(token.lower(), token) for token in sentences.tokens)
-        shared = np.fromiter(map(numbering.__getitem__, spelt), dtype=np.int32)
-        if len(shared):
-            blocks.append((source, replace(sentences, tokens=[], numbers=shared[sentences.numbers])))
-    return list(numbering), blocks
-
-
-def _worth_keeping(blocks: list[_Block], clues: CaseClues) -> list[_Block]:
-    """Drops sentences that have no word, or that came before."""
-    if not blocks:
-        return []
-    fingerprints = np.concatenate([sentences.fingerprints for _, sentences in blocks])
-    is_first = np.zeros(len(fingerprints), dtype=np.bool_)
-    is_first[np.unique(fingerprints, return_index=True)[1]] = True
-    kept = []
-    for source, sentences in blocks:
-        lengths = sentences.lengths
-        keep = np.logical_or.reduceat(clues.is_word[sentences.numbers], np.cumsum(lengths) - lengths)
-        keep &= is_first[: len(lengths)]
-        is_first = is_first[len(lengths) :]
-        if keep.any():
-            sentences.numbers, sentences.lengths = sentences.numbers[np.repeat(keep, lengths)], lengths[keep]
-            kept.append((source, sentences))
-    return kept
-
-
-def _lines(
-    tokens: list[str], blocks: list[_Block], sources: Sequence[Source], clues: CaseClues, right: set[str]
-) -> Iterator[bytearray]:
+def _final_forms(
+    corpus: Collection, distinct: _Distinct, right: set[str], blocked: Sequence[str]
+) -> tuple[Integers, Integers]:
+    """What each token becomes where its case was forced, and where it was free."""
+    tokens = corpus.tokens
     counts, edited_counts, evidence = np.zeros((3, len(tokens)), dtype=np.int64)
-    for source, sentences in blocks:
-        np.add.at(counts, sentences.numbers, 1)
-        if not sources[source].casual:
-            np.add.at(edited_counts, sentences.numbers, 1)
-            np.add.at(evidence, sentences.numbers[~clues.forced(sentences)], 1)
+    for block in distinct.blocks():
+        np.add.at(counts, block.numbers, 1)
+        if not corpus.sources[block.source].source.casual:
+            np.add.at(edited_counts, block.numbers, 1)
+            np.add.at(evidence, block.numbers[~distinct.clues.forced(block)], 1)
     when_forced, when_free = choose_cases(tokens, evidence, counts)
-    typos = [typo for typo in likely_typos(tokens, edited_counts, counts) if tokens[typo] not in right]
-    when_forced[typos] = when_free[typos] = 0
-    pieces = Pieces([f"{token}{ending}".encode() for ending in " \n" for token in tokens])
-    for _, sentences in blocks:
-        numbers = sentences.numbers
-        numbers = np.where(clues.forced(sentences), when_forced[numbers], when_free[numbers])
-        numbers[np.cumsum(sentences.lengths) - 1] += len(tokens)
-        yield pieces.join(numbers[~_repeated_gaps(numbers, len(tokens))])
+    gaps = [typo for typo in likely_typos(tokens, edited_counts, counts) if tokens[typo] not in right]
+    if blocked:
+        blocks = BlockList(blocked).blocks
+        gaps += [word for word in np.flatnonzero(distinct.clues.is_word).tolist() if blocks(tokens[word])]
+    when_forced[gaps] = when_free[gaps] = 0
+    return when_forced, when_free
 
 
-def _repeated_gaps(numbers: np.ndarray, last_gap: int) -> Mask:
-    repeated = np.zeros(len(numbers), dtype=np.bool_)
-    repeated[:-1] = (numbers[:-1] == 0) & ((numbers[1:] == 0) | (numbers[1:] == last_gap))
-    return repeated
+def _write(
+    space: Workspace,
+    corpus: Collection,
+    distinct: _Distinct,
+    forms: tuple[Integers, Integers],
+    settings: Settings,
+) -> tuple[list[int], list[int]]:
+    """Returns the lines and the tokens that each source gave for training."""
+    pieces = Pieces([(corpus.tokens, " "), (corpus.tokens, "\n")])
+    lines, sizes = [0] * len(corpus.sources), [0] * len(corpus.sources)
+    shares = settings.split_shares()
+    with ExitStack() as stack:
+        names = [*PARTS.values(), HELD_OUT] if shares else [PARTS["train"]]
+        files = [stack.enter_context((space.folder / name).open("wb")) for name in names]
+        for block in distinct.blocks(with_text=bool(shares)):
+            when_forced, when_free = (form[block.numbers] for form in forms)
+            block.numbers = np.where(distinct.clues.forced(block), when_forced, when_free)
+            _merge_gaps(block)
+            parts = [block]
+            if shares:
+                # By the final words, since cleaning can make two different sentences the same.
+                drawn = assign_parts(
+                    distinct.fingerprints.of(block.numbers, block.lengths), shares, settings.seed
+                )
+                parts = [_only(block, drawn == number) for number in range(len(PARTS))]
+            for name, part, file in zip(PARTS, parts, files, strict=False):
+                part.numbers[np.cumsum(part.lengths) - 1] += len(corpus.tokens)
+                file.write(pieces.join(part.numbers).data)
+                for text in part.texts if name != "train" else ():
+                    record = {"part": name, "source": corpus.sources[block.source].name, "text": text}
+                    files[-1].write(json.dumps(record, ensure_ascii=False).encode(errors="replace") + b"\n")
+            lines[block.source] += len(parts[0].lengths)
+            sizes[block.source] += len(parts[0].numbers)
+    return lines, sizes
+
+
+def _merge_gaps(block: Sentences) -> None:
+    starts = np.cumsum(block.lengths) - block.lengths
+    keep = np.ones(len(block.numbers), dtype=np.bool_)
+    keep[1:] = (block.numbers[1:] != 0) | (block.numbers[:-1] != 0)
+    keep[starts] = True
+    block.numbers, block.lengths = block.numbers[keep], np.add.reduceat(keep, starts, dtype=np.int32)

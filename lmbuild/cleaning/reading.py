@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -11,6 +11,7 @@ from zipfile import BadZipFile
 from lmbuild.inputs.decoding import BLOCK, Note, NotTextError, decompressed, text_blocks
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.inputs.wrapping import unwrapped
+from lmbuild.progress import Advance
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n")
 _FENCE = re.compile(r" {0,3}(```+|~~~+)[^`]*")
@@ -40,9 +41,7 @@ def document_text(path: Path) -> Iterator[str]:
     return paragraphs(CorpusFile.at(path.absolute()), Extent(), lambda _: None, lambda _: None)
 
 
-def paragraphs(
-    file: CorpusFile, extent: Extent, advance: Callable[[int], object], note: Note
-) -> Iterator[str]:
+def paragraphs(file: CorpusFile, extent: Extent, advance: Advance, note: Note) -> Iterator[str]:
     if file.format == "docx":
         with file.open() as stream:
             data = decompressed(stream).read()
@@ -53,9 +52,7 @@ def paragraphs(
     return unwrapped(_without_code(blocks) if file.format in ("md", "markdown") else blocks)
 
 
-def file_lines(
-    file: CorpusFile, advance: Callable[[int], object], note: Note, extent: Extent | None = None
-) -> Iterator[str]:
+def file_lines(file: CorpusFile, advance: Advance, note: Note, extent: Extent | None = None) -> Iterator[str]:
     """Blocks of lines just as they stand. `advance` gets the file bytes read."""
     with file.open() as raw:
         stream = decompressed(raw)

@@ -1,81 +1,95 @@
 """Cuts a block of raw text into tokenised sentences. This is the part that runs on every core."""
 
 import html
+import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
-from itertools import count
+from itertools import chain, count, pairwise
 
 import numpy as np
-import regex
-from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer, PunktTrainer
 
 from lmbuild.arrays import Integers
+from lmbuild.cleaning.boundaries import LINE_END, Boundaries
 from predictor.text.language import Language
 from predictor.text.tokens import GAP, Tokeniser
 
 _REMOVED = " \ufffd "
 # Markup that can span white space, which the tokeniser therefore cannot see whole.
 _MARKUP = [
-    (regex.compile(r"</?(?:a|b|i|u|em|strong|span|small|font|mark)\b[^<>\n]{0,500}>", regex.I), ""),
-    (regex.compile(r"</?(?:p|br|hr|div|li|ul|ol|h[1-6]|t[dhr]|blockquote)\b[^<>\n]{0,500}>", regex.I), "\n"),
-    (regex.compile(r"<(?!/?s>|unk>)[/!]?[a-zA-Z-][^<>\n]{0,500}>"), _REMOVED),
-    (regex.compile(r"\[([^\[\]\n]{1,200})\]\([^()\s]{1,500}\)"), r"\1"),
-    (regex.compile(r"\[[^\[\]\n]{1,60}\]|\{\{[^{}\n]{0,500}\}\}|`[^`\n]{1,200}`"), _REMOVED),
-    (regex.compile(r"^[ \t]*(?:[#>*•-]+[ \t]+)+", regex.M), ""),
+    (re.compile(r"</?(?i:a|b|i|u|em|strong|span|small|font|mark)\b[^<>\n]{0,500}>"), ""),
+    (re.compile(r"</?(?i:p|br|hr|div|li|ul|ol|h[1-6]|t[dhr]|blockquote)\b[^<>\n]{0,500}>"), "\n"),
+    (re.compile(r"<(?!/?s>|unk>)[/!]?[a-zA-Z-][^<>\n]{0,500}>"), _REMOVED),
+    (re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\s]{1,500}\)"), r"\1"),
+    (re.compile(r"\[[^\[\]\n]{1,60}\]|\{\{[^{}\n]{0,500}\}\}|`[^`\n]{1,200}`"), _REMOVED),
+    (re.compile(r"\n[ \t]*+(?:[#>*•-]++[ \t]+)+"), "\n"),
 ]
-_CURLY_QUOTE = regex.compile("[“”„]")
-_INNER_STOP = regex.compile(r"[.!?]\S*\s+\S")
+
+
+@dataclass(frozen=True)
+class Job:
+    source: int
+    text: str
+    language: Language
+    mask: frozenset[str] = frozenset()
+    sample: float = 100
+    seed: int = 0
+    keep_text: bool = False
 
 
 @dataclass
 class Sentences:
     """Sentences as numbers, which cross between processes far faster than strings do."""
 
+    source: int
     tokens: list[str]
     numbers: Integers
     """Every sentence's tokens in one run, as places in `tokens`."""
     lengths: Integers
-    fingerprints: Integers
-    """Equal for sentences that differ only in case and spacing."""
+    texts: list[str]
+    """Each sentence as it was written, if the job asked for that."""
 
 
-def split_block(text: str, language: Language, mask: frozenset[str]) -> Sentences:
-    punkt, tokeniser = _tools(language)
-    text = _CURLY_QUOTE.sub('"', html.unescape(text))
+def split_block(job: Job) -> Sentences:
+    """A text has far fewer different chunks than chunks, so each is looked at once."""
+    boundaries, tokeniser = _tools(job.language)
+    text = "\n" + html.unescape(_sampled(job))
+    for quote in "“”„":
+        text = text.replace(quote, '"')
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
+    chunks = f" {LINE_END} ".join([*text.splitlines(), ""]).split()
+    kinds, places = _numbered(chunks)
+    kind_tokens = [tokeniser.chunk_tokens(kind) if kind != LINE_END else () for kind in kinds]
+    tokens, kind_numbers = _numbered(list(chain.from_iterable(kind_tokens)))
+    kind_sizes = np.fromiter(map(len, kind_tokens), dtype=np.int32)
+    sizes = kind_sizes[places]
+    ends = np.cumsum(sizes)
+    numbers = kind_numbers[np.repeat(np.cumsum(kind_sizes)[places] - ends, sizes) + np.arange(ends[-1])]
+    last_chunks = boundaries.last_chunks(kinds, places)
+    lengths = np.diff(ends[last_chunks], prepend=0).astype(np.int32)
+    spans = zip(pairwise([-1, *last_chunks.tolist()]), lengths, strict=True) if job.keep_text else ()
+    texts = [" ".join(chunks[a + 1 : b + 1]).removesuffix(f" {LINE_END}") for (a, b), size in spans if size]
+    tokens = [GAP if token in job.mask else token for token in tokens]
+    return Sentences(job.source, tokens, numbers, lengths[lengths > 0], texts)
+
+
+def _numbered(items: list[str]) -> tuple[list[str], Integers]:
     numbering: dict[str, int] = defaultdict(count().__next__)
-    numbers: list[int] = []
-    lengths = []
-    fingerprints = bytearray()
-    for line in text.splitlines():
-        for sentence in punkt.tokenize(line) if _INNER_STOP.search(line) else [line]:
-            tokens = tokeniser.tokens(sentence)
-            if mask:
-                tokens = [GAP if token in mask else token for token in tokens]
-            if tokens:
-                numbers += map(numbering.__getitem__, tokens)
-                lengths.append(len(tokens))
-                fingerprints += blake2b(" ".join(tokens).lower().encode(), digest_size=8).digest()
-    return Sentences(
-        list(numbering),
-        np.array(numbers, dtype=np.int32),
-        np.array(lengths, dtype=np.int32),
-        np.frombuffer(fingerprints, dtype=np.uint64),
-    )
+    numbers = np.fromiter(map(numbering.__getitem__, items), dtype=np.int32, count=len(items))
+    return list(numbering), numbers
 
 
-def with_learnt_abbreviations(language: Language, sample: str) -> Language:
-    """For a language that ships with none, Punkt finds them in the text."""
-    if language.abbreviations:
-        return language
-    return replace(language, abbreviations=frozenset(PunktTrainer(sample).get_params().abbrev_types))
+def _sampled(job: Job) -> str:
+    """Goes by a line's hash, so a larger sample holds a smaller one, however the file was saved."""
+    if job.sample == 100:
+        return job.text
+    salt, limit = job.seed.to_bytes(8, "big"), int(job.sample / 100 * 2**64).to_bytes(8, "big")
+    lines = job.text.split("\n")
+    return "\n".join(line for line in lines if blake2b(line.strip().encode(), salt=salt).digest() < limit)
 
 
 @cache
-def _tools(language: Language) -> tuple[PunktSentenceTokenizer, Tokeniser]:
-    parameters = PunktParameters()
-    parameters.abbrev_types = set(language.abbreviations)
-    return PunktSentenceTokenizer(parameters), Tokeniser(language)
+def _tools(language: Language) -> tuple[Boundaries, Tokeniser]:
+    return Boundaries(language), Tokeniser(language)

@@ -1,26 +1,30 @@
 """Reads a file of sentences as one run of token numbers, and limits the vocabulary."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 
 import numpy as np
-import regex
 
 from lmbuild.arrays import Floats, Integers
-from lmbuild.cleaning.reading import file_lines
 from lmbuild.errors import BuildError
 from lmbuild.estimation.token_order import kenlm_order
-from lmbuild.inputs.files import CorpusFile
-from lmbuild.progress import Advance
 from lmbuild.recipe import Settings
+from lmbuild.storage.columns import Column, Rows, mapped, widened
+from lmbuild.storage.operations import ones, repeated_runs, scatter
+from lmbuild.storage.workspace import Workspace
 from predictor.text.tokens import BEGIN, END, GAP, UNKNOWN
 
 LONGEST_TOKEN = 1000
-_RESERVED = regex.compile(rb"<(?<!\S<)(/?s|unk|UNK)>(?!\S)")
+MOST_TOKENS = 2_000_000_000
+_RESERVED = re.compile(rb"<(?<!\S<)(/?s|unk|UNK)>(?!\S)")
 _BETWEEN_LINES = f" {END} {BEGIN} ".encode()
+_SPECIAL = (UNKNOWN, BEGIN, END)
+
+LineWeights = Sequence[tuple[int, float]]
+"""Runs of lines, in order, as their length and their weight."""
 
 
 @dataclass
@@ -29,61 +33,84 @@ class Corpus:
     """In KenLM's order."""
     first_seen: Integers
     """Each token's rank by first appearance."""
-    numbers: Integers
+    numbers: Rows
     """Every sentence, between `<s>` and `</s>`."""
-    weights: Floats | None
+    weights: Rows | None
     """What each place in `numbers` counts for; None if all count the same."""
+    counts: Integers
+    frequency: Floats
+    """Each token's weighted share of the text."""
 
 
 def read_corpus(
-    path: Path, settings: Settings, line_weights: Sequence[tuple[int, float]], advance: Advance
+    space: Workspace, blocks: Iterable[str], name: str, settings: Settings, line_weights: LineWeights = ()
 ) -> Corpus:
-    """`line_weights` gives runs of lines, in order, as their length and their weight."""
-    tokens, numbers = _read_numbers(path, advance)
+    tokens, numbers = _read_numbers(space, blocks, name)
+    counts = importance = scatter(space, np.add, numbers, ones(len(numbers)), len(tokens))[:]
     weights = None
-    if len({weight for _, weight in line_weights}) > 1:
-        line_starts = np.append(np.flatnonzero(numbers == tokens.index(BEGIN)), len(numbers))
-        run_ends = line_starts[np.cumsum([lines for lines, _ in line_weights])]
-        run_weights = np.array([weight for _, weight in line_weights], dtype=np.float32)
-        weights = np.repeat(run_weights, np.diff(run_ends, prepend=0))
-    kept = _kept_tokens(tokens, numbers, weights, settings)
-    first_seen = kept[kenlm_order([tokens[number] for number in kept])]
+    if len({weight for lines, weight in line_weights if lines}) > 1:
+        weights = _place_weights(space, numbers, line_weights)
+        importance = scatter(space, np.add, numbers, widened(weights), len(tokens))[:]
+    kept = _kept_tokens(tokens, counts, importance, settings)
+    first_seen = kept[kenlm_order([tokens[number] for number in kept.tolist()])]
     renumbered = np.zeros(len(tokens), dtype=np.int32)
     renumbered[first_seen] = np.arange(len(kept))
-    return Corpus([tokens[number] for number in first_seen], first_seen, renumbered[numbers], weights)
+    return Corpus(
+        [tokens[number] for number in first_seen.tolist()],
+        first_seen,
+        mapped(renumbered.take, numbers),
+        weights,
+        np.bincount(renumbered, counts).astype(np.int32),
+        (np.bincount(renumbered, importance) / importance.sum()).astype(np.float32),
+    )
 
 
-def _read_numbers(path: Path, advance: Advance) -> tuple[list[str], Integers]:
+def _read_numbers(space: Workspace, blocks: Iterable[str], name: str) -> tuple[list[str], Column]:
     numbering: dict[bytes, int] = defaultdict(count().__next__)
-    for token in (UNKNOWN, BEGIN, END):
+    for token in _SPECIAL:
         numbering[token.encode()]
-    blocks = []
-    for text in file_lines(CorpusFile.at(path), advance, lambda _: None):
+    numbers = Column(np.int32, 0, space.file())
+    for text in blocks:
         # As in lmplz, only ASCII white space and NUL part tokens, and an empty line is a sentence.
-        data = text.removeprefix("\ufeff").removesuffix("\n").encode().replace(b"\0", b" ")
-        data = _RESERVED.sub(rb"&lt;\1&gt;", data).replace(b"\n", _BETWEEN_LINES)
-        words = [BEGIN.encode(), *data.split(), END.encode()]
-        blocks.append(np.fromiter(map(numbering.__getitem__, words), dtype=np.int32, count=len(words)))
-    if len(numbering) == 3:
-        raise BuildError(f"There are no words in {path}.")
+        data = _RESERVED.sub(rb"&lt;\1&gt;", text.encode().replace(b"\0", b" "))
+        words = data.replace(b"\n", _BETWEEN_LINES).split()
+        # Each line has brought the start of the next one, so the last start moves to the front.
+        found = np.fromiter(map(numbering.__getitem__, words), dtype=np.int32, count=len(words))
+        numbers.append(np.roll(found, 1))
+        space.hold_vocabulary(len(numbering))
+        if len(numbers) > MOST_TOKENS:
+            raise BuildError(f"{name} has over {MOST_TOKENS:,} tokens. Use less text with --sample.")
+    if len(numbering) == len(_SPECIAL):
+        raise BuildError(f"There are no words in {name}.")
     if max(map(len, numbering)) > LONGEST_TOKEN:
-        raise BuildError(f"{path} has a token of over {LONGEST_TOKEN} bytes. Run `lmbuild clean` on it.")
-    return [token.decode() for token in numbering], np.concatenate(blocks)
+        raise BuildError(f"{name} has a token of over {LONGEST_TOKEN} bytes. Run `lmbuild clean` on it.")
+    return [token.decode() for token in numbering], numbers
 
 
-def _kept_tokens(
-    tokens: list[str], numbers: Integers, weights: Floats | None, settings: Settings
-) -> Integers:
+def _place_weights(space: Workspace, numbers: Rows, line_weights: LineWeights) -> Rows:
+    last_lines = np.cumsum([lines for lines, _ in line_weights]) - 1
+    run_ends = np.zeros(len(line_weights), dtype=np.int64)
+    end, lines = _SPECIAL.index(END), 0
+    for ends in space.scan(len(numbers), lambda rows: np.flatnonzero(numbers[rows] == end) + rows.start + 1):
+        here = (last_lines >= lines) & (last_lines < lines + len(ends))
+        run_ends[here] = ends[last_lines[here] - lines]
+        lines += len(ends)
+    run_weights = np.array([weight for _, weight in line_weights], dtype=np.float32)
+    return repeated_runs(run_weights, np.diff(run_ends, prepend=0))
+
+
+def _kept_tokens(tokens: list[str], counts: Integers, importance: np.ndarray, settings: Settings) -> Integers:
     """The others become `<unk>`, as do gaps, and so the model learns where unknown words occur."""
-    size = len(tokens)
-    if not settings.vocabulary and not settings.threshold(1):
-        return np.arange(size)
-    counts = np.bincount(numbers, minlength=size)
-    importance = counts if weights is None else np.bincount(numbers, weights, minlength=size)
-    words = np.flatnonzero(counts[3:] > settings.threshold(1)) + 3
+    if not (settings.vocabulary or settings.coverage or settings.threshold(1)):
+        return np.arange(len(tokens))
+    words = np.arange(len(_SPECIAL), len(tokens))
     if GAP in tokens:
         words = words[words != tokens.index(GAP)]
+    words = words[np.argsort(-importance[words], kind="stable")]
+    if settings.coverage:
+        covered = np.cumsum(importance[words])
+        words = words[: np.searchsorted(covered, settings.coverage / 100 * covered[-1:].sum()) + 1]
+    words = words[counts[words] > settings.threshold(1)][: settings.vocabulary or None]
     if not len(words):
         raise BuildError("No word is common enough to pass the first pruning threshold. Lower it.")
-    commonest = words[np.argsort(-importance[words], kind="stable")][: settings.vocabulary or None]
-    return np.concatenate([np.arange(3), commonest])
+    return np.concatenate([np.arange(len(_SPECIAL)), words])

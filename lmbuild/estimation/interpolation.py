@@ -11,52 +11,82 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lmbuild.arrays import Floats, Mask
+from lmbuild.arrays import Floats
 from lmbuild.estimation.counting import Counts
-from lmbuild.estimation.tables import Table
+from lmbuild.storage.columns import Derived, Rows, at_sorted, mapped
+from lmbuild.storage.operations import gather, scatter
+from lmbuild.storage.workspace import Workspace
 
 
 @dataclass
 class Level:
-    discounted: Floats
-    """The weighted count, less its discount."""
-    own_share: Floats
-    lower: Floats
-    """The probability of the same word after the shorter context."""
-    backoff: Floats
+    probability: Rows
+    backoff: Rows
     """One for each row of the order below."""
-    probability: Floats
+    usefulness: Rows | None
+    """How often an n-gram is expected, times the log probability that dropping it would cost."""
 
 
-def interpolate(tables: list[Counts], discounts: list[Floats], kept: list[Mask]) -> Iterator[Level]:
+def interpolate(
+    space: Workspace, tables: list[Counts], discounts: list[Floats], kept: list[Rows], *, rate: bool = False
+) -> Iterator[Level]:
+    """A level for each order, with its usefulness if `rate` is set."""
     # Below unigrams lies the uniform distribution over every token but <s>.
-    below: Floats = np.array([1 / (len(tables[0]) - 1)], dtype=np.float32)
+    below: Rows = np.array([1 / (len(tables[0]) - 1)], dtype=np.float32)
     for table, amounts, keep in zip(tables, discounts, kept, strict=True):
-        counts = table.adjusted.astype(np.float32)
-        discounted = counts - amounts[np.minimum(table.adjusted, 3)]
-        discounted *= keep
-        if table.weight is not None:
-            counts *= table.weight
-            discounted *= table.weight
-        totals = np.bincount(table.context, counts, minlength=len(below))
-        left_over = np.bincount(table.context, counts - discounted, minlength=len(below))
-        backoff = np.divide(left_over, totals, out=np.ones(len(below)), where=totals > 0).astype(np.float32)
-        own_share = discounted / totals.astype(np.float32)[table.context]
-        lower = below[table.suffix]
-        below = own_share + backoff[table.context] * lower
-        yield Level(discounted, own_share, lower, backoff, below)
+        level = _level(space, table, amounts, keep, below, rate)
+        below = level.probability
+        yield level
 
 
-def kept_tables(tables: list[Counts], discounts: list[Floats], kept: list[Mask]) -> list[Table]:
-    """The finished model, without its pruned rows."""
-    result: list[Table] = []
-    row_below = np.zeros(1, dtype=np.int32)
-    kept_below = np.ones(1, dtype=np.bool_)
-    for table, keep, level in zip(tables, kept, interpolate(tables, discounts, kept), strict=True):
-        if result:
-            result[-1].log_backoff = np.log10(level.backoff[kept_below])
-        log_probability = np.minimum(np.log10(level.probability[keep]), 0)
-        rows = (table.first_word[keep], row_below[table.suffix[keep]], row_below[table.context[keep]])
-        result.append(Table(*rows, log_probability, np.zeros_like(log_probability)))
-        row_below, kept_below = np.cumsum(keep, dtype=np.int32) - 1, keep
-    return result
+def _level(space: Workspace, table: Counts, amounts: Floats, keep: Rows, below: Rows, rate: bool) -> Level:
+    def counts(rows: slice) -> tuple[Floats, Floats]:
+        """Weighted: in full, and less the discount."""
+        adjusted = table.adjusted[rows]
+        full = adjusted.astype(np.float32)
+        discounted = full - amounts.take(adjusted, mode="clip")
+        discounted *= keep[rows]
+        if table.weight is None:
+            return full, discounted
+        weight = table.weight[rows]
+        return full * weight, discounted * weight
+
+    def count_and_left_over(rows: slice) -> np.ndarray:
+        full, discounted = counts(rows)
+        return _paired(full, full - discounted, np.complex128)
+
+    sums = scatter(space, np.add, table.context, Derived(len(table), count_and_left_over), len(below))
+    contexts = space.stored(mapped(_total_and_backoff, sums))
+    del sums
+    own_context = gather(space, contexts, table.context)
+
+    def terms(rows: slice) -> tuple[Floats, Floats, Floats, Floats]:
+        discounted, context = counts(rows)[1], own_context[rows]
+        return discounted, discounted / context.real, context.imag, at_sorted(below, table.suffix[rows])
+
+    def probability(rows: slice) -> Floats:
+        _, own_share, backoff, lower = terms(rows)
+        return own_share + backoff * lower
+
+    def usefulness(rows: slice) -> Floats:
+        discounted, own_share, backoff, lower = terms(rows)
+        gain = np.log((own_share + backoff * lower) / ((backoff + own_share) * lower))
+        return np.where(keep[rows], discounted * gain, -np.inf)
+
+    return Level(
+        space.stored(Derived(len(table), probability)),
+        mapped(np.imag, contexts),
+        space.stored(Derived(len(table), usefulness)) if rate else None,
+    )
+
+
+def _total_and_backoff(sums: np.ndarray) -> np.ndarray:
+    backoff = np.divide(sums.imag, sums.real, out=np.ones(len(sums)), where=sums.real > 0)
+    return _paired(sums.real, backoff, np.complex64)
+
+
+def _paired(first: Floats, second: Floats, dtype: type) -> np.ndarray:
+    """Two values as one complex number, so that one random access reaches both."""
+    pairs: np.ndarray = np.empty(len(first), dtype)
+    pairs.real, pairs.imag = first, second
+    return pairs

@@ -1,42 +1,66 @@
-"""Runs the estimation, from a file of sentences to a model in memory."""
+"""Runs the estimation, from a file of sentences to a model."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable
+from functools import cached_property
 
-import numpy as np
-
-from lmbuild.estimation.corpus import read_corpus
+from lmbuild.cleaning.reading import file_lines
+from lmbuild.estimation.corpus import LineWeights, read_corpus
 from lmbuild.estimation.counting import count_ngrams
 from lmbuild.estimation.discounts import FALLBACK, estimate_discounts
-from lmbuild.estimation.interpolation import kept_tables
-from lmbuild.estimation.pruning import choose_ngrams
+from lmbuild.estimation.interpolation import Level, interpolate
+from lmbuild.estimation.pruning import Ranking, common_enough, count_kept, kept_tables
 from lmbuild.estimation.tables import Model
+from lmbuild.inputs.files import CorpusFile
 from lmbuild.progress import Progress
 from lmbuild.recipe import Settings
+from lmbuild.storage.columns import Rows
+from lmbuild.storage.workspace import Workspace
 from predictor.text.tokens import BEGIN
 
-STAGES = 3
 
+class Estimator:
+    """Counts once, and then gives models of any size."""
 
-def estimate(
-    sentences: Path, settings: Settings, progress: Progress, line_weights: Sequence[tuple[int, float]] = ()
-) -> Model:
-    with progress.stage("Reading sentences", sentences.stat().st_size) as advance:
-        corpus = read_corpus(sentences, settings, line_weights, advance)
-    with progress.stage("Counting", settings.order - 1) as advance:
-        counts = count_ngrams(corpus, settings.order, advance)
-    discounts, fell_back = estimate_discounts(counts, corpus.first_seen)
-    if fell_back:
-        progress.note(
-            f"The text is too small or too repetitive to estimate discounts for "
-            f"{', '.join(f'{order}-grams' for order in fell_back)}, so the fallback discounts "
-            f"{', '.join(map(str, FALLBACK))} were used. The model works; more text would improve it."
-        )
-    with progress.stage("Smoothing", 2) as advance:
-        kept = choose_ngrams(counts, discounts, settings)
-        advance(1)
-        tables = kept_tables(counts, discounts, kept)
-    # <s> is given, never predicted.
-    tables[0].log_probability[corpus.tokens.index(BEGIN)] = 0
-    frequency = np.bincount(corpus.numbers, corpus.weights, minlength=len(corpus.tokens))
-    return Model(corpus.tokens, (frequency / frequency.sum()).astype(np.float32), tables)
+    STAGES = 2
+
+    def __init__(
+        self,
+        space: Workspace,
+        sentences: CorpusFile,
+        settings: Settings,
+        progress: Progress,
+        line_weights: LineWeights = (),
+    ) -> None:
+        self.space = space
+        with progress.stage("Reading sentences", sentences.size) as advance:
+            blocks = file_lines(sentences, advance, progress.note)
+            corpus = read_corpus(space, blocks, str(sentences), settings, line_weights)
+        with progress.stage("Counting", 1) as advance:
+            self.counts = count_ngrams(space, corpus, settings.order, advance)
+        self._tokens, self._frequency = corpus.tokens, corpus.frequency
+        self._discounts, fell_back = estimate_discounts(space, self.counts, corpus.first_seen)
+        if fell_back:
+            progress.note(
+                f"The text is too small or too repetitive to estimate discounts for "
+                f"{', '.join(f'{order}-grams' for order in fell_back)}, so the fallback discounts "
+                f"{', '.join(map(str, FALLBACK))} were used. The model works; more text would improve it."
+            )
+        self.common = common_enough(self.counts, settings)
+        self.most_ngrams = sum(count_kept(space, keep) for keep in self.common[1:])
+        """How many above unigrams pass the pruning thresholds."""
+
+    def model(self, max_ngrams: int) -> Model:
+        kept = self.common if max_ngrams >= self.most_ngrams else self._ranking.best(max_ngrams)
+        return self.model_from(kept, interpolate(self.space, self.counts, self._discounts, kept))
+
+    def model_from(self, kept: list[Rows], levels: Iterable[Level]) -> Model:
+        tables = kept_tables(self.space, self.counts, kept, levels)
+        # <s> is given, never predicted.
+        unigram = tables[0].log_probability[:].copy()
+        unigram[self._tokens.index(BEGIN)] = 0
+        tables[0].log_probability = unigram
+        return Model(self._tokens, self._frequency, tables)
+
+    @cached_property
+    def _ranking(self) -> Ranking:
+        return Ranking(self.space, self.counts, self._discounts, self.common)

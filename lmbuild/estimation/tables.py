@@ -1,8 +1,10 @@
-"""A back-off model in memory, laid out as KenLM's trie is."""
+"""A back-off model, laid out as KenLM's trie is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lmbuild.arrays import Floats, Integers
+from lmbuild.storage.columns import Rows, at_sorted
 
 
 @dataclass
@@ -13,9 +15,9 @@ class Ngrams:
     context) in the order below. A unigram's row is its word, and its suffix and context are 0.
     """
 
-    first_word: Integers
-    suffix: Integers
-    context: Integers
+    first_word: Rows
+    suffix: Rows
+    context: Rows
 
     def __len__(self) -> int:
         return len(self.first_word)
@@ -23,8 +25,8 @@ class Ngrams:
 
 @dataclass
 class Table(Ngrams):
-    log_probability: Floats
-    log_backoff: Floats
+    log_probability: Rows
+    log_backoff: Rows
     """Base 10, like the probability; 0 for an n-gram that is no context."""
 
 
@@ -35,3 +37,12 @@ class Model:
     frequency: Floats
     """Each token's share of the text. Kneser-Ney's unigrams count contexts instead."""
     tables: list[Table]
+
+
+def words_of(tables: Sequence[Ngrams], rows: slice) -> list[Integers]:
+    """Spells out some rows of the last table: their first words, their second words, and so on."""
+    words, shorter = [tables[-1].first_word[rows]], tables[-1].suffix[rows]
+    for table in reversed(tables[1:-1]):
+        words.append(at_sorted(table.first_word, shorter))
+        shorter = at_sorted(table.suffix, shorter)
+    return [*words, shorter] if len(tables) > 1 else words

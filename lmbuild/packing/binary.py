@@ -6,6 +6,8 @@ the suffix of. KenLM computes the size of every block from the counts, so the si
 """
 
 import struct
+from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,8 +17,11 @@ from lmbuild.arrays import Floats, Integers
 from lmbuild.estimation.tables import Model, Table
 from lmbuild.estimation.token_order import token_hashes
 from lmbuild.packing.bits import Field, pack_records
-from lmbuild.packing.quantising import quantise
+from lmbuild.packing.quantising import Quantiser
 from lmbuild.progress import Advance
+from lmbuild.storage.columns import Rows, mapped
+from lmbuild.storage.operations import ones, scatter, totals_before
+from lmbuild.storage.workspace import Workspace
 
 _MAGIC = b"mmap lm http://kheafield.com/code format version 5\n"
 _EXACT_TRIE, _QUANTISED_TRIE = 4, 5
@@ -26,46 +31,44 @@ _MOST_POINTER_BITS_CUT = 22
 _ZEROS = np.array([-0.0, 0.0], dtype=np.float32)
 
 
-def write_binary(model: Model, path: Path, bits: int, advance: Advance) -> float:
+def write_binary(space: Workspace, model: Model, path: Path, bits: int, advance: Advance) -> float:
     """Returns the most by which quantising can change the log10 probability of one word."""
     tables = model.tables
-    levels: list[Floats] = []
-    weights: list[list[Field]] = []
-    probability_error = backoff_error = 0.0
-    for table, longer in zip(tables[1:], [*tables[2:], None], strict=True):
-        backoff = None if longer is None else _signed_backoff(table, longer)
-        if not bits:
-            weights.append([(table.log_probability.view(np.uint32), 31)])
-            if backoff is not None:
-                weights[-1].append((backoff.view(np.uint32), 32))
-            continue
-        probabilities = quantise(table.log_probability, 1 << bits)
-        levels.append(probabilities.levels)
-        weights.append([(probabilities.codes, bits)])
-        probability_error = max(probability_error, probabilities.error)
-        if backoff is not None:
-            backoffs = quantise(backoff, (1 << bits) - len(_ZEROS))
-            # Rounding must not turn a real back-off into the mark for "nothing continues".
-            levels += [_ZEROS, backoffs.levels + np.float32(0)]
-            codes = np.where(backoff == 0, ~np.signbit(backoff), backoffs.codes + len(_ZEROS))
-            weights[-1].insert(0, (codes, bits))
-            backoff_error += backoffs.error
-
+    probabilities = [Quantiser(space, table.log_probability, 1 << bits) for table in tables[1:] if bits]
+    backoffs = [
+        Quantiser(space, table.log_backoff, (1 << bits) - len(_ZEROS)) for table in tables[1:-1] if bits
+    ]
     with path.open("wb") as file:
         _write_header(file, model, bits)
         if bits:
-            file.write(struct.pack("<3B5x", _QUANTISER_VERSION, bits, bits))
-            file.write(np.concatenate(levels).astype("<f4").tobytes())
-        _write_unigrams(file, tables[0], tables[1])
-        for table, longer, weight in zip(tables[1:], [*tables[2:], None], weights, strict=True):
-            fields = [(table.first_word, len(model.tokens).bit_length()), *weight]
+            _write_levels(file, bits, probabilities, backoffs)
+        _write_unigrams(space, file, tables[0], tables[1])
+        for index, (table, longer) in enumerate(zip_longest(tables[1:], tables[2:])):
+            fields: list[Field] = [(table.first_word, len(model.tokens).bit_length())]
+            backoff = None if longer is None else _signed_backoff(space, table, longer)
+            if not bits:
+                fields.append((mapped(_float_bits, table.log_probability), 31))
+                fields += [] if backoff is None else [(mapped(_float_bits, backoff), 32)]
+            else:
+                fields += (
+                    [] if backoff is None else [(mapped(partial(_codes, backoffs[index]), backoff), bits)]
+                )
+                fields.append((mapped(probabilities[index].codes, table.log_probability), bits))
             if longer is not None:
-                fields.append(_write_high_pointer_bits(file, _pointers(table, longer)))
-            file.writelines(pack_records(fields, len(table) + 1))
+                fields.append(_write_high_pointer_bits(space, file, table, longer))
+            file.writelines(space.scan(len(table) + 1, partial(pack_records, fields)))
             file.write(bytes(8))
             advance(len(table))
-        file.write("".join(f"{token}\0" for token in model.tokens).encode())
-    return probability_error + backoff_error
+        file.write(("\0".join(model.tokens) + "\0").encode())
+    return max((each.error for each in probabilities), default=0) + sum(each.error for each in backoffs)
+
+
+def _float_bits(values: Floats) -> Integers:
+    return values.view(np.uint32)
+
+
+def _codes(quantiser: Quantiser, backoff: Floats) -> Integers:
+    return np.where(backoff == 0, ~np.signbit(backoff), quantiser.codes(backoff) + len(_ZEROS))
 
 
 def _write_header(file: BinaryIO, model: Model, bits: int) -> None:
@@ -80,35 +83,49 @@ def _write_header(file: BinaryIO, model: Model, bits: int) -> None:
     file.write(token_hashes(model.tokens[1:]).astype("<u8").tobytes() + bytes(8))
 
 
-def _write_unigrams(file: BinaryIO, unigrams: Table, bigrams: Table) -> None:
+def _write_levels(
+    file: BinaryIO, bits: int, probabilities: list[Quantiser], backoffs: list[Quantiser]
+) -> None:
+    file.write(struct.pack("<3B5x", _QUANTISER_VERSION, bits, bits))
+    for probability, backoff in zip_longest(probabilities, backoffs):
+        # Rounding must not turn a real back-off into the mark for "nothing continues".
+        levels = [probability.levels, *([_ZEROS, backoff.levels + np.float32(0)] if backoff else [])]
+        file.write(np.concatenate(levels).astype("<f4").tobytes())
+
+
+def _write_unigrams(space: Workspace, file: BinaryIO, unigrams: Table, bigrams: Table) -> None:
     records = np.zeros(len(unigrams) + 2, dtype=[("probability", "<f4"), ("backoff", "<f4"), ("next", "<u8")])
-    records["probability"][:-2] = unigrams.log_probability
-    records["backoff"][:-2] = _signed_backoff(unigrams, bigrams)
-    records["next"][:-1] = _pointers(unigrams, bigrams)
+    records["probability"][:-2] = unigrams.log_probability[:]
+    records["backoff"][:-2] = _signed_backoff(space, unigrams, bigrams)[:]
+    records["next"][:-1] = _pointers(space, unigrams, bigrams)[:]
     file.write(records.tobytes())
 
 
-def _signed_backoff(table: Table, longer: Table) -> Floats:
-    is_context = np.zeros(len(table), dtype=np.uint8)
-    is_context[longer.context] = 1
-    return np.where(table.log_backoff == 0, _ZEROS[is_context], table.log_backoff)
+def _signed_backoff(space: Workspace, table: Table, longer: Table) -> Rows:
+    is_context = scatter(space, None, longer.context, np.broadcast_to(np.uint8(1), len(longer)), len(table))
+    return mapped(
+        lambda own, marks: np.where(own == 0, _ZEROS.take(marks), own), table.log_backoff, is_context
+    )
 
 
-def _pointers(table: Table, longer: Table) -> Integers:
+def _pointers(space: Workspace, table: Table, longer: Table) -> Rows:
     """One more than there are rows: the last marks the end."""
-    return np.concatenate([[0], np.cumsum(np.bincount(longer.suffix, minlength=len(table)))])
+    return totals_before(space, scatter(space, np.add, longer.suffix, ones(len(longer)), len(table)))
 
 
-def _write_high_pointer_bits(file: BinaryIO, pointers: Integers) -> Field:
+def _write_high_pointer_bits(space: Workspace, file: BinaryIO, table: Table, longer: Table) -> Field:
     """Pointers only grow, so their high bits are stored as the rows where they change."""
-    largest = int(pointers[-1])
+    pointers, largest = _pointers(space, table, longer), len(longer)
     width = largest.bit_length()
     cut = min(
         range(min(width, _MOST_POINTER_BITS_CUT) + 1),
         key=lambda bits: 64 * (largest >> (width - bits)) - len(pointers) * bits,
     )
     low_bits = width - cut
-    changes = np.searchsorted(pointers, np.arange((largest >> low_bits) + 1) << low_bits)
+    # A pointer first reaches n in the row after the suffix of the nth longer n-gram.
+    step = 1 << low_bits
+    reached = space.scan(largest, lambda rows: longer.suffix[rows][(-rows.start - 1) % step :: step] + 1)
+    changes = np.concatenate([[0], *reached])
     # The rows start on a multiple of 8 bytes, within 7 spare bytes.
     padding = -file.tell() % 8
     file.write(bytes([_POINTER_VERSION, _MOST_POINTER_BITS_CUT]).ljust(8 + padding, b"\0"))

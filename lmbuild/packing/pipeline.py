@@ -1,7 +1,6 @@
 """Writes every file of a model folder."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping
 from pathlib import Path
 
 from lmbuild.estimation.tables import Model
@@ -11,34 +10,50 @@ from lmbuild.packing.binary import write_binary
 from lmbuild.packing.index import write_index
 from lmbuild.progress import Progress
 from lmbuild.recipe import Settings
-from predictor.model.manifest import BINARY, INDEX, Manifest, checksum
+from lmbuild.storage.workspace import Workspace
+from predictor.model.manifest import BINARY, INDEX, MANIFEST, Manifest, checksum
 from predictor.text.language import Language
 
-STAGES = 3
+
+class Packer:
+    STAGES = 3
+
+    def __init__(
+        self, space: Workspace, settings: Settings, language: Language, origin: Mapping[str, object]
+    ) -> None:
+        """Writes into the workspace's folder. `origin` goes into the manifest."""
+        self._space, self._settings, self._language, self._origin = space, settings, language, origin
+
+    def pack(self, model: Model, progress: Progress) -> Manifest:
+        with progress.stage("Writing ARPA", sum(map(len, model.tables))) as advance:
+            write_arpa(self._space, model, self._space.folder / ARPA, advance)
+        return self.pack_for_prediction(model, progress)
+
+    def pack_for_prediction(self, model: Model, progress: Progress) -> Manifest:
+        space, settings, folder = self._space, self._settings, self._space.folder
+        ngrams = [len(table) for table in model.tables]
+        with progress.stage("Writing the binary", sum(ngrams[1:])) as advance:
+            error = write_binary(space, model, folder / BINARY, settings.quantise, advance)
+        with progress.stage("Writing the index", sum(ngrams[1:])) as advance:
+            write_index(space, model, self._language, folder / INDEX, advance)
+        recorded = {name: value for name, value in vars(settings).items() if name != "blocked"}
+        manifest = Manifest(
+            name=settings.name,
+            language=self._language,
+            ngrams=ngrams,
+            quantisation_error=round(error, 6),
+            checksums=dict(space.map(lambda name: (name, checksum(folder / name)), (BINARY, INDEX))),
+            made_from={"settings": recorded, **self._origin},
+            blocked=list(settings.blocked),
+        )
+        manifest.write(folder)
+        return manifest
+
+    def size_of(self, model: Model) -> int:
+        self.pack_for_prediction(model, Progress())
+        return model_bytes(self._space.folder)
 
 
-def pack(
-    model: Model,
-    folder: Path,
-    settings: Settings,
-    language: Language,
-    progress: Progress,
-    sources: Sequence[dict[str, object]] = (),
-) -> Manifest:
-    ngrams = [len(table) for table in model.tables]
-    with progress.stage("Writing ARPA", sum(ngrams)) as advance:
-        write_arpa(model, folder / ARPA, advance)
-    with progress.stage("Writing the binary", sum(ngrams[1:])) as advance:
-        error = write_binary(model, folder / BINARY, settings.quantise, advance)
-    with progress.stage("Writing the index", sum(ngrams[1:])) as advance:
-        write_index(model, language, folder / INDEX, advance)
-    manifest = Manifest(
-        name=settings.name,
-        language=language,
-        ngrams=ngrams,
-        quantisation_error=round(error, 6),
-        checksums={name: checksum(folder / name) for name in (BINARY, INDEX)},
-        made_from={"settings": asdict(settings), "sources": list(sources)},
-    )
-    manifest.write(folder)
-    return manifest
+def model_bytes(folder: Path) -> int:
+    """The size of the files that prediction needs."""
+    return sum((folder / name).stat().st_size for name in (BINARY, INDEX, MANIFEST))

@@ -6,18 +6,30 @@ array are padded to a multiple of 8 bytes.
 
 import json
 import mmap
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
+_ROWS_AT_ONCE = 1 << 20
 
-def write_sections(path: Path, sections: dict[str, np.ndarray]) -> None:
+
+class Rows(Protocol):
+    """An array, or something larger that gives one for a slice. That must not be changed in place."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, rows: slice, /) -> np.ndarray: ...
+
+
+def write_sections(path: Path, sections: Mapping[str, Rows]) -> None:
     with path.open("wb") as file:
-        contents = [[name, array.dtype.str, len(array)] for name, array in sections.items()]
+        contents = [[name, array[:0].dtype.str, len(array)] for name, array in sections.items()]
         file.write(json.dumps(contents).encode() + b"\n")
         for array in sections.values():
             file.write(bytes(-file.tell() % 8))
-            file.write(np.ascontiguousarray(array).data)
+            for start in range(0, len(array), _ROWS_AT_ONCE):
+                file.write(np.ascontiguousarray(array[start : start + _ROWS_AT_ONCE]).data)
 
 
 def map_sections(path: Path) -> dict[str, np.ndarray]:

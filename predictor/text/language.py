@@ -20,13 +20,13 @@ class Language:
     """Punctuation that is written with a space before it, such as French `!?:;`."""
     letter_words: str = ""
     """The single letters that are words, in their usual case."""
+    ordinal_mark: str = ""
+    """What makes a number ordinal, if it is a stop: German `3. Mai` ends no sentence."""
 
     @classmethod
     def named(cls, code: str) -> Self:
         """The shipped conventions for an ISO 639 code, or neutral ones if there are none."""
-        path = RESOURCES / "languages" / f"{code}.toml"
-        fields = tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {"name": code}
-        return cls.from_fields({"code": code, **fields})
+        return cls.from_fields({"code": code, "name": code, **_shipped(code)})
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> Self:
@@ -37,7 +37,17 @@ class Language:
             elisions=frozenset(fields.get("elisions", "").split()),
             spaced_marks=str(fields.get("spaced_marks", "")),
             letter_words=str(fields.get("letter_words", "")),
+            ordinal_mark=str(fields.get("ordinal_mark", "")),
         )
+
+    def is_ordinal(self, chunk: str) -> bool:
+        """Longer numbers are mostly years, which do end sentences."""
+        number = chunk[:-1].lstrip("(")
+        return chunk[-1:] == self.ordinal_mark and len(number) <= 2 and number.isdecimal()
+
+    def stop_words(self) -> frozenset[str]:
+        """Function words, in lower case. Models keep them; reports and studies can leave them out."""
+        return frozenset(_shipped(self.code).get("stop_words", "").split())
 
     def corrections(self) -> dict[str, str]:
         """Misspellings too common for counting to expose, each with the word that was meant.
@@ -54,3 +64,8 @@ class Language:
             name: value if isinstance(value, str) else " ".join(sorted(value))
             for name, value in vars(self).items()
         }
+
+
+def _shipped(code: str) -> dict[str, Any]:
+    path = RESOURCES / "languages" / f"{code}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}

@@ -66,6 +66,13 @@ def is_word(token: str) -> bool:
     return token.isalpha() or _OFFERABLE.fullmatch(token) is not None
 
 
+def _is_plain_word(text: str) -> bool:
+    """Most chunks are, with or without a mark after them, and so need no pattern."""
+    if not text.isalpha() or len(text) > LONGEST_WORD:
+        return False
+    return text.isascii() or ("ʼ" not in text and unicodedata.is_normalized("NFKC", text))
+
+
 class Tokeniser:
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -84,7 +91,7 @@ class Tokeniser:
         if chunk[-1:].isalnum():
             return False
         found = _SENTENCE_END.fullmatch(chunk[-_LONGEST_CHUNK:].translate(_PLAIN))
-        if not found:
+        if not found or self.language.is_ordinal(chunk):
             return False
         if found["marks"] != ".":
             return not found["marks"].endswith("..")
@@ -95,11 +102,15 @@ class Tokeniser:
     def _chunk_tokens(self, chunk: str) -> tuple[str, ...]:
         if len(chunk) > _LONGEST_CHUNK:
             return (GAP,)
-        if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
+        if _is_plain_word(chunk):
             return (chunk,)
+        if chunk[-1:] in ".,!?:;" and _is_plain_word(chunk[:-1]):
+            return (chunk[:-1], chunk[-1])
         tokens: list[str] = []
         for piece in _PIECE.finditer(unicodedata.normalize("NFKC", chunk.translate(_PLAIN))):
             kind, text = piece.lastgroup, piece[0]
+            if text == "»" and self.language.spaced_marks:
+                kind = "closing"
             if kind == "word" and len(text) <= LONGEST_WORD and is_word(text):
                 tokens += split_elisions(text, self.language)
             elif kind == "dotted":

@@ -2,27 +2,28 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lmbuild.arrays import Pieces, stable_order
+from lmbuild.arrays import Pieces, order_by
 from lmbuild.packing.bits import pack_records
 
 
-@given(st.lists(st.integers(0, 2**63 - 1) | st.integers(0, 3)))
-def test_stable_order_is_a_stable_argsort(values):
-    keys = np.array(values, dtype=np.int64)
-    assert stable_order(keys).tolist() == np.argsort(keys, kind="stable").tolist()
+@given(st.lists(st.tuples(*[st.integers(0, 2**32 - 1) | st.integers(0, 1)] * 3)))
+def test_order_by_is_a_stable_argsort(rows):
+    fields = [(column, 32) for column in np.array(rows, dtype=np.uint32).reshape(-1, 3).T]
+    assert order_by(fields).tolist() == sorted(range(len(rows)), key=rows.__getitem__)
 
 
-@given(st.lists(st.binary(min_size=1, max_size=70), min_size=1), st.data())
-def test_pieces_join_like_bytes(pieces, data):
+@given(st.lists(st.text(max_size=40), min_size=1), st.data())
+def test_pieces_join_like_strings(pieces, data):
     numbers = data.draw(st.lists(st.integers(0, len(pieces) - 1)))
-    assert Pieces(pieces).join(np.array(numbers, dtype=np.int64)) == b"".join(pieces[n] for n in numbers)
+    joined = Pieces([(pieces, " ")]).join(np.array(numbers, dtype=np.int64))
+    assert joined.tobytes().decode() == "".join(f"{pieces[n]} " for n in numbers)
 
 
 @given(st.lists(st.integers(0, 57), min_size=1, max_size=4), st.integers(1, 30))
 def test_packed_records_read_back(widths, records):
     columns = [np.random.default_rng(width).integers(0, 1 << width, records) for width in widths]
     packed = int.from_bytes(
-        b"".join(pack_records(list(zip(columns, widths, strict=True)), records)), "little"
+        pack_records(list(zip(columns, widths, strict=True)), slice(0, records)), "little"
     )
     for record in range(records):
         for column, width in zip(columns, widths, strict=True):

@@ -5,7 +5,7 @@ import lzma
 import numpy as np
 import pytest
 
-from lmbuild.cleaning import pipeline
+from lmbuild.cleaning import workers
 from lmbuild.cleaning.typos import likely_typos
 from lmbuild.cli import main
 
@@ -69,7 +69,7 @@ def test_how_a_file_was_saved_makes_no_difference(cleaned, name, data):
 
 def test_workers_give_the_same_sentences(cleaned, monkeypatch):
     alone = cleaned(TEXT)
-    monkeypatch.setattr(pipeline, "_WORTH_WORKERS", 0)
+    monkeypatch.setattr(workers, "_WORTH_WORKERS", 0)
     assert cleaned(TEXT) == alone
 
 

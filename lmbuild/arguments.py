@@ -1,0 +1,111 @@
+"""The options of the `lmbuild` command."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from lmbuild.progress import STYLES
+from lmbuild.recipe import DEFAULT_MEMORY, LEAST_MEMORY
+
+_CORPUS = "txt, md or docx files, plain or compressed; folders, zips and globs; - for standard input"
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="lmbuild", description="Builds n-gram models for Foreword.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
+
+    def add(
+        name: str, summary: str, *groups: Callable[[argparse.ArgumentParser], None]
+    ) -> Callable[..., object]:
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        for group in (*groups, _running):
+            group(command)
+        return command.add_argument
+
+    option = add("build", "clean, estimate and pack", _out, _corpus, _split, _weights, _model, _packing)
+    option("corpus", nargs="+", type=Path, help=_CORPUS)
+    option("--per-source", action="store_true", help="build a model for each source, in folders under --out")
+
+    option = add("clean", "only write cleaned sentences", _out, _corpus, _split)
+    option("corpus", nargs="+", type=Path, help=_CORPUS)
+
+    option = add("estimate", "only estimate and pack", _out, _model, _packing)
+    option("sentences", type=Path, help="one sentence a line, tokens parted by spaces")
+
+    option = add("import", "adopt an ARPA file", _out, _packing)
+    option("arpa", type=Path, help="from lmplz, SRILM or the like; plain or compressed")
+    return parser
+
+
+def _out(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
+    command.add_argument("--block-list", type=Path, metavar="FILE", help="words never to offer: lines or CSV")
+
+
+def _corpus(command: argparse.ArgumentParser) -> None:
+    option = command.add_argument
+    option("--recipe", type=Path, metavar="FILE", help="sources, weights and settings for one corpus folder")
+    option(
+        "--sample", type=_percentage, metavar="PERCENT", help="use only this share of the lines, like 10%%"
+    )
+    option("--seed", type=int, metavar="N", help="picks the sample and the split (default: 0)")
+
+
+def _split(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--split", metavar="TRAIN/DEV/TEST", help="hold text out, such as 80/10/10")
+
+
+def _weights(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--mix", metavar="NAME=SHARE,...", help="such as blogs=30,news=50,twitter=20")
+
+
+def _model(command: argparse.ArgumentParser) -> None:
+    option = command.add_argument
+    option("--order", type=int, metavar="N", help="the longest n-gram, 2 to 6 (default: 4)")
+    option("--vocabulary", type=int, metavar="N", help="keep only the N commonest words")
+    option(
+        "--coverage", type=_percentage, metavar="PERCENT", help="keep the words that make up this much text"
+    )
+    option(
+        "--prune", type=int, nargs="+", metavar="N", help="for each order, drop n-grams seen N times or less"
+    )
+    option("--max-ngrams", type=int, metavar="N", help="keep only the N most useful n-grams")
+    option("--max-size", type=float, metavar="MB", help="prune until the model takes no more than this")
+
+
+def _packing(command: argparse.ArgumentParser) -> None:
+    option = command.add_argument
+    option("--name", help="what the editor calls the model (default: the folder's name)")
+    exact = "bits for each value in the binary, or 0 for exact (default: 8 for build, otherwise 0)"
+    option("--quantise", type=int, metavar="BITS", help=exact)
+
+
+def _running(command: argparse.ArgumentParser) -> None:
+    option = command.add_argument
+    option("--language", metavar="CODE", help="the language of the text (default: en)")
+    option(
+        "--memory", type=_size, default=DEFAULT_MEMORY, metavar="SIZE", help="the most to use (default: 2G)"
+    )
+    option("--progress", choices=list(STYLES), default="bars", help="json is for a parent process")
+    option("--quiet", action="store_const", const="none", dest="progress", help="the same as --progress none")
+
+
+def _percentage(text: str) -> float:
+    try:
+        value = float(text.removesuffix("%"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a percentage, such as 10%") from None
+    if 0 < value <= 1 and not text.endswith("%"):
+        raise argparse.ArgumentTypeError(f"{text} could mean {text}% or {100 * value:g}%: write one of those")
+    return value
+
+
+def _size(text: str) -> int:
+    found = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([MG])B?", text.upper())
+    size = int(float(found[1]) * {"M": 1e6, "G": 1e9}[found[2]]) if found else 0
+    if size < LEAST_MEMORY:
+        raise argparse.ArgumentTypeError(
+            f"give a size of at least {LEAST_MEMORY // 10**6}M, such as 800M or 3G"
+        )
+    return size

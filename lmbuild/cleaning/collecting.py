@@ -1,0 +1,108 @@
+"""Reads and splits a whole corpus, and keeps it on disk for the passes that follow."""
+
+import pickle
+import weakref
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from lmbuild.cleaning.boundaries import with_learnt_abbreviations
+from lmbuild.cleaning.reading import Extent, paragraphs
+from lmbuild.cleaning.splitting import Job, Sentences
+from lmbuild.cleaning.workers import split_all
+from lmbuild.errors import BuildError
+from lmbuild.inputs.decoding import BLOCK, NotTextError
+from lmbuild.inputs.sources import FoundSource
+from lmbuild.progress import Advance, Progress
+from lmbuild.recipe import Settings
+from lmbuild.storage.workspace import Workspace
+from predictor.text.language import Language
+from predictor.text.tokens import GAP, is_word
+
+
+class Collection:
+    """Every block of sentences, numbered by one list of tokens in which the gap is number 0."""
+
+    STAGES = 1
+
+    def __init__(
+        self,
+        space: Workspace,
+        sources: Sequence[FoundSource],
+        settings: Settings,
+        progress: Progress,
+        corrections: dict[str, str],
+    ) -> None:
+        self.sources = sources
+        self.language = Language.named(settings.language)
+        self.extents = [Extent() for _ in sources]
+        self._blocks, self._texts = space.file(), space.file()
+        for spool in (self._blocks, self._texts):
+            weakref.finalize(self, spool.close)
+        self.block_count = 0
+        numbering: dict[str, int] = defaultdict(count(1).__next__, {GAP: 0})
+        size = sum(file.size for source in sources for file in source.files)
+        with (
+            progress.stage("Reading", size) as advance,
+            closing(split_all(self._jobs(settings, advance, progress), space.memory)) as split,
+        ):
+            for block in split:
+                spelt = (corrections.get(token.lower(), token) for token in block.tokens)
+                shared = np.fromiter(map(numbering.__getitem__, spelt), dtype=np.int32)
+                if len(shared):
+                    pickle.dump(
+                        replace(block, tokens=[], numbers=shared[block.numbers], texts=[]), self._blocks
+                    )
+                    pickle.dump(block.texts, self._texts)
+                    self.block_count += 1
+                space.hold_vocabulary(len(numbering))
+        self.tokens = list(numbering)
+        if not any(map(is_word, self.tokens)):
+            paths = ", ".join(dict.fromkeys(str(found.source.path) for found in sources))
+            raise BuildError(f"There are no words in {'the sample of ' * (settings.sample < 100)}{paths}.")
+
+    def blocks(self) -> Iterator[Sentences]:
+        self._blocks.seek(0)
+        return (pickle.load(self._blocks) for _ in range(self.block_count))
+
+    def texts(self) -> Iterator[list[str]]:
+        """For each block, its sentences as they were written. Only a split keeps them."""
+        self._texts.seek(0)
+        return (pickle.load(self._texts) for _ in range(self.block_count))
+
+    def _jobs(self, settings: Settings, advance: Advance, progress: Progress) -> Iterator[Job]:
+        is_first = True
+        for number, found in enumerate(self.sources):
+            for text in _in_large_blocks(self._read(found, self.extents[number], advance, progress)):
+                if is_first:
+                    self.language, is_first = with_learnt_abbreviations(self.language, text[:BLOCK]), False
+                mask = frozenset(found.source.mask)
+                yield Job(
+                    number, text, self.language, mask, settings.sample, settings.seed, bool(settings.split)
+                )
+
+    @staticmethod
+    def _read(found: FoundSource, extent: Extent, advance: Advance, progress: Progress) -> Iterator[str]:
+        for file in found.files:
+            try:
+                yield from paragraphs(file, extent, advance, progress.note)
+            except NotTextError as error:
+                if not file.member and file.path == found.source.path:
+                    raise
+                progress.note(f"{error} It was left out.")
+
+
+def _in_large_blocks(texts: Iterator[str]) -> Iterator[str]:
+    """A folder of small files would otherwise pay for a job with each."""
+    block = ""
+    for text in texts:
+        block += text
+        if len(block) >= BLOCK // 2:
+            yield block
+            block = ""
+    if block:
+        yield block

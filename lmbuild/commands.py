@@ -1,0 +1,76 @@
+"""Turns each command's options into a job, and its result into a summary."""
+
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
+from pathlib import Path
+
+from lmbuild import build
+from lmbuild.errors import BuildError
+from lmbuild.inputs.block_list import read_block_list
+from lmbuild.output import SENTENCES
+from lmbuild.progress import Progress
+from lmbuild.recipe import Recipe, Settings, Source, read_recipe
+from predictor.model.manifest import Manifest
+
+_BUILD_DEFAULTS = Settings(quantise=8)
+
+
+def _build(options: Namespace, progress: Progress) -> str:
+    recipe = _recipe(options.corpus, options, progress)
+    return _describe(
+        build.build(recipe, options.out, progress, options.memory, per_source=options.per_source)
+    )
+
+
+def _clean(options: Namespace, progress: Progress) -> str:
+    sentences = build.clean(_recipe(options.corpus, options, progress), options.out, progress, options.memory)
+    return f"Wrote {sentences:,} sentences to {options.out / SENTENCES}."
+
+
+def _estimate(options: Namespace, progress: Progress) -> str:
+    settings = _overridden(Settings(), options, progress)
+    manifest = build.estimate(options.sentences, settings, options.out, progress, options.memory)
+    return _describe({options.out: manifest})
+
+
+def _import(options: Namespace, progress: Progress) -> str:
+    settings = _overridden(Settings(), options, progress)
+    return _describe(
+        {options.out: build.adopt(options.arpa, settings, options.out, progress, options.memory)}
+    )
+
+
+def _recipe(corpus: Sequence[Path], options: Namespace, progress: Progress) -> Recipe:
+    if options.recipe is None:
+        recipe = Recipe(tuple(map(Source, corpus)), _BUILD_DEFAULTS, divisible=True)
+    elif len(corpus) == 1:
+        recipe = read_recipe(options.recipe, corpus[0])
+    else:
+        raise BuildError("With --recipe, give only the folder that holds its sources.")
+    return replace(recipe, settings=_overridden(recipe.settings, options, progress))
+
+
+def _overridden(settings: Settings, options: Namespace, progress: Progress) -> Settings:
+    given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
+    if given["prune"]:
+        given["prune"] = tuple(given["prune"])
+    if path := getattr(options, "block_list", None):
+        given["blocked"] = settings.blocked + read_block_list(path, progress.note)
+    return replace(settings, **{name: value for name, value in given.items() if value is not None})
+
+
+def _describe(models: dict[Path, Manifest]) -> str:
+    lines = []
+    for folder, manifest in models.items():
+        sizes = ", ".join(f"{count:,} {order}-grams" for order, count in enumerate(manifest.ngrams, start=1))
+        lines.append(f"Built {folder}: {sizes}.")
+    return "\n".join([*lines, f'Try it: foreword-predict --model "{folder}" "some text "'])
+
+
+COMMANDS: dict[str, Callable[[Namespace, Progress], str]] = {
+    "build": _build,
+    "clean": _clean,
+    "estimate": _estimate,
+    "import": _import,
+}

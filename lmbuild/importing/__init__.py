@@ -1,0 +1,1 @@
+"""Another toolkit's ARPA file to a model that can be packed."""

@@ -1,0 +1,95 @@
+import gzip
+from pathlib import Path
+
+import kenlm
+import pytest
+
+from lmbuild.cli import main
+from predictor import Predictor
+
+DATA = Path(__file__).parent / "data"
+# In SRILM's manner: no <unk>, -99 for <s>, back-offs left out, and neither "cat sat" nor "the cow" listed.
+SRILM = """Made by hand.
+
+\\data\\
+ngram 1=6
+ngram 2=2
+ngram 3=2
+
+\\1-grams:
+-0.7\t</s>
+-99\t<s>\t-0.3
+-0.9\tcat\t-0.2
+-0.8\tcow
+-1\tsat
+-0.5\tthe\t-0.4
+
+\\2-grams:
+-0.1\t<s> the
+-0.2\tthe cat\t-0.1
+
+\\3-grams:
+-0.05\tthe cat sat
+-0.15\tthe cow sat
+
+\\end\\
+"""
+
+
+@pytest.fixture
+def adopt(tmp_path):
+    def adopt(data, *options):
+        (tmp_path / "given").write_bytes(data.encode() if isinstance(data, str) else data)
+        return main(["import", str(tmp_path / "given"), "--out", str(tmp_path / "m"), "--quiet", *options])
+
+    return adopt
+
+
+@pytest.mark.parametrize("name", ["order4.arpa", "order3-pruned.arpa"])
+def test_an_lmplz_model_scores_as_it_did(adopt, tmp_path, name):
+    assert adopt(gzip.compress((DATA / name).read_bytes())) == 0
+    given, ours = kenlm.Model(str(DATA / name)), kenlm.Model(str(tmp_path / "m" / "model.binary"))
+    for line in (DATA / "sentences.txt").read_text().splitlines():
+        for text in (line, " ".join(["unseen", *reversed(line.split())])):
+            assert ours.score(text) == pytest.approx(given.score(text), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [SRILM, SRILM.replace("\t", "  ").replace("\n", "\r\n"), SRILM.upper()],
+    ids=["plain", "spaces", "capitals"],
+)
+def test_an_srilm_model_is_completed(adopt, tmp_path, text):
+    assert adopt(text) == 0
+    model = kenlm.Model(str(tmp_path / "m" / "model.binary"))
+    scores = [
+        [score for score, *_ in model.full_scores(line, eos=False)] for line in ("the cow sat", "cat sat")
+    ]
+    assert scores == [pytest.approx([-0.1, -1.2, -0.15]), pytest.approx([-1.2, -1.2])]
+    assert Predictor(tmp_path / "m").suggest("the c") == ["cat", "cow"]
+
+
+def test_a_unigram_model(adopt, tmp_path):
+    assert adopt("\\data\\\nngram 1=2\n\n\\1-grams:\n-0.4 plum\n-0.2 pear\n\n\\end\\") == 0
+    assert Predictor(tmp_path / "m").suggest("a p") == ["pear", "plum"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (SRILM, "just some words", "not an ARPA file"),
+        ("\\end\\", "", "cut short"),
+        ("ngram 2=2", "ngram 2=3", "declares 3 2-grams, but has 2"),
+        ("ngram 3=2", "ngram 3=2\nngram 7=1", "order 7"),
+        ("ngram 3=2", "ngram 3=900000000", "--memory"),
+        ("-0.8", "-0,8", "'-0,8' is not a number"),
+        ("the cow sat", "the", "not a 3-gram"),
+        ("the cow sat", "the dog sat", "'dog'"),
+        ("the cow sat", "the cat sat", "twice"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_file_names_the_fault(adopt, tmp_path, capsys, old, new, cause):
+    assert adopt(SRILM.replace(old, new)) == 1
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "m").exists()
