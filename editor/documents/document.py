@@ -54,6 +54,7 @@ class Document(QObject):
         lines, self.format = decode(data, encoding)
         self.chosen_encoding = encoding or ""
         self.page.lines.load(lines)
+        self.page.move_caret(0)
         self._agree_with(path, data, stamp)
 
     def save(self, path: Path, text_format: TextFormat) -> None:

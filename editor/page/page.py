@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from editor.files import limits
 from editor.files.line_ends import split_lines
+from editor.page.clipboard import CopiedText
 from editor.page.column import Column
 from editor.page.ghost import Ghost
 from editor.page.lines import Lines, apply_edit, selected_text
@@ -165,9 +166,7 @@ class Page(Column):
         self.ghost.place()
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        data = QMimeData()
-        data.setText(selected_text(self.textCursor()))
-        return data
+        return CopiedText(selected_text(self.textCursor()))
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText()

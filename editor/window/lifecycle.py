@@ -11,6 +11,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, QSocketNotifier, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QSessionManager
 
+from editor.page.clipboard import hand_over_clipboard
 from editor.window.main import MainWindow
 
 
@@ -23,6 +24,7 @@ class Lifecycle(QObject):
         self._faulted.connect(self._report_fault, Qt.ConnectionType.QueuedConnection)
         sys.excepthook = self._on_exception
         threading.excepthook = lambda fault: self._on_exception(fault.exc_type, None, fault.exc_traceback)
+        app.aboutToQuit.connect(hand_over_clipboard)
         app.commitDataRequest.connect(self._before_logout, Qt.ConnectionType.DirectConnection)
         # Python runs signal handlers only while it is running; a byte on this socket wakes it.
         self._sockets = socket.socketpair()

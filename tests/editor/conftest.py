@@ -1,0 +1,93 @@
+import pytest
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from editor.settings.store import Settings
+from editor.suggestions.engine import Engine
+from editor.window.main import MainWindow
+
+
+class Writer:
+    """Uses a real window with the shipped model. In a text, `|` marks the caret."""
+
+    def __init__(self, qtbot, paths=(), model=""):
+        self.qtbot = qtbot
+        self.settings, self.engine = Settings(), Engine()
+        self.window = MainWindow(self.settings, self.engine)
+        self.engine.load(model)
+        self.window.start(paths)
+        self.window.activateWindow()
+        qtbot.waitUntil(lambda: not self.engine.loading and self.window.isActiveWindow(), timeout=20_000)
+        self.window.suggestions.refresh()
+        self.questions = []
+
+    @property
+    def page(self):
+        return self.window.page
+
+    @property
+    def text(self):
+        caret = self.page.caret()
+        return f"{caret.before}|{caret.after}"
+
+    def begin(self, text):
+        before, after = text.split("|")
+        self.page.lines.load((before + after).split("\n"))
+        self.page.move_caret(len(before.encode("utf-16-le")) // 2)
+        self.window.suggestions.refresh()
+
+    def type(self, text):
+        for character in text:
+            self.send(Qt.Key.Key_Return if character == "\n" else ord(character.upper()), text=character)
+
+    def send(self, key, modifiers=Qt.KeyboardModifier.NoModifier, text="", scan_code=0):
+        event = QKeyEvent(QEvent.Type.KeyPress, key, modifiers, scan_code, 0, 0, text)
+        QApplication.sendEvent(self.window.focusWidget(), event)
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(self.window.focusWidget(), QKeySequence(key))
+            QApplication.processEvents()
+
+    def take(self, word):
+        chip = self.window.chips.chips[self.window.chips.words().index(word)]
+        self.qtbot.mouseClick(chip, Qt.MouseButton.LeftButton)
+
+    def answer(self, name):
+        """Clicks a button of the next message box."""
+
+        def click():
+            box = QApplication.activeModalWidget()
+            assert isinstance(box, QMessageBox)
+            self.questions.append(box.text() + box.informativeText())
+            next(button for button in box.buttons() if button.text().replace("&", "") == name).click()
+            QTimer.singleShot(0, self.window, self.window.activateWindow)
+
+        QTimer.singleShot(0, click)
+
+    def quit(self):
+        self.window.stopping = True
+        self.window.close()
+        self.engine.close()
+
+
+@pytest.fixture
+def start(qtbot):
+    writers = []
+
+    def start_one(*paths, model=""):
+        writers.append(Writer(qtbot, paths, model))
+        return writers[-1]
+
+    yield start_one
+    for writer in writers:
+        writer.quit()
+        writer.window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def writer(start):
+    return start()

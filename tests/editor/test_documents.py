@@ -1,0 +1,106 @@
+import os
+import sys
+
+import pytest
+
+from benchmarks.window_kills import PROMISE, lane
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "letter.txt"
+    path.write_bytes(b"old")
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf_8", "utf_8_sig", "utf_16"])
+def test_saving_changes_only_what_was_edited(start, file, encoding):
+    text = "It weighs 5\u00a0kg.\r\nSecond line\nand the last"
+    file.write_bytes(text.encode(encoding))
+    writer = start(file)
+    writer.type("x")
+    writer.press("Ctrl+S")
+    assert file.read_bytes() == f"x{text}".encode(encoding)
+
+
+def test_a_character_outside_the_encoding_offers_utf8(start, file):
+    file.write_bytes("The café is open.".encode("cp1252"))
+    writer = start(file)
+    writer.type("ő")
+    writer.answer("Save as UTF-8")
+    writer.press("Ctrl+S")
+    assert file.read_bytes() == "őThe café is open.".encode()
+
+
+@posix
+def test_saving_follows_links_and_keeps_permissions(start, file):
+    file.chmod(0o640)
+    link = file.with_name("link.txt")
+    link.symlink_to(file)
+    writer = start(link)
+    writer.type("x")
+    writer.press("Ctrl+S")
+    assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, "xold", 0o640)
+
+
+@pytest.mark.parametrize(
+    ("meddle", "message"),
+    [(lambda file: file.chmod(0o444), "read-only"), (lambda file: file.write_text("new"), "has changed")],
+)
+def test_a_file_is_not_overwritten_unasked(start, file, meddle, message):
+    writer = start(file)
+    writer.type("x")
+    meddle(file)
+    on_disk = file.read_bytes()
+    writer.answer("Cancel")
+    writer.press("Ctrl+S")
+    assert message in writer.questions[0]
+    assert (writer.text, file.read_bytes()) == ("x|old", on_disk)
+
+
+@posix
+def test_a_write_that_runs_out_of_room_leaves_the_old_file(start, file):
+    import resource
+
+    writer = start(file)
+    writer.type("some more text ")
+    writer.window.tabs.current.recovery.flush()
+    writer.settings.sync()
+    writer.answer("Cancel")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (8, limits[1]))
+    try:
+        saved = writer.window.files.save(writer.window.tabs.current)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "still here" in writer.questions[0]
+    assert (saved, file.read_text(), writer.text) == (False, "old", "some more text |old")
+
+
+def test_unsaved_text_comes_back_until_it_is_discarded(start, file, home):
+    first = start(file)
+    first.press("Ctrl+N")
+    first.type("keep me")
+    first.answer("Keep for Later")
+    assert first.window.close()
+    second = start()
+    assert [document.page.lines.text() for document in second.window.tabs.documents] == ["old", "keep me"]
+    assert os.name == "nt" or next(home.glob("recovery/*.jsonl")).stat().st_mode & 0o077 == 0
+    second.answer("Discard")
+    second.press("Ctrl+W")
+    assert not list(home.glob("recovery/*"))
+
+
+def test_a_second_copy_leaves_the_first_ones_recovery_alone(start, home, qtbot):
+    start().type("mine")
+    qtbot.waitUntil(lambda: bool(list(home.glob("recovery/*.jsonl"))))
+    second = start()
+    assert second.text == "|"
+    second.quit()
+    assert "mine" in next(home.glob("recovery/*.jsonl")).read_text()
+
+
+def test_kills_damage_nothing_and_lose_little(tmp_path):
+    assert lane(3, 1, tmp_path) <= PROMISE

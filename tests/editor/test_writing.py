@@ -1,0 +1,124 @@
+import shutil
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication
+
+from editor.suggestions.keys import DIGIT_ROW
+from editor.suggestions.options import CHIP_COUNT, CHIP_KEYS
+from predictor.paths import RESOURCES
+
+Modifier = Qt.KeyboardModifier
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "chip", "then", "after"),
+    [
+        ("🐢🐢 |", "garde", "garden", "", "🐢🐢 garden |"),
+        ("open the win|dw", "", "window", "", "open the window |"),
+        ("a |door", "woo", "wooden", "", "a wooden |door"),
+        ("one appl| here", "", "apple", "", "one apple |here"),
+        ("|", "I couldn’", "couldn’t", ".", "I couldn’t.|"),
+        ("hot |", "sou", "soup", " a", "hot soup a|"),
+        ("hot |", "sou", "soup", "\n", "hot soup\n|"),
+    ],
+)
+def test_clicking_a_chip(writer, before, typed, chip, then, after):
+    writer.begin(before)
+    writer.type(typed)
+    writer.take(chip)
+    writer.type(then)
+    assert writer.text == after
+    assert writer.page.hasFocus()
+
+
+def test_what_is_typed_stays_as_typed(writer):
+    text = "seat B2, well 2.75 in list.txt at https://example.com/a-b?c=1 !"
+    writer.type(text)
+    assert writer.text == text + "|"
+
+
+@pytest.mark.parametrize(("typed", "word"), [("an umbr", "an umbrella"), ("thank ", "thank you")])
+def test_taking_is_one_undo_step_and_undone_savings_do_not_count(writer, typed, word):
+    writer.type(typed)
+    writer.press("Tab")
+    writer.type("x")
+    writer.press("Ctrl+Z")
+    assert writer.text == f"{word} |"
+    writer.press("Ctrl+Z")
+    assert (writer.text, writer.page.savings.saved) == (f"{typed}|", 0)
+    writer.press("Ctrl+Y")
+    assert (writer.text, writer.page.savings.saved) == (f"{word} |", len(word) - len(typed))
+    writer.press("Backspace")
+    assert writer.text == f"{word}|"
+
+
+def test_a_word_keeps_its_slot(writer):
+    for letter in "the lantern":
+        shown = writer.window.chips.words()
+        writer.type(letter)
+        now = writer.window.chips.words()
+        assert letter == " " or all(
+            now.index(word) == shown.index(word) for word in now if word and word in shown
+        )
+
+
+def test_tab_types_a_tab_without_ghost_text(writer):
+    writer.press("Tab")
+    writer.type("gar")
+    writer.press("Esc", "Tab")
+    assert writer.text == "\tgar\t|"
+
+
+def test_chip_keys(writer):
+    writer.settings[CHIP_KEYS], writer.settings[CHIP_COUNT] = "function", 9
+    writer.begin("I |")
+    for press in (
+        lambda: writer.press("Ctrl+3"),
+        lambda: writer.press("F3"),
+        lambda: writer.send(Qt.Key.Key_QuoteDbl, Modifier.ControlModifier, scan_code=DIGIT_ROW[2]),
+    ):
+        expected = writer.text[:-1] + writer.window.chips.words()[2] + " |"
+        press()
+        assert writer.text == expected
+
+
+def test_altgr_types(writer):
+    writer.send(Qt.Key.Key_2, Modifier.ControlModifier | Modifier.AltModifier, "²", DIGIT_ROW[1])
+    assert writer.text == "²|"
+
+
+def test_nothing_is_taken_during_composition(writer):
+    writer.type("h")
+    QApplication.sendEvent(writer.page, QInputMethodEvent("^", []))
+    writer.press("Ctrl+1")
+    commit = QInputMethodEvent()
+    commit.setCommitString("ô")
+    QApplication.sendEvent(writer.page, commit)
+    assert writer.text == "hô|"
+
+
+def test_the_keyboard_reaches_the_chips_and_returns(writer):
+    writer.type("I ")
+    word = writer.window.chips.words()[1]
+    writer.press("F6", "Right")
+    assert writer.window.focusWidget().accessibleName() == word
+    writer.press("Return")
+    assert writer.text == f"I {word} |"
+    assert writer.page.hasFocus()
+
+
+@pytest.mark.parametrize("truncated", [False, True])
+def test_a_bad_model_falls_back_to_the_shipped_one(start, tmp_path, truncated):
+    model = tmp_path / "broken"
+    if truncated:
+        shutil.copytree(RESOURCES / "models" / "en", model)
+        (model / "model.binary").write_bytes(b"cut")
+    writer = start(tmp_path / "new.txt", model=str(model))
+    assert any(
+        "broken" in text and "shipped model, English" in text for text in writer.window.notices.texts()
+    )
+    writer.type("thank y")
+    writer.press("Tab", "Ctrl+S")
+    assert (tmp_path / "new.txt").read_text() == "thank you "
