@@ -35,6 +35,21 @@ def make_parser() -> argparse.ArgumentParser:
 
     option = add("import", "adopt an ARPA file", _out, _packing)
     option("arpa", type=Path, help="from lmplz, SRILM or the like; plain or compressed")
+
+    option = add("evaluate", "score models side by side, or study a corpus", _corpus, _split, _weights)
+    option("models", nargs="*", metavar="MODEL", help="installed models, or folders from lmbuild")
+    option("--text", nargs="+", type=Path, metavar="FILE", help="score on this (default: the held-out text)")
+    option("--part", choices=["dev", "test"], help="of the held-out text (default: test; dev for a study)")
+    option("--study", nargs="+", type=Path, metavar="CORPUS", help="try orders, sizes, smoothings and more")
+    option("--words", type=int, default=5000, metavar="N", help="to score in each source (default: 5000)")
+    option("--json", action="store_true", help="print JSON instead of a table")
+    option("--out", type=Path, metavar="FILE", help="also save the JSON, for `lmbuild report`")
+
+    option = add("report", "describe a corpus in one HTML page", _corpus)
+    option("corpus", nargs="+", type=Path, help=_CORPUS)
+    option("--out", type=Path, required=True, metavar="FILE", help="the page to write")
+    option("--evaluation", type=Path, metavar="FILE", help="JSON from `lmbuild evaluate`, to include")
+    option("--title", help="the heading of the page")
     return parser
 
 

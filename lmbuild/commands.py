@@ -1,4 +1,7 @@
-"""Turns each command's options into a job, and its result into a summary."""
+"""Turns each command's options into a job, and its result into a summary.
+
+A command imports what only it needs when it runs, since nltk and KenLM are slow to load.
+"""
 
 from argparse import Namespace
 from collections.abc import Callable, Sequence
@@ -8,12 +11,13 @@ from pathlib import Path
 from lmbuild import build
 from lmbuild.errors import BuildError
 from lmbuild.inputs.block_list import read_block_list
-from lmbuild.output import SENTENCES
+from lmbuild.output import SENTENCES, check_writable, write_whole
 from lmbuild.progress import Progress
 from lmbuild.recipe import Recipe, Settings, Source, read_recipe
 from predictor.model.manifest import Manifest
 
 _BUILD_DEFAULTS = Settings(quantise=8)
+_STUDY_OPTIONS = ("recipe", "sample", "seed", "split", "mix", "language")
 
 
 def _build(options: Namespace, progress: Progress) -> str:
@@ -39,6 +43,41 @@ def _import(options: Namespace, progress: Progress) -> str:
     return _describe(
         {options.out: build.adopt(options.arpa, settings, options.out, progress, options.memory)}
     )
+
+
+def _evaluate(options: Namespace, progress: Progress) -> str:
+    from lmbuild.evaluation.results import as_json, as_table
+
+    if bool(options.models) == bool(options.study) or (options.study and options.text):
+        raise BuildError("Give models to score, with or without --text; or give --study a corpus.")
+    if options.words < 1:
+        raise BuildError("--words must be at least 1.")
+    if options.out:
+        check_writable(options.out, ".json")
+    if options.study:
+        from lmbuild.evaluation.study import study
+
+        recipe = _recipe(options.study, options, progress)
+        results = study(recipe, options.part or "dev", options.words, progress, options.memory)
+    else:
+        from lmbuild.evaluation.comparison import compare
+
+        for name in (name for name in _STUDY_OPTIONS if getattr(options, name) is not None):
+            raise BuildError(f"--{name} goes only with --study. A finished model has its own settings.")
+        results = compare(options.models, options.text or (), options.part or "test", options.words, progress)
+    if options.out:
+        write_whole(options.out, as_json(results) + "\n")
+    return as_json(results) if options.json else as_table(results)
+
+
+def _report(options: Namespace, progress: Progress) -> str:
+    from lmbuild.evaluation.results import read_results
+    from lmbuild.report.pipeline import report
+
+    results = read_results(options.evaluation) if options.evaluation else []
+    recipe = _recipe(options.corpus, options, progress)
+    report(recipe, options.title or "Corpus report", results, options.out, progress, options.memory)
+    return f"Wrote {options.out}."
 
 
 def _recipe(corpus: Sequence[Path], options: Namespace, progress: Progress) -> Recipe:
@@ -73,4 +112,6 @@ COMMANDS: dict[str, Callable[[Namespace, Progress], str]] = {
     "clean": _clean,
     "estimate": _estimate,
     "import": _import,
+    "evaluate": _evaluate,
+    "report": _report,
 }

@@ -72,3 +72,19 @@ def _land(folder: Path) -> None:
         for path in sorted(ready.iterdir(), key=lambda path: path.name != SENTENCES):
             path.replace(folder / path.name)
         ready.rmdir()
+
+
+def check_writable(path: Path, ending: str) -> None:
+    """Before a long job. Asking for the ending also keeps a slip from overwriting a corpus file."""
+    if path.is_dir() or path.suffix.lower() != ending:
+        raise BuildError(f"Give --out a file name that ends in {ending}, not {path}.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def write_whole(path: Path, text: str) -> None:
+    unfinished = path.with_name(f".{path.name}.part")
+    try:
+        unfinished.write_bytes(text.encode(errors="replace"))
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

@@ -24,10 +24,13 @@ class FoundSource:
     files: list[CorpusFile]
 
 
-def find_sources(recipe: Recipe, note: Note) -> list[FoundSource]:
+def find_sources(recipe: Recipe, note: Note, without: Path | None = None) -> list[FoundSource]:
+    """`without` is an output, which an earlier run may have left in a folder of the corpus."""
     found = []
     for source in recipe.sources:
         files = corpus_files(source.path, recipe.settings.language, note)
+        if without:
+            files = [file for file in files if file.path.resolve() != without.resolve()]
         groups = _grouped(files) if recipe.divisible else []
         found += [(name, source, group) for name, group in groups or [(_name_of(source.path), files)]]
     repeats = Counter(name.lower() for name, *_ in found)
