@@ -31,6 +31,7 @@ def victim(path: str) -> None:
     from editor.app import launch
 
     app, window = launch([path])
+    sys.excepthook = lambda *_: os._exit(1)  # Such as a closed pipe, once the benchmark has been stopped.
     file = window.tabs.current
     untitled = next((other for other in window.tabs.documents if not other.path), None) or window.tabs.new()
     keys = script(50_000)

@@ -36,12 +36,19 @@ QPushButton:default:focus { border-color: $text; }
 QToolButton#close { color: $quiet; border: 1px solid transparent; border-radius: 5px; }
 QToolButton#close:focus { border-color: $accent; }
 QComboBox, QSpinBox, Form QLabel { min-height: 26px; }
+Form QComboBox, Form QSpinBox {
+    background: $control; border: 1px solid $outline; border-radius: 6px; padding: 1px 8px;
+}
+Form QComboBox:focus, Form QSpinBox:focus { border: 2px solid $accent; padding: 0 7px; }
+Form QComboBox::drop-down, Form QSpinBox::up-button, Form QSpinBox::down-button { border: none; width: 28px; }
+Form QComboBox::down-arrow, Form QSpinBox::down-arrow { image: url("$icons/down.svg"); width: 11px; }
+Form QSpinBox::up-arrow { image: url("$icons/up.svg"); width: 11px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox { spacing: 8px; }
 QCheckBox::indicator {
     width: 16px; height: 16px; border: 1px solid $outline; border-radius: 4px; background: $control;
 }
-QCheckBox::indicator:checked { background: $accent; border-color: $accent; image: url("$tick"); }
+QCheckBox::indicator:checked { background: $accent; border-color: $accent; image: url("$icons/$tick"); }
 QScrollBar { background: $page; border: none; }
 QScrollBar:vertical { width: 14px; }
 QScrollBar:horizontal { height: 14px; }
@@ -79,8 +86,10 @@ class Styling(QObject):
     def _apply(self) -> None:
         name = self._settings[THEME] if self._settings[THEME] in THEMES else self._system_theme()
         theme = THEMES[name]
-        tick = RESOURCES / "icons" / ("tick-black.svg" if name.endswith("dark") else "tick-white.svg")
+        tick = "tick-black.svg" if name.endswith("dark") else "tick-white.svg"
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.setPalette(theme.palette())
-        app.setStyleSheet(_STYLE_SHEET.substitute(vars(theme), tick=tick.as_posix()))
+        app.setStyleSheet(
+            _STYLE_SHEET.substitute(vars(theme), icons=(RESOURCES / "icons").as_posix(), tick=tick)
+        )

@@ -49,7 +49,8 @@ def detect_encoding(data: bytes) -> str:
         for name in match.could_be_from_charset
     }
     if not scores:
-        raise FileError("It is not plain text. Save it as a text file from the program that made it.")
+        cause = "It holds NUL bytes" if b"\0" in data else "It fits no known encoding"
+        raise FileError(f"{cause}, so it is not plain text. Save it as text from the program that made it.")
     best = max(scores, key=scores.__getitem__)
     if best in _WITH_BOM:  # These codecs would save in this machine's byte order.
         return best + ("_le" if data.startswith(b"\xff\xfe") else "_be")
