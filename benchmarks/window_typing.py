@@ -17,14 +17,16 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from editor.app import launch
 
+Clock = Callable[[], float]
 
-def timed(action: Callable[[], object]) -> float:
+
+def timed(clock: Clock, action: Callable[[], object]) -> float:
     """Milliseconds for an action and the painting that it causes."""
-    began = time.perf_counter()
+    began = clock()
     action()
     QApplication.processEvents()
     QApplication.processEvents()
-    return 1000 * (time.perf_counter() - began)
+    return 1000 * (clock() - began)
 
 
 def settle(seconds: float) -> None:
@@ -34,7 +36,7 @@ def settle(seconds: float) -> None:
         time.sleep(0.001)
 
 
-def compare_typing(name: str, pages: list[QPlainTextEdit], position: int, keys: str) -> None:
+def compare_typing(clock: Clock, name: str, pages: list[QPlainTextEdit], position: int, keys: str) -> None:
     for page in pages:
         cursor = page.textCursor()
         cursor.setPosition(position)
@@ -42,7 +44,7 @@ def compare_typing(name: str, pages: list[QPlainTextEdit], position: int, keys: 
     settle(0.3)
     times = []
     for key in keys:
-        times.append([timed(partial(QTest.keyClicks, page, key)) for page in pages])
+        times.append([timed(clock, partial(QTest.keyClicks, page, key)) for page in pages])
         settle(0.002)
     (bare, ours), (bare_p99, ours_p99) = np.percentile(times, [50, 99], axis=0)
     print(
@@ -51,11 +53,19 @@ def compare_typing(name: str, pages: list[QPlainTextEdit], position: int, keys: 
     )
 
 
+def open_bare(page: QPlainTextEdit, path: Path) -> None:
+    page.setPlainText(path.read_text(encoding="utf-8"))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text", type=Path, help="UTF-8 prose, which is repeated to each size")
     parser.add_argument("--keys", type=int, default=400)
+    parser.add_argument(
+        "--cpu", action="store_true", help="count the UI thread's CPU time, on a busy machine"
+    )
     options = parser.parse_args()
+    clock = time.thread_time if options.cpu else time.perf_counter
     prose = options.text.read_text(encoding="utf-8")
     keys = " ".join(prose.encode("ascii", "ignore").decode().split())[-options.keys :]
     prose *= 10_000_000 // len(prose) + 1
@@ -80,13 +90,13 @@ def main() -> None:
             bare.move(window.frameGeometry().topRight())
             bare.show()
             settle(0.2)
-            theirs = timed(lambda bare=bare, path=path: bare.setPlainText(path.read_text("utf-8")))  # type: ignore[misc]
-            ours = timed(partial(window.files.open, path))
+            theirs = timed(clock, partial(open_bare, bare, path))
+            ours = timed(clock, partial(window.files.open, path))
             if name == "10 MB":
                 print(f"opening {name}: {theirs:.0f} {ours:.0f}: {ours / theirs:.2f}x")
             places = {"end": len(text), "middle": len(text) // 2, "start": 0} if text else {"": 0}
             for place, position in places.items():
-                compare_typing(f"{name} {place}", [bare, window.page], position, keys)
+                compare_typing(clock, f"{name} {place}", [bare, window.page], position, keys)
             bare.close()
             window.tabs.remove(window.tabs.current)
         window.close()

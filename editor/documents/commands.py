@@ -129,6 +129,8 @@ class FileCommands:
         return "" if answer == "Save" and not self.save(document) else answer
 
     def _write(self, document: Document, path: Path, text_format: TextFormat) -> bool:
+        for other in self._tabs.documents:
+            other.recovery.update()  # Their timers cannot fire while a slow disk holds up the save.
         try:
             document.save(path, text_format)
         except FileError as error:

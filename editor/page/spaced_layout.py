@@ -1,7 +1,9 @@
 """Line spacing, which Qt's fast plain-text layout does not have."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QTextBlock, QTextDocument
+from PySide6.QtGui import QTextBlock, QTextDocument, QTextLayout
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 
@@ -18,11 +20,25 @@ class SpacedLayout(QPlainTextDocumentLayout):
         if not padding or bounds.isNull():
             return bounds
         layout = block.layout()
-        first = layout.lineAt(0)
-        if not first.y():
-            count, x = layout.lineCount(), first.x()
-            for line, rank in zip(map(layout.lineAt, range(count)), range(1, 2 * count, 2), strict=True):
-                line.setPosition(QPointF(x, line.y() + rank * padding))
+        if not layout.lineAt(0).y():
+            _spread(layout, padding)
             bounds = QPlainTextDocumentLayout.blockBoundingRect(self, block)
         bounds.adjust(0, 0, 0, padding)
         return bounds
+
+
+def _spread(layout: QTextLayout, padding: int) -> None:
+    lines = list(map(layout.lineAt, range(layout.lineCount())))
+    x, step = lines[0].x(), lines[len(lines) > 1].y()
+    if lines[-1].y() == step * (len(lines) - 1):
+        places = _even_places(x, step, padding, len(lines))
+    else:  # A fallback font has made some lines taller.
+        places = [QPointF(x, line.y() + (2 * rank + 1) * padding) for rank, line in enumerate(lines)]
+    for line, place in zip(lines, places, strict=True):
+        line.setPosition(place)
+
+
+@lru_cache(maxsize=16)
+def _even_places(x: float, step: float, padding: int, count: int) -> list[QPointF]:
+    """Kept, because a long paragraph is laid out again at every key."""
+    return [QPointF(x, padding + rank * (step + 2 * padding)) for rank in range(count)]

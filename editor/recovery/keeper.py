@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from editor.page.lines import Lines
 from editor.recovery.journal import Journal, Origin, Splice
 
-_DELAY_MS = 400
+_DELAY_MS = 250
 _RETRY_MS = 1500
 _SLACK = 1_000_000
 """How many characters of edits may pile up, beyond the length of the text, before a rewrite."""
