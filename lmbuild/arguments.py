@@ -49,6 +49,7 @@ def make_parser() -> argparse.ArgumentParser:
     option("corpus", nargs="+", type=Path, help=_CORPUS)
     option("--out", type=Path, required=True, metavar="FILE", help="the page to write")
     option("--evaluation", type=Path, metavar="FILE", help="JSON from `lmbuild evaluate`, to include")
+    option("--block-list", type=Path, metavar="FILE", help="words to leave out: lines or CSV")
     option("--title", help="the heading of the page")
     return parser
 

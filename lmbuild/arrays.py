@@ -11,7 +11,7 @@ Integers = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
-_WINDOW = 16
+WINDOW = 16
 
 
 def slices(length: int, size: int) -> Iterator[slice]:
@@ -69,26 +69,27 @@ class Pieces:
         self._starts = np.cumsum(lengths) - lengths
         self._lengths = lengths.astype(np.int16)
         text = b"".join((end.join(pieces) + end).encode() for pieces, end in groups)
-        self._windows = _windows(np.frombuffer(text + bytes(_WINDOW), dtype=np.uint8))
+        self._windows = windows(np.frombuffer(text + bytes(WINDOW), dtype=np.uint8))
         self._first_windows = self._windows[self._starts]
 
     def join(self, numbers: Integers) -> NDArray[np.uint8]:
         lengths = self._lengths.take(numbers)
         places = np.zeros(len(numbers) + 1, dtype=np.int64)
         np.cumsum(lengths, out=places[1:])
-        joined = np.empty(places[-1] + _WINDOW, dtype=np.uint8)
-        target = _windows(joined)
+        joined = np.empty(places[-1] + WINDOW, dtype=np.uint8)
+        target = windows(joined)
         # Every piece is copied as one fixed window, and the next piece overwrites the surplus.
         target[places[:-1]] = self._first_windows.take(numbers)
-        copied = _WINDOW
+        copied = WINDOW
         longer = np.flatnonzero(lengths > copied)
         while len(longer):
-            offsets = np.minimum(copied, lengths[longer] - _WINDOW)
+            offsets = np.minimum(copied, lengths[longer] - WINDOW)
             target[places[longer] + offsets] = self._windows[self._starts[numbers[longer]] + offsets]
-            copied += _WINDOW
+            copied += WINDOW
             longer = longer[lengths[longer] > copied]
-        return joined[:-_WINDOW]
+        return joined[:-WINDOW]
 
 
-def _windows(buffer: NDArray[np.uint8]) -> NDArray[np.void]:
-    return np.ndarray(len(buffer) - _WINDOW + 1, dtype=f"V{_WINDOW}", buffer=buffer, strides=(1,))
+def windows(buffer: NDArray[np.uint8]) -> NDArray[np.void]:
+    """The 16 bytes that start at each place."""
+    return np.ndarray(len(buffer) - WINDOW + 1, dtype=f"V{WINDOW}", buffer=buffer, strides=(1,))

@@ -18,6 +18,7 @@ from predictor.text.tokens import GAP, Tokeniser
 _REMOVED = " \ufffd "
 # Markup that can span white space, which the tokeniser therefore cannot see whole.
 _MARKUP = [
+    (re.compile(r"\x1b\[[\d;]{0,30}m"), ""),  # A terminal's colours.
     (re.compile(r"</?(?i:a|b|i|u|em|strong|span|small|font|mark)\b[^<>\n]{0,500}>"), ""),
     (re.compile(r"</?(?i:p|br|hr|div|li|ul|ol|h[1-6]|t[dhr]|blockquote)\b[^<>\n]{0,500}>"), "\n"),
     (re.compile(r"<(?!/?s>|unk>)[/!]?[a-zA-Z-][^<>\n]{0,500}>"), _REMOVED),

@@ -1,15 +1,14 @@
 """Reads a file of sentences as one run of token numbers, and limits the vocabulary."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
 from lmbuild.arrays import Floats, Integers
 from lmbuild.errors import BuildError
+from lmbuild.estimation.numbering import Numbering
 from lmbuild.estimation.token_order import kenlm_order
 from lmbuild.recipe import Settings
 from lmbuild.storage.columns import Column, Rows, mapped, widened
@@ -66,25 +65,21 @@ def read_corpus(
 
 
 def _read_numbers(space: Workspace, blocks: Iterable[str], name: str) -> tuple[list[str], Column]:
-    numbering: dict[bytes, int] = defaultdict(count().__next__)
-    for token in _SPECIAL:
-        numbering[token.encode()]
+    numbering = Numbering(token.encode() for token in _SPECIAL)
     numbers = Column(np.int32, 0, space.file())
     for text in blocks:
-        # As in lmplz, only ASCII white space and NUL part tokens, and an empty line is a sentence.
-        data = _RESERVED.sub(rb"&lt;\1&gt;", text.encode().replace(b"\0", b" "))
-        words = data.replace(b"\n", _BETWEEN_LINES).split()
-        # Each line has brought the start of the next one, so the last start moves to the front.
-        found = np.fromiter(map(numbering.__getitem__, words), dtype=np.int32, count=len(words))
-        numbers.append(np.roll(found, 1))
-        space.hold_vocabulary(len(numbering))
+        # As in lmplz, an empty line is a sentence.
+        data = _RESERVED.sub(rb"&lt;\1&gt;", text.replace("\0", " ").encode())
+        # Each line brings the start of the next one, so the last start moves to the front.
+        numbers.append(np.roll(numbering.number(data.replace(b"\n", _BETWEEN_LINES)), 1))
+        space.hold_vocabulary(len(numbering.numbers))
         if len(numbers) > MOST_TOKENS:
             raise BuildError(f"{name} has over {MOST_TOKENS:,} tokens. Use less text with --sample.")
-    if len(numbering) == len(_SPECIAL):
+    if len(numbering.numbers) == len(_SPECIAL):
         raise BuildError(f"There are no words in {name}.")
-    if max(map(len, numbering)) > LONGEST_TOKEN:
+    if max(map(len, numbering.numbers)) > LONGEST_TOKEN:
         raise BuildError(f"{name} has a token of over {LONGEST_TOKEN} bytes. Run `lmbuild clean` on it.")
-    return [token.decode() for token in numbering], numbers
+    return [token.decode() for token in numbering.numbers], numbers
 
 
 def _place_weights(space: Workspace, numbers: Rows, line_weights: LineWeights) -> Rows:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from pathlib import Path
 
 from lmbuild.cleaning.reading import file_lines
@@ -18,6 +19,7 @@ _HEADING = re.compile(r"(?:(?:bad|blocked|banned|swear)[ _-]?)?(?:word|term|text
 def read_block_list(path: Path, note: Note) -> tuple[str, ...]:
     """Every cell that is a word; or, under a heading such as `word`, only that column."""
     text = "".join(file_lines(CorpusFile.at(path), lambda _: None, note))
+    text = unicodedata.normalize("NFKC", text).replace("\0", "")
     lines = [line for line in text.splitlines() if not re.match(r"\s*#|sep=.$", line)]
     delimiter = max(",;\t|", key="".join(lines).count)
     try:
@@ -38,8 +40,9 @@ def read_block_list(path: Path, note: Note) -> tuple[str, ...]:
 
 
 def _listed(rows: list[list[str]], path: Path) -> list[str]:
-    for number, row in enumerate(rows[:5]):
-        for column, cell in enumerate(row):
+    for number, row in enumerate(rows[:-1][:5]):
+        # Only a title may stand above the heading.
+        for column, cell in enumerate(row if number == 0 or len(row) > 1 else ()):
             if _HEADING.fullmatch(cell):
                 return [below[column] for below in rows[number + 1 :] if column < len(below)]
     widths = [sum(any(map(str.isalpha, cell)) for cell in row) for row in rows]

@@ -7,6 +7,7 @@ import io
 import lzma
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain, compress
 from typing import IO, Any
 
@@ -89,7 +90,8 @@ class _LegacyLines:
         self._encoding = ""
 
     def decoded(self, text: str) -> str:
-        if text.isascii() or not self._UNDECODED.search(text):
+        with suppress(UnicodeEncodeError):
+            text.encode()  # Fails on an undecoded byte, and is far faster than a search for one.
             return text
         lines = text.split("\n")
         is_legacy = [len(self._UNDECODED.findall(line)) > len(self._DECODED.findall(line)) for line in lines]

@@ -26,10 +26,12 @@ def report(
     progress.stages = Collection.STAGES + 1
     with Workspace(out.parent, memory) as space:
         collection = Collection(space, sources, replace(recipe.settings, split=""), progress, corrections={})
-        profiler = Profiler(space, collection)
+        profiler = Profiler(space, collection, recipe.settings.blocked)
         with progress.stage("Counting", len(sources) + 1) as advance:
             each = (profiler.profile(found.name, [number], advance) for number, found in enumerate(sources))
             profiles = list(filter(None, each))
             if len(profiles) > 1 and (whole := profiler.profile("All sources", range(len(sources)), advance)):
                 profiles.insert(0, whole)
+    if not profiles:
+        raise BuildError("Every word of the corpus is on the block list.")
     write_whole(out, render(title, profiles, results, recipe.settings.sample))

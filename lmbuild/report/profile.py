@@ -15,6 +15,7 @@ from lmbuild.estimation.tables import words_of
 from lmbuild.progress import Advance
 from lmbuild.storage.columns import Column
 from lmbuild.storage.workspace import Workspace
+from predictor.ranking.blocking import BlockList
 from predictor.text.tokens import BEGIN, is_word
 
 LONGEST_NGRAM = 4
@@ -49,10 +50,13 @@ class Profile:
 class Profiler:
     """Ignores case. Whatever is not a word parts its neighbours, as the start of a sentence does."""
 
-    def __init__(self, space: Workspace, collection: Collection) -> None:
+    def __init__(self, space: Workspace, collection: Collection, blocked: Sequence[str]) -> None:
         self._space, self._collection = space, collection
         numbering = {BEGIN: 0}
-        lowered = (token.lower() if is_word(token) else BEGIN for token in collection.tokens)
+        blocks = BlockList(blocked).blocks if blocked else lambda _: False
+        lowered = (
+            token.lower() if is_word(token) and not blocks(token) else BEGIN for token in collection.tokens
+        )
         self._renumbered = np.array(
             [numbering.setdefault(token, len(numbering)) for token in lowered], np.int32
         )

@@ -13,7 +13,7 @@ h2 { font-size: 1.45rem; margin: 3.5rem 0 .5rem; padding-top: 1.5rem; border-top
 h3 { font-size: 1.1rem; margin: 2rem 0 .25rem; }
 h1, h2, nav, bdi { overflow-wrap: anywhere; }
 p { max-width: 48rem; margin: .5rem 0 1rem; }
-a { color: var(--accent); }
+a { color: var(--accent); text-underline-offset: .3em; }
 nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin: 1rem 0 1.5rem; }
 .quiet, summary { color: var(--quiet); }
 summary { cursor: pointer; margin: .5rem 0; font-size: .9rem; }
@@ -29,7 +29,8 @@ tbody tr { border-top: 1px solid var(--rule); }
 tbody th { font-weight: 500; }
 .grid { display: grid; gap: 1rem; margin: 1rem 0;
   grid-template-columns: repeat(auto-fit, minmax(min(var(--least), 100%), 1fr)); }
-.ngrams { --least: 15rem; }
+.ngrams { --least: 19rem; }
+@media (min-width: 66rem) { .ngrams { grid-template-columns: 10fr 12fr 16fr 21fr; } }
 .plots { --least: 20rem; }
 .bars { list-style: none; margin: 0; padding: 0; font-size: .88rem; }
 .bars li { display: flex; justify-content: space-between; gap: .5rem; margin: 3px 0; padding: 1px .4rem;

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lmbuild.arrays import Pieces, order_by
+from lmbuild.estimation.numbering import Numbering
 from lmbuild.packing.bits import pack_records
 
 
@@ -17,6 +18,15 @@ def test_pieces_join_like_strings(pieces, data):
     numbers = data.draw(st.lists(st.integers(0, len(pieces) - 1)))
     joined = Pieces([(pieces, " ")]).join(np.array(numbers, dtype=np.int64))
     assert joined.tobytes().decode() == "".join(f"{pieces[n]} " for n in numbers)
+
+
+@given(st.lists(st.lists(st.sampled_from([b"a", b"b" * 7, b"c" * 15, b"\xff\x1c", b" ", b"\t\n"]))))
+def test_numbering_is_by_first_appearance(blocks):
+    numbering, expected = Numbering([]), {}
+    for text in map(b"".join, blocks * 2):
+        assert numbering.number(text).tolist() == [
+            expected.setdefault(t, len(expected)) for t in text.split()
+        ]
 
 
 @given(st.lists(st.integers(0, 57), min_size=1, max_size=4), st.integers(1, 30))

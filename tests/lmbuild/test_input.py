@@ -142,6 +142,11 @@ def test_block_lists_as_people_save_them(tmp_path, data):
     assert read_block_list(tmp_path / "list", print) == ("darn", "heck*", "zut")
 
 
+def test_a_listed_word_is_not_taken_for_a_heading(tmp_path):
+    (tmp_path / "list").write_text("darn\nterm\nzut\n")
+    assert read_block_list(tmp_path / "list", print) == ("darn", "term", "zut")
+
+
 def test_blocked_words_leave_a_gap_and_are_recorded(build_model, tmp_path):
     (tmp_path / "list.txt").write_text("darn*\n")
     folder = build_model("that Darned cat", "--block-list", str(tmp_path / "list.txt"))

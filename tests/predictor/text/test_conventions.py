@@ -42,8 +42,8 @@ def test_quotes_and_elision(code, text, tokens):
     [
         ("de", "Scheiße Arschloch verfickte", "Marsch Barsch schwul lesbisch Penis Vergewaltigung Schwanz"),
         ("fr", "merde Connards enculé", "conte culture député lesbienne pénis viol baiser Niger"),
-        ("fi", "vittu Paskaa perkeleen", "persoona huolto homo lesbo raiskaus helvetti kuusi"),
-        ("ru", "Блядь заебал говно", "хлеб страхует рубля себе мудрый жидкость гей Херсон небо"),
+        ("fi", "vittu Paskaa perkeleen", "persoona huolto homo lesbo raiskaus helvetti kuusi sovittu"),
+        ("ru", "Блядь заебал говно", "хлеб страхует рубля себе мудрый жидкость гей Херсон небо посрамлены"),
     ],
 )
 def test_block_lists_spare_plain_words(code, blocked, allowed):
