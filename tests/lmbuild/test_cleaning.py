@@ -31,7 +31,7 @@ def cleaned(tmp_path):
         ("one [NAME] two <img src='a b'> three", ["one <gap> two <gap> three"]),
         ("a bell\x07rang\n" * 2 + "quiet\n" * 99, ["a bell <gap> rang", "quiet"]),
         ("<p>a <b>bold</b> step</p><p>fish &amp; chips</p>", ["a bold step", "fish & chips"]),
-        ("\x1b[1;31mred\x1b[0m alert", ["red alert"]),
+        ("\x1b[1;31mred\x1b[0m alert\n" + "quiet\n" * 99, ["red alert", "quiet"]),
         ("## read [the guide](http://a.example) first", ["read the guide first"]),
         ("same again\nSame   again\n\n12 345\n:-)", ["same again"]),
         ("a <s> and an <unk> here", ["a <gap> s <gap> and an <gap> unk <gap> here"]),
