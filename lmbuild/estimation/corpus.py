@@ -8,7 +8,7 @@ import numpy as np
 
 from lmbuild.arrays import Floats, Integers
 from lmbuild.errors import BuildError
-from lmbuild.estimation.numbering import Numbering
+from lmbuild.estimation.numbering import Block, Numbering, find_tokens
 from lmbuild.estimation.token_order import kenlm_order
 from lmbuild.recipe import Settings
 from lmbuild.storage.columns import Column, Rows, mapped, widened
@@ -67,11 +67,9 @@ def read_corpus(
 def _read_numbers(space: Workspace, blocks: Iterable[str], name: str) -> tuple[list[str], Column]:
     numbering = Numbering(token.encode() for token in _SPECIAL)
     numbers = Column(np.int32, 0, space.file())
-    for text in blocks:
-        # As in lmplz, an empty line is a sentence.
-        data = _RESERVED.sub(rb"&lt;\1&gt;", text.replace("\0", " ").encode())
+    for block in space.map(_tokens_of, blocks):
         # Each line brings the start of the next one, so the last start moves to the front.
-        numbers.append(np.roll(numbering.number(data.replace(b"\n", _BETWEEN_LINES)), 1))
+        numbers.append(np.roll(numbering.number(block), 1))
         space.hold_vocabulary(len(numbering.numbers))
         if len(numbers) > MOST_TOKENS:
             raise BuildError(f"{name} has over {MOST_TOKENS:,} tokens. Use less text with --sample.")
@@ -80,6 +78,12 @@ def _read_numbers(space: Workspace, blocks: Iterable[str], name: str) -> tuple[l
     if max(map(len, numbering.numbers)) > LONGEST_TOKEN:
         raise BuildError(f"{name} has a token of over {LONGEST_TOKEN} bytes. Run `lmbuild clean` on it.")
     return [token.decode() for token in numbering.numbers], numbers
+
+
+def _tokens_of(lines: str) -> Block:
+    """As in lmplz, an empty line is a sentence."""
+    data = _RESERVED.sub(rb"&lt;\1&gt;", lines.encode().replace(b"\0", b" "))
+    return find_tokens(data.replace(b"\n", _BETWEEN_LINES))
 
 
 def _place_weights(space: Workspace, numbers: Rows, line_weights: LineWeights) -> Rows:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,28 @@ _SLOT_BITS = 19
 _MULTIPLIERS = (np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F))
 _FIRST_BYTES = (255 * np.tri(WINDOW + 1, WINDOW, -1, dtype=np.uint8)).view(np.uint64)
 """Row n masks the first n bytes of a window."""
+
+
+class Block(NamedTuple):
+    text: bytes
+    starts: Integers
+    ends: Integers
+    keys: Integers
+    slots: Integers
+
+
+def find_tokens(text: bytes) -> Block:
+    """The part that any thread can do. As in lmplz, ASCII white space and NUL part the tokens."""
+    text = b" " + text + bytes(WINDOW)
+    data = np.frombuffer(text, dtype=np.uint8)
+    is_space = (data == 32) | (data == 0) | (data - np.uint8(9) <= 4)
+    edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
+    starts, ends = edges[::2], edges[1::2]
+    keys = windows(data)[starts].view(np.uint64).reshape(-1, 2)
+    keys &= _FIRST_BYTES.take(ends - starts, axis=0, mode="clip")
+    mixed = keys[:, 0] * _MULTIPLIERS[0] + keys[:, 1] * _MULTIPLIERS[1]
+    slots = (mixed >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+    return Block(text, starts, ends, keys, slots)
 
 
 class Numbering:
@@ -27,17 +50,8 @@ class Numbering:
         self._cache = np.zeros((1 << _SLOT_BITS, 4), dtype=np.uint64)
         """In each slot: two halves of a token, its number, and padding to half a cache line."""
 
-    def number(self, text: bytes) -> Integers:
-        """As in lmplz, ASCII white space and NUL part the tokens."""
-        text = b" " + text + bytes(WINDOW)
-        data = np.frombuffer(text, dtype=np.uint8)
-        is_space = (data == 32) | (data == 0) | (data - np.uint8(9) <= 4)
-        edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
-        starts, ends = edges[::2], edges[1::2]
-        keys = windows(data)[starts].view(np.uint64).reshape(-1, 2)
-        keys &= _FIRST_BYTES.take(ends - starts, axis=0, mode="clip")
-        mixed = keys[:, 0] * _MULTIPLIERS[0] + keys[:, 1] * _MULTIPLIERS[1]
-        slots = (mixed >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+    def number(self, block: Block) -> Integers:
+        text, starts, ends, keys, slots = block
         cached = self._cache.take(slots, axis=0)
         numbers = cached[:, 2].astype(np.int32)
         missed = np.flatnonzero((cached[:, 0] != keys[:, 0]) | (cached[:, 1] != keys[:, 1]))

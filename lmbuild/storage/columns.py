@@ -46,7 +46,7 @@ class Column:
 
     def __init__(self, dtype: DTypeLike, capacity: int, file: IO[bytes] | None) -> None:
         self._dtype = np.dtype(dtype)
-        self._array = np.empty(0 if file else capacity, self._dtype)
+        self._array = np.zeros(0 if file else capacity, self._dtype)
         self._file = file
         self._lock = Lock()
         self._length = 0
@@ -71,9 +71,16 @@ class Column:
         return part
 
     def append(self, values: np.ndarray) -> None:
-        start, self._length = self._length, self._length + len(values)
+        self.put(self.reserve(len(values)), values)
+
+    def reserve(self, rows: int) -> int:
+        """Adds rows for `put` to fill, from any thread. Returns the first."""
+        self._length += rows
+        return self._length - rows
+
+    def put(self, start: int, values: np.ndarray) -> None:
         if self._file is None:
-            self._array[start : self._length] = values
+            self._array[start : start + len(values)] = values
             return
         with self._lock:
             self._file.seek(start * self._dtype.itemsize)

@@ -14,7 +14,7 @@ from lmbuild.storage.workspace import Workspace
 
 _BUCKET_ROWS = 1 << 17
 _MOST_BUCKETS = 512
-_BUCKET_ROWS_AT_ONCE = 1 << 19
+_BUCKET_ROWS_AT_ONCE = 1 << 18
 
 
 def ones(length: int) -> np.ndarray:
@@ -49,14 +49,16 @@ def scatter(space: Workspace, how: np.ufunc | None, places: Rows, values: Rows, 
         chosen = np.flatnonzero((wanted >= window.start) & (wanted < window.stop))
         return wanted[chosen] - window.start, values[rows][chosen]
 
+    result.reserve(length)
     for window in windows:
-        target = np.zeros(window.stop - window.start, dtype)
+        target = result[window] if result.bytes_in_memory else np.zeros(window.stop - window.start, dtype)
         for wanted, given in space.scan(len(places), partial(inside, window)):
             if how is None:
                 target[wanted] = given
             else:
                 how.at(target, wanted, given)
-        result.append(target)
+        if not result.bytes_in_memory:
+            result.put(window.start, target)
         del target
     return result
 
@@ -105,23 +107,26 @@ class Buckets:
     ) -> None:
         """For a slice of `length` rows, `deal` gives each record's bucket, and its 32-bit fields."""
 
-        def dealt(rows: slice) -> tuple[np.ndarray, np.ndarray]:
+        def dealt(rows: slice) -> np.ndarray:
             buckets, fields = deal(rows)
             records = np.stack([field.view(np.int32) for field in fields], axis=1)
             by_bucket = np.argsort(buckets.astype(np.uint8 if count <= 256 else np.uint16), kind="stable")
-            return np.bincount(buckets, minlength=count), records.take(by_bucket, axis=0)
+            self._records.put(rows.start, records.take(by_bucket, axis=0))
+            sizes = np.bincount(buckets, minlength=count + 1)
+            # Rows that gave no record leave a hole, which counts as one more bucket.
+            sizes[count] = rows.stop - rows.start - len(buckets)
+            return sizes
 
-        self._count = count
+        self._count = count + 1
         self._records = space.column((np.int32, (len(deal(slice(0, 0))[1]),)), length)
-        sizes = [np.zeros(1, dtype=np.int64)]
-        for part_sizes, records in space.map(dealt, slices(length, _BUCKET_ROWS_AT_ONCE)):
-            sizes.append(part_sizes)
-            self._records.append(records)
-        self._bounds = np.cumsum(np.concatenate(sizes))
+        self._records.reserve(length)
+        self._bounds = np.cumsum(
+            np.concatenate([[0], *space.map(dealt, slices(length, _BUCKET_ROWS_AT_ONCE))])
+        )
 
     def filled(self) -> list[int]:
         sizes = np.diff(self._bounds).reshape(-1, self._count).sum(axis=0)
-        return np.flatnonzero(sizes).tolist()
+        return np.flatnonzero(sizes[:-1]).tolist()
 
     def records(self, bucket: int) -> np.ndarray:
         """A row for each, in the order in which they were dealt."""

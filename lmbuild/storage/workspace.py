@@ -114,6 +114,6 @@ class Workspace:
 
     def stored(self, rows: Rows) -> Column:
         column = self.column(rows[:0].dtype, len(rows))
-        for part in self.parts(rows):
-            column.append(part)
+        column.reserve(len(rows))
+        deque(self.scan(len(rows), lambda part: column.put(part.start, rows[part])), maxlen=0)
         return column

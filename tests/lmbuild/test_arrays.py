@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lmbuild.arrays import Pieces, order_by
-from lmbuild.estimation.numbering import Numbering
+from lmbuild.estimation.numbering import Numbering, find_tokens
 from lmbuild.packing.bits import pack_records
 
 
@@ -24,7 +24,7 @@ def test_pieces_join_like_strings(pieces, data):
 def test_numbering_is_by_first_appearance(blocks):
     numbering, expected = Numbering([]), {}
     for text in map(b"".join, blocks * 2):
-        assert numbering.number(text).tolist() == [
+        assert numbering.number(find_tokens(text)).tolist() == [
             expected.setdefault(t, len(expected)) for t in text.split()
         ]
 
