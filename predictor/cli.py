@@ -29,7 +29,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> None:
     predictor = Predictor(options.model)
     if options.serve:
+        predictor.warm_up()
         serve(predictor, sys.stdin.buffer, sys.stdout.buffer)
     else:
         for suggestion in predictor.suggest(options.text, options.n):
             print(suggestion)
+    if predictor.notice:
+        print(f"foreword-predict: {predictor.notice}", file=sys.stderr)

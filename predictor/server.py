@@ -34,9 +34,14 @@ def _parse(line: bytes) -> dict[str, Any]:
 
 
 def _answer(predictor: Predictor, request: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(request.get("learn"), str):
+        predictor.learn(request["learn"])
+        return {}
     text, after, n = request.get("text"), request.get("after", ""), request.get("n", 5)
     if not isinstance(text, str) or not isinstance(after, str):
-        raise ForewordError('A request needs "text", and may have "after". Both are strings.')
+        raise ForewordError(
+            'A request needs the string "text", with or without "after", or the string "learn".'
+        )
     if type(n) is not int or not 0 <= n <= MOST_SUGGESTIONS:
         raise ForewordError(f'"n" must be a whole number from 0 to {MOST_SUGGESTIONS}.')
     return {"suggestions": predictor.suggest(text, n, after)}

@@ -30,24 +30,23 @@ class Vocabulary:
         self.usual_case = lru_cache(maxsize=1 << 14)(self._usual_case)
         self.likeliest = lru_cache(maxsize=1 << 11)(self._likeliest)
 
-    def _spelt_like(self, word: str) -> range:
-        """The ids of the words that fold as `word` does, commonest first."""
-        key = fold(word)
+    def spelt(self, key: str) -> list[str]:
+        """The words with this folded spelling, commonest first."""
         start = bisect_left(self.keys, key)
-        return range(start, bisect_right(self.keys, key, start))
+        return self.words[start : bisect_right(self.keys, key, start)]
 
     def _frequency(self, word: str) -> float:
         """The share of the corpus that is exactly this word, or 0."""
-        return next(
-            (float(self.frequencies[id_]) for id_ in self._spelt_like(word) if self.words[id_] == word), 0
-        )
+        key = fold(word)
+        variants = self.spelt(key)
+        if word not in variants:
+            return 0
+        return float(self.frequencies[bisect_left(self.keys, key) + variants.index(word)])
 
     def _usual_case(self, word: str) -> str | None:
         """The commonest form that differs from `word` only in case, if the model has one."""
         lower = word.lower()
-        return next(
-            (self.words[id_] for id_ in self._spelt_like(word) if self.words[id_].lower() == lower), None
-        )
+        return next((variant for variant in self.spelt(fold(word)) if variant.lower() == lower), None)
 
     def _likeliest(self, start: int, stop: int, count: int) -> list[int]:
         """The ids in a range that are likeliest with no context."""

@@ -21,10 +21,10 @@ class BlockList:
         self.blocks = lru_cache(maxsize=1 << 12)(self._blocks)
 
     @classmethod
-    def shipped(cls, language: str) -> Self:
+    def shipped(cls, language: str, also: Iterable[str] = ()) -> Self:
         path = RESOURCES / "block-lists" / f"{language}.txt"
         lines = path.read_text(encoding="utf-8").splitlines() if path.is_file() else []
-        return cls(entry for line in lines if not line.startswith("#") for entry in line.split())
+        return cls([*also, *(entry for line in lines if not line.startswith("#") for entry in line.split())])
 
     def _blocks(self, word: str) -> bool:
         lower = straighten(word).casefold()

@@ -1,8 +1,9 @@
 """Shows a word in the case and style that the writer's letters and place call for."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from predictor.text.words import capitalise, straighten
+from predictor.text.words import capitalise, fold, straighten
 
 # How likely the typed letters are, if the word differs from them in this way.
 _CAPITAL_SKIPPED = 0.1
@@ -20,19 +21,27 @@ class Style:
     in_title: bool = False
     shouting: bool = False
 
+    @cached_property
+    def is_all_capitals(self) -> bool:
+        return (
+            self.typed == self.typed.upper()
+            if self.shouting
+            else self.typed.isupper() and len(fold(self.typed)) > 1
+        )
+
     def apply(self, word: str) -> tuple[str, float]:
         """The form to show, and how likely it makes the case of the typed letters."""
         typed = self.typed
-        if self.shouting and typed == typed.upper():
-            return word.upper(), 1
-        if len(typed) > 1 and typed.isupper() and typed != "I'":
+        if self.is_all_capitals:
+            if self.shouting:
+                return word.upper(), 1
             return (word, 1) if word.startswith(typed) else (word.upper(), _CAPITAL_ADDED)
         if self.starts_sentence:
             return capitalise(word), 1
         if not typed or typed[0].isupper() == word[0].isupper():
             return word, 1
         if word[0].isupper():
-            return word, 1 if word.lower() == typed else _CAPITAL_SKIPPED
+            return word, 1 if len(word) == 1 else _CAPITAL_SKIPPED
         return capitalise(word), _CAPITAL_ADDED_IN_TITLE if self.in_title else _CAPITAL_ADDED
 
     def marks_likelihood(self, word: str) -> float:

@@ -1,40 +1,37 @@
 """Combines every source into one probability for the next word."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
 
 from predictor.model.ngrams import NextWord
 from predictor.ranking.trust import signs, trust
-from predictor.sources.tally import Tally
+from predictor.sources.tally import Source
+from predictor.text.tokens import is_word
+from predictor.text.words import fold
 
 # A source of single words knows no grammar, so the model says how well each fits this context.
 _FIT_POWER = 0.7
 
 
-@dataclass
-class Source:
-    name: str
-    """Whose counts these are: `document`, for one."""
-    order: int
-    """1 for single words, 2 for the followers of the last word, and so on."""
-    tally: Tally
-
-    @property
-    def kind(self) -> str:
-        return f"{self.name}{self.order}"
-
-
 class Mixture:
     """Serves all the keystrokes of one word."""
 
-    def __init__(self, model: NextWord, sources: list[Source]) -> None:
+    def __init__(self, model: NextWord, sources: list[Source], leanings: Mapping[str, float]) -> None:
+        """`leanings` say, by name, how much better or worse than usual a source has served this writer."""
         self.model = model
         self.sources = sources
         self.signs = [signs(source.tally, len(model.successors)) for source in sources]
-        trusts = [trust(source.kind, found) for source, found in zip(sources, self.signs, strict=True)]
+        trusts = [
+            trust(source.kind, found, leanings.get(source.name, 0))
+            for source, found in zip(sources, self.signs, strict=True)
+        ]
         self._model_share = 1 / (1 + sum(trusts))
+        self._shares = [weight * self._model_share for weight in trusts]
         self._parts = [
-            (source.tally.weight, weight * self._model_share / source.tally.total, source.order == 1)
-            for source, weight in zip(sources, trusts, strict=True)
+            (source.tally.weight, share / source.tally.total, source.order == 1)
+            for source, share in zip(sources, self._shares, strict=True)
         ]
         self._known: dict[str, float] = {}
 
@@ -42,7 +39,9 @@ class Mixture:
         """Words whose folded spelling starts with `key`, and a few tokens that are no words."""
         words = set(self.model.nominees(key, count))
         for source in self.sources:
-            words.update(source.tally.heaviest(key, count))
+            words.update(
+                source.tally.heaviest(key, count if source.family == "document" else (count + 1) // 2)
+            )
         return words
 
     def probability(self, word: str) -> float:
@@ -55,6 +54,29 @@ class Mixture:
                     probability += weight * scale * fit if needs_fit else weight * scale
             self._known[word] = probability
         return probability
+
+    @cached_property
+    def habit(self) -> tuple[str, float] | None:
+        """The likeliest word that the writer has used after the last two, with its probability."""
+        words = {word for source in self.sources if source.order > 2 for word in source.tally.heaviest("", 2)}
+        best = max(sorted(filter(is_word, words)), key=self.probability, default=None)
+        return None if best is None else (best, min(self.probability(best), 1))
+
+    def has_seen(self, word: str) -> bool:
+        """Whether the writer has used the word after the last one."""
+        return any(source.order > 1 and source.tally.weight(word) for source in self.sources)
+
+    def merits(self, word: str) -> list[tuple[str, float]]:
+        """Each source's part in the word that came, less its part in all the words that start alike."""
+        if not self.probability(word):
+            return []
+        shares = np.array([self._model_share, *self._shares])
+        meant = shares * self.opinions(word)
+        rivals = shares * np.sum(
+            [self.opinions(rival) for rival in sorted({word, *self.nominees(fold(word)[:1], 10)})], axis=0
+        )
+        merits = meant / meant.sum() - rivals / rivals.sum()
+        return list(zip((source.name for source in self.sources), merits[1:].tolist(), strict=True))
 
     def opinions(self, word: str) -> list[float]:
         """The probability that the model gives the word, and then that each source does."""

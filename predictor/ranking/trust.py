@@ -13,13 +13,13 @@ COEFFICIENTS = RESOURCES / "trust.toml"
 def signs(tally: Tally, model_depth: int) -> tuple[float, ...]:
     """What trust depends on: how much the source has seen, how often the same, how lately, and how
     many words of the context the n-gram model knows."""
-    uses = tally.uses
-    return (1.0, log(uses), log(uses / tally.kinds), log(tally.total / uses), model_depth)
+    uses = max(tally.uses, 1)
+    return (1.0, log(uses), log(uses / tally.kinds), log(tally.total / uses + 1e-3), model_depth)
 
 
-def trust(kind: str, signs: tuple[float, ...]) -> float:
+def trust(kind: str, signs: tuple[float, ...], leaning: float) -> float:
     """The source's weight, where the n-gram model's is 1."""
-    return exp(sum(map(float.__mul__, _coefficients()[kind], signs)))
+    return exp(leaning + sum(map(float.__mul__, _coefficients()[kind], signs)))
 
 
 @cache

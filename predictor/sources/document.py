@@ -42,6 +42,7 @@ class Document:
             unchanged = 0
         new = [self._number(token) for token in self.reader.tokens[unchanged:_MOST_TOKENS]]
         self._numbers = np.concatenate([self._numbers[:unchanged], np.array(new, dtype=np.intp)])
+        self._caseless_numbers = np.array(self._caseless, dtype=np.intp)[self._numbers]
         self.uses = len(self._numbers)
         self._nearness = _NEARNESS[: self.uses][:: -1 if self._before_caret else 1]
         self._weights = np.bincount(self._numbers, self._nearness, len(self._tokens))
@@ -60,15 +61,17 @@ class Document:
             numbers = [numbers[place] for place in largest(self._weights[numbers], count).tolist()]
         return [self._tokens[number] for number in numbers if self._weights.item(number)]
 
-    def followers(self, longest: int) -> list[Followers]:
+    def followers(self, context: list[str]) -> list[Followers]:
         """What has followed the last token, the last two, and so on while anything has. Case is ignored."""
-        caseless = np.array(self._caseless, dtype=np.intp)[self._numbers]
-        places = np.flatnonzero(caseless[:-1] == caseless[-1]) + 1
         found = []
-        for length in range(1, longest + 1):
-            if length > 1:
-                places = places[places >= length]
-                places = places[caseless[places - length] == caseless[-min(length, self.uses)]]
+        for length, token in enumerate(reversed(context[-self.uses :]), start=1):
+            number = self._caseless_numbering.get(token.lower())
+            if number is None:
+                break
+            if length == 1:
+                places = (self._caseless_numbers[:-1] == number).nonzero()[0] + 1
+            else:
+                places = places[(places >= length) & (self._caseless_numbers[places - length] == number)]
             if not len(places):
                 break
             weights: dict[str, float] = {}
@@ -77,7 +80,7 @@ class Document:
             ):
                 token = self._tokens[number]
                 weights[token] = weights.get(token, 0) + near
-            found.append(Followers(weights, sum(weights.values()), len(places)))
+            found.append(Followers(weights, len(places)))
         return found
 
     def _forget_tokens(self) -> None:

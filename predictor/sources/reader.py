@@ -46,7 +46,7 @@ class Reader:
                 if is_word(token):
                     if self.at_sentence_start():
                         lead += 1 if token.islower() else -1
-                    token = self._in_usual_case(token)
+                    token = self.in_usual_case(token)
                 tokens.append(token)
             is_break = chunk.isspace() or (end < len(text) and self._tokeniser.ends_sentence(chunk))
             if is_break and tokens[-1] != BEGIN:
@@ -55,7 +55,8 @@ class Reader:
         self._text = text
         return unchanged
 
-    def _in_usual_case(self, word: str) -> str:
+    def in_usual_case(self, word: str) -> str:
+        """The token for a word that is written next."""
         is_forced = self.tokens[-1] == BEGIN or self.tokens[-1] in OPENERS
         if is_forced or (word.islower() and not self._vocabulary.frequency(word)):
             return self._vocabulary.usual_case(word) or word

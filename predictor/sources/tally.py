@@ -1,8 +1,7 @@
 """Weighted counts of words, in the one shape that the mixer reads."""
 
 from collections.abc import Callable
-from heapq import nlargest
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from predictor.text.words import fold
 
@@ -27,18 +26,34 @@ class Tally(Protocol):
         """Among the tokens whose folded spelling starts with `key`."""
 
 
+class Source(NamedTuple):
+    family: str
+    """`document` or `writer`. A topic is trusted as the writer's words are, until it has proved itself."""
+    order: int
+    """1 for single words, 2 for the followers of the last word, and so on."""
+    tally: Tally
+    owner: str = "document"
+
+    @property
+    def kind(self) -> str:
+        return f"{self.family}{self.order}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.owner} {self.order}"
+
+
 class Followers:
     """The few tokens that have followed one context."""
 
-    def __init__(self, weights: dict[str, float], total: float, uses: float) -> None:
-        self._weights = weights
+    def __init__(self, weights: dict[str, float], uses: float) -> None:
+        self._best_first = [
+            (fold(word), word) for word in sorted(weights, key=weights.__getitem__, reverse=True)
+        ]
         self.weight = weights.get
-        self.total = total
+        self.total = sum(weights.values())
         self.uses = uses
         self.kinds = len(weights)
 
     def heaviest(self, key: str, count: int) -> list[str]:
-        matching = [word for word in self._weights if fold(word).startswith(key)] if key else self._weights
-        return (
-            list(matching) if len(matching) <= count else nlargest(count, matching, self._weights.__getitem__)
-        )
+        return [word for folded, word in self._best_first if folded.startswith(key)][:count]

@@ -27,7 +27,6 @@ def suggest(predictor, text, n=5):
         ('It is late. "th|', "The"),
         ("i|", "I"),
         ("and then i|", "I"),
-        ("we use webg|", "WebGL"),
         ("I couldn’|", "couldn’t"),
         ("It’s true, I couldn|", "couldn’t"),
         ("and theyv|", "they've"),
@@ -46,6 +45,7 @@ def test_the_best_suggestion(predictor, text, best):
 @pytest.mark.parametrize(
     ("text", "offered"),
     [
+        ("we use webg|", "WebGL"),
         ("in the GAR|", "GARDEN"),
         ("in the Gar|", "Garden"),
         ("at the cafe|", "café"),

@@ -1,0 +1,62 @@
+"""Gathers the sources for the word at a caret."""
+
+from predictor.knowledge import Knowledge
+from predictor.personal.recall import Recall
+from predictor.personal.store import Store
+from predictor.ranking.casing import Style, style_at
+from predictor.ranking.mixer import Mixture
+from predictor.sources.document import Document
+from predictor.sources.tally import Source
+from predictor.text.window import whole_words_after
+from predictor.text.words import word_after, word_before
+
+_LONGEST_CONTEXT = 5
+_LONGEST_DOCUMENT_CONTEXT = 3
+
+
+class Context:
+    """Keeps what it has read, so that the next keystroke costs little. For one thread."""
+
+    def __init__(self, knowledge: Knowledge, store: Store | None) -> None:
+        self._knowledge = knowledge
+        self._behind = Document(knowledge.tokeniser, knowledge.vocabulary, before_caret=True)
+        self._ahead = Document(knowledge.tokeniser, knowledge.vocabulary, before_caret=False)
+        self._mixtures: dict[tuple[str, ...], Mixture] = {}
+        self.reader = self._behind.reader
+        self.recall = Recall(store, knowledge.language.code)
+        self.before_word = ""
+
+    def read(self, text: str, after: str = "") -> tuple[Mixture, Style]:
+        typed = word_before(text, self._knowledge.language)
+        self.before_word = text[: len(text) - len(typed)]
+        if not typed and self._knowledge.tokeniser.ends_sentence(text[-100:].rpartition(" ")[2]):
+            # Straight after a full stop, a chip starts the next sentence.
+            self.before_word += " "
+        ahead = whole_words_after(after)
+        changes = (
+            self._behind.follow(self.before_word),
+            self._ahead.follow(ahead[len(word_after(ahead)) :]),
+            self.recall.refresh(),
+        )
+        if any(changes):
+            self._mixtures.clear()
+        style = style_at(
+            typed,
+            self.reader.tokens,
+            starts_sentence=self.reader.at_sentence_start(),
+            lower_case_lead=self.reader.lower_case_lead,
+        )
+        return self.mixture_after(()), style
+
+    def mixture_after(self, words: tuple[str, ...]) -> Mixture:
+        """For the word that would follow, were `words` written at the caret."""
+        if words not in self._mixtures:
+            tokens = [*self.reader.tokens[-_LONGEST_CONTEXT:], *words]
+            sources = [Source("document", 1, side) for side in (self._behind, self._ahead) if side.uses > 1]
+            followers = self._behind.followers(tokens[-_LONGEST_DOCUMENT_CONTEXT:])
+            sources += (Source("document", order, tally) for order, tally in enumerate(followers, start=2))
+            sources += self.recall.sources(tokens)
+            self._mixtures[words] = Mixture(
+                self._knowledge.model.after(tokens), sources, self.recall.leanings
+            )
+        return self._mixtures[words]

@@ -1,0 +1,32 @@
+"""All that a model and its language know. Nothing in it changes, so threads share it."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from predictor.model.ngrams import NgramModel
+from predictor.ranking.blocking import BlockList
+from predictor.text.tokens import Tokeniser
+
+if TYPE_CHECKING:
+    from predictor.spelling.speller import Speller
+
+
+class Knowledge:
+    def __init__(self, folder: Path) -> None:
+        self.model = NgramModel(folder)
+        self.vocabulary = self.model.vocabulary
+        self.language = self.model.manifest.language
+        self.tokeniser = Tokeniser(self.language)
+        self.block_list = BlockList.shipped(self.language.code, self.model.manifest.blocked)
+
+    @cached_property
+    def speller(self) -> "Speller":
+        # The first chips need no spelling, and do not wait for it.
+        from predictor.spelling.speller import Speller
+
+        return Speller(self.vocabulary, self.language.code)
+
+    def is_known(self, word: str) -> bool:
+        """Whether the model has the word in some case, or as the stem of a possessive."""
+        return any(self.vocabulary.usual_case(form) for form in (word, word.removesuffix("'s")))

@@ -1,0 +1,1 @@
+"""What Foreword keeps about one writer: learnt words, topics, snippets and decisions."""

@@ -1,0 +1,30 @@
+"""What has been decided about a word, whatever its case."""
+
+import sqlite3
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class State(StrEnum):
+    LEARNT = "learnt"
+    WAITING = "waiting"
+    """It looks like a misspelling, so it is not offered until the writer approves it."""
+    APPROVED = "approved"
+    """Offered, never underlined, and exempt from the block lists."""
+    BLOCKED = "blocked"
+
+
+class Decision(NamedTuple):
+    word: str
+    """For an approved word, the case in which it is offered."""
+    state: State
+
+
+def decision_on(connection: sqlite3.Connection, word: str) -> Decision | None:
+    row = connection.execute("SELECT word, state FROM decisions WHERE lower = ?", (word.lower(),)).fetchone()
+    return Decision(row[0], State(row[1])) if row else None
+
+
+def decide(connection: sqlite3.Connection, word: str, state: State, *, overrule: bool = True) -> None:
+    verb = "REPLACE" if overrule else "IGNORE"
+    connection.execute(f"INSERT OR {verb} INTO decisions VALUES (?, ?, ?)", (word.lower(), word, state.value))

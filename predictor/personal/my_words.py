@@ -1,0 +1,182 @@
+"""What the writer can see and change of the store."""
+
+import sqlite3
+import unicodedata
+from math import log
+from typing import NamedTuple
+
+from predictor.errors import ForewordError
+from predictor.personal.counts import MEMORY, WRITER, Collection, all_collections
+from predictor.personal.decisions import State, decide
+from predictor.personal.store import Store
+from predictor.text.tokens import is_word
+from predictor.text.words import LONGEST_WORD, WORD, fold, straighten
+
+LONGEST_SNIPPET = 100_000
+LONGEST_TOPIC_NAME = 100
+# An added word starts with the weight of this many uses.
+_HEAD_START = 3
+
+
+class Entry(NamedTuple):
+    word: str
+    uses: int
+    state: State
+
+
+class Topic(NamedTuple):
+    name: str
+    words: int
+    active: bool
+
+
+class MyWords:
+    """Any thread may use it, but changes can take a while. Faults are raised as `ForewordError`."""
+
+    def __init__(self, store: Store, language: str) -> None:
+        self.store = store
+        self.language = language
+
+    def entries(self, search: str = "") -> list[Entry]:
+        """The writer's words that contain `search`, and every word decided on, in alphabetical order."""
+        with self.store.reading() as connection:
+            decided = {
+                lower: (word, State(state))
+                for lower, word, state in connection.execute("SELECT * FROM decisions")
+            }
+            counted = connection.execute(
+                "SELECT word, uses FROM words JOIN collections ON id = collection"
+                " WHERE topic = ? AND language = ? ORDER BY uses",
+                (WRITER, self.language),
+            ).fetchall()
+        entries = {
+            lower: Entry(word, 0, state) for lower, (word, state) in decided.items() if state != State.LEARNT
+        }
+        for word, uses in counted:
+            earlier = entries.get(word.lower(), Entry(word, 0, State.LEARNT))
+            entries[word.lower()] = Entry(word, earlier.uses + uses, earlier.state)
+        keyed = sorted((fold(entry.word), entry) for entry in entries.values())
+        wanted = fold(search.strip())
+        return [entry for key, entry in keyed if wanted in key]
+
+    def add(self, *words: str) -> None:
+        """Approves the words in this case. That also recases a learnt word, and allows a blocked one."""
+        checked = [checked_word(word) for word in words]
+        with self.store.changing() as connection:
+            writer = Collection(connection, WRITER, self.language)
+            collections = all_collections(connection)
+            for word in checked:
+                decide(connection, word, State.APPROVED)
+                for collection in collections:
+                    collection.recase(word)
+            writer.add(("", word, 0, writer.clock / MEMORY + log(_HEAD_START)) for word in checked)
+
+    def block(self, *words: str) -> None:
+        checked = [checked_word(word) for word in words]
+        with self.store.changing() as connection:
+            for word in checked:
+                decide(connection, word, State.BLOCKED)
+
+    def forget(self, *words: str) -> None:
+        """Removes the words from the file: their counts, what followed them, and any decision."""
+        lowered = {straighten(word).lower() for word in words}
+        with self.store.changing() as connection:
+            connection.executemany("DELETE FROM decisions WHERE lower = ?", zip(lowered))
+            for collection in all_collections(connection):
+                collection.forget(lowered)
+        self.store.scrub()
+
+    def erase(self) -> None:
+        """Removes all words, topics and snippets, in every language. A pause stays on."""
+        with self.store.changing() as connection:
+            for table in (
+                "collections",
+                "words",
+                "followers",
+                "paragraphs",
+                "decisions",
+                "snippets",
+                "leanings",
+            ):
+                connection.execute(f"DELETE FROM {table}")
+        self.store.scrub()
+        for damaged in self.store.path.parent.glob(f"{self.store.path.stem}-damaged-*"):
+            damaged.unlink()
+
+    @property
+    def paused(self) -> bool:
+        with self.store.reading() as connection:
+            return connection.execute("SELECT 1 FROM switches WHERE name = 'paused'").fetchone() is not None
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        change = (
+            "INSERT OR IGNORE INTO switches VALUES ('paused')"
+            if paused
+            else "DELETE FROM switches WHERE name = 'paused'"
+        )
+        with self.store.changing() as connection:
+            connection.execute(change)
+
+    def topics(self) -> list[Topic]:
+        query = (
+            "SELECT topic, clock, active FROM collections WHERE topic != ? AND language = ? ORDER BY topic"
+        )
+        with self.store.reading() as connection:
+            rows = connection.execute(query, (WRITER, self.language))
+            return [Topic(name, words, bool(active)) for name, words, active in rows]
+
+    def switch_topic(self, name: str, *, active: bool) -> None:
+        with self.store.changing() as connection:
+            connection.execute(
+                "UPDATE collections SET active = ? WHERE topic = ? AND language = ?",
+                (active, topic_name(name), self.language),
+            )
+
+    def delete_topic(self, name: str) -> None:
+        with self.store.changing() as connection:
+            Collection(connection, topic_name(name), self.language).delete()
+        self.store.scrub()
+
+    def snippets(self) -> dict[str, str]:
+        """The text of each, by its trigger."""
+        with self.store.reading() as connection:
+            return dict(connection.execute("SELECT trigger, text FROM snippets ORDER BY lower"))
+
+    def set_snippet(self, trigger: str, text: str) -> None:
+        with self.store.changing() as connection:
+            put_snippet(connection, trigger, text)
+
+    def delete_snippet(self, trigger: str) -> None:
+        with self.store.changing() as connection:
+            connection.execute("DELETE FROM snippets WHERE lower = ?", (straighten(trigger).lower(),))
+        self.store.scrub()
+
+
+def put_snippet(connection: sqlite3.Connection, trigger: str, text: str) -> None:
+    trigger = straighten(trigger.strip())
+    if not WORD.fullmatch(trigger) or len(trigger) > LONGEST_WORD:
+        raise ForewordError(
+            f"A trigger is up to {LONGEST_WORD} letters or digits, with no spaces or symbols."
+        )
+    if not text.strip() or len(text) > LONGEST_SNIPPET:
+        raise ForewordError(f"A snippet is from 1 to {LONGEST_SNIPPET:,} characters long.")
+    text = text.replace("\r\n", "\n").encode(errors="replace").decode()
+    connection.execute("INSERT OR REPLACE INTO snippets VALUES (?, ?, ?)", (trigger.lower(), trigger, text))
+
+
+def checked_word(text: str) -> str:
+    word = unicodedata.normalize("NFC", straighten(text.strip()))
+    if not is_word(word) or len(word) > LONGEST_WORD:
+        raise ForewordError(
+            f"“{text[:LONGEST_WORD]}” is not one word of up to {LONGEST_WORD} letters. "
+            "For other text, add a snippet."
+        )
+    return word
+
+
+def topic_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not 0 < len(name) <= LONGEST_TOPIC_NAME or not name.isprintable():
+        raise ForewordError(f"A topic needs a name of up to {LONGEST_TOPIC_NAME} characters.")
+    return name

@@ -1,0 +1,135 @@
+"""Reads the store for the mixer, a few rows at a time, so that its size slows nothing."""
+
+import sqlite3
+import weakref
+from contextlib import suppress
+from functools import lru_cache
+from math import exp
+from typing import Any
+
+from predictor.personal.counts import MEMORY, WRITER, context_key, is_clean_context
+from predictor.personal.decisions import Decision, State
+from predictor.personal.store import Store, StoreError
+from predictor.sources.tally import Followers, Source
+from predictor.text.words import fold
+
+# What a use still weighs however long ago it was, where a use just now weighs 1.
+_LASTING = 0.05
+_MOST_FOLLOWERS = 60
+_CACHED = 1 << 13
+
+
+class Recall:
+    """For one thread. If the store fails, it answers as an empty one would, and the store says why."""
+
+    def __init__(self, store: Store | None, language: str) -> None:
+        self._store = store
+        self._language = language
+        self._connection: sqlite3.Connection | None = None
+        self._file: int | None = None
+        self._version: object = None
+        self._start_afresh()
+
+    def refresh(self) -> bool:
+        """Catches up with changes by any thread or process. Returns whether there were any."""
+        if self._store is None:
+            return False
+        try:
+            file = self._store.path.stat().st_ino
+        except OSError:
+            file = None
+        if file != self._file:
+            self._file = file
+            self._disconnect()
+            with suppress(StoreError), self._store.guarded():
+                self._connection = self._store.connect()
+                self._close = weakref.finalize(self, self._connection.close)
+        version = (file, self.rows("PRAGMA data_version")) if self._connection else None
+        if version == self._version:
+            return False
+        self._version = version
+        self._start_afresh()
+        return True
+
+    def sources(self, tokens: list[str]) -> list[Source]:
+        return [source for collection in self._collections for source in collection.sources(tokens)]
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        if self._store and self._connection:
+            try:
+                return self._connection.execute(query, values).fetchall()
+            except sqlite3.Error:
+                self._disconnect()
+                with suppress(StoreError), self._store.guarded():
+                    raise
+        return []
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._close()
+            self._connection = None
+
+    def _start_afresh(self) -> None:
+        self.decision = lru_cache(_CACHED)(self._decision)
+        self.snippets: dict[str, str] = dict(self.rows("SELECT lower, text FROM snippets"))
+        self.leanings: dict[str, float] = dict(self.rows("SELECT source, leaning FROM leanings"))
+        self._collections = [
+            _StoredWords(self, *row)
+            for row in self.rows(
+                "SELECT id, topic, clock, kinds FROM collections WHERE active AND kinds AND language = ?",
+                self._language,
+            )
+        ]
+
+    def _decision(self, lower: str) -> Decision | None:
+        rows = self.rows("SELECT word, state FROM decisions WHERE lower = ?", lower)
+        return Decision(rows[0][0], State(rows[0][1])) if rows else None
+
+
+class _StoredWords:
+    """One collection. As a tally, it gives the weights of single words."""
+
+    def __init__(self, recall: Recall, id_: int, topic: str, clock: int, kinds: int) -> None:
+        self._rows = recall.rows
+        self._id = id_
+        self._name = "writer" if topic == WRITER else f"topic {id_}"
+        self._now = clock / MEMORY
+        self.uses, self.kinds = max(clock, kinds), kinds
+        self.total = MEMORY * (1 - exp(-self.uses / MEMORY)) + _LASTING * self.uses
+        self.weight = lru_cache(_CACHED)(self._weight)
+        self.heaviest = lru_cache(_CACHED // 4)(self._heaviest)
+        self._followers = lru_cache(_CACHED // 4)(self._read_followers)
+
+    def sources(self, tokens: list[str]) -> list[Source]:
+        sources = [Source("writer", 1, self, self._name)]
+        for length in range(1, min(len(tokens), 2) + 1):
+            context = tokens[-length:]
+            if not is_clean_context(context) or not (followers := self._followers(context_key(context))):
+                break
+            sources.append(Source("writer", length + 1, followers, self._name))
+        return sources
+
+    def _weigh(self, uses: int, heat: float) -> float:
+        return exp(min(heat - self._now, 30)) + _LASTING * uses
+
+    def _weight(self, word: str) -> float:
+        query = "SELECT uses, heat FROM words WHERE collection = ? AND key = ? AND word = ?"
+        rows = self._rows(query, self._id, fold(word), word)
+        return self._weigh(*rows[0]) if rows else 0
+
+    def _heaviest(self, key: str, count: int) -> list[str]:
+        if len(key) > 1:
+            where = "AND key >= ?3 AND key < ?3 || char(1114111) ORDER BY +heat"
+        else:
+            where = "AND substr(key, 1, 1) = ?3 ORDER BY heat" if key else "AND ?3 = '' ORDER BY heat"
+        query = f"SELECT word FROM words WHERE collection = ?1 {where} DESC LIMIT ?2"
+        return [word for (word,) in self._rows(query, self._id, count, key)]
+
+    def _read_followers(self, context: str) -> Followers | None:
+        query = (
+            "SELECT word, uses, heat FROM followers WHERE collection = ? AND context = ?"
+            " ORDER BY heat DESC LIMIT ?"
+        )
+        rows = self._rows(query, self._id, context, _MOST_FOLLOWERS)
+        weights = {word: self._weigh(uses, heat) for word, uses, heat in rows}
+        return Followers(weights, sum(row[1] for row in rows)) if rows else None

@@ -1,0 +1,145 @@
+"""The SQLite file that holds everything learnt. `docs/learning.md` describes its tables."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from predictor.errors import ForewordError
+
+VERSION = 1
+_SCHEMA = f"""
+CREATE TABLE collections (
+    id INTEGER PRIMARY KEY,
+    topic TEXT NOT NULL COLLATE NOCASE,
+    language TEXT NOT NULL,
+    active INTEGER NOT NULL DEFAULT 1,
+    clock INTEGER NOT NULL DEFAULT 0,
+    kinds INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (topic, language)
+);
+CREATE TABLE words (
+    collection INTEGER NOT NULL, key TEXT NOT NULL, word TEXT NOT NULL,
+    uses INTEGER NOT NULL, heat REAL NOT NULL,
+    PRIMARY KEY (collection, key, word)
+) WITHOUT ROWID;
+CREATE INDEX words_by_heat ON words (collection, heat);
+CREATE INDEX words_by_initial ON words (collection, substr(key, 1, 1), heat);
+CREATE TABLE followers (
+    collection INTEGER NOT NULL, context TEXT NOT NULL, word TEXT NOT NULL,
+    uses INTEGER NOT NULL, heat REAL NOT NULL,
+    PRIMARY KEY (collection, context, word)
+) WITHOUT ROWID;
+CREATE INDEX followers_by_heat ON followers (collection, context, heat);
+CREATE TABLE paragraphs (
+    collection INTEGER NOT NULL, digest BLOB NOT NULL, PRIMARY KEY (collection, digest)
+) WITHOUT ROWID;
+CREATE TABLE decisions (lower TEXT PRIMARY KEY, word TEXT NOT NULL, state TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE snippets (lower TEXT PRIMARY KEY, trigger TEXT NOT NULL, text TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE leanings (source TEXT PRIMARY KEY, leaning REAL NOT NULL) WITHOUT ROWID;
+CREATE TABLE switches (name TEXT PRIMARY KEY) WITHOUT ROWID;
+PRAGMA user_version = {VERSION}
+"""
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_SECONDS_TO_WAIT = 60
+
+
+class StoreError(ForewordError):
+    """The learnt words cannot be read or changed."""
+
+
+class Store:
+    """Any thread or process may use it. The file is made by the first change, not by reading."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.notice = ""
+        """What went wrong with the file, for the user, if anything has."""
+
+    @contextmanager
+    def changing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction."""
+        with self.guarded(), closing(self.connect(create=True)) as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self.guarded(), closing(self.connect()) as connection:
+            yield connection
+
+    def scrub(self) -> None:
+        """Rewrites the file and empties its log, so that no trace of what was deleted is left."""
+        with self.reading() as connection:
+            connection.execute("VACUUM")
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def connect(self, *, create: bool = False) -> sqlite3.Connection:
+        """With no file yet, and nothing to write, this gives an empty store in memory."""
+        if create and not self.path.exists():
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # SQLite gives its side files the permissions of this one.
+            os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
+        place = self.path if self.path.exists() else ":memory:"
+        connection = sqlite3.connect(place, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False)
+        try:
+            _prepare(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Turns any fault into a `StoreError`, and sets a damaged file aside so that learning can go on."""
+        try:
+            yield
+        except (sqlite3.Error, OSError, StoreError) as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                self.notice = self._set_aside()
+            else:
+                self.notice = f"The learnt words in {self.path} cannot be used: {error}."
+            raise StoreError(self.notice) from error
+
+    def _set_aside(self) -> str:
+        aside = self.path.with_stem(f"{self.path.stem}-damaged-{time.time_ns() // 1000}")
+        try:
+            for ending in ("", "-wal", "-shm"):
+                if Path(f"{self.path}{ending}").exists():
+                    Path(f"{self.path}{ending}").rename(f"{aside}{ending}")
+        except OSError as error:
+            return f"The learnt words in {self.path} are damaged, and cannot be moved: {error.strerror}."
+        return f"The file of learnt words was damaged. It was kept as {aside}, and learning starts afresh."
+
+
+def _prepare(connection: sqlite3.Connection) -> None:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise StoreError("a newer Foreword saved them, so upgrade to use them")
+    # Sorting and vacuuming must not leave the writer's words in a temporary file.
+    connection.execute("PRAGMA temp_store = MEMORY")
+    connection.execute("PRAGMA synchronous = NORMAL")
+    if version == VERSION:
+        return
+    deadline = time.monotonic() + _SECONDS_TO_WAIT
+    while not _use_log(connection) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        # Another running copy may have got here first.
+        if connection.execute("PRAGMA user_version").fetchone() == (0,):
+            for statement in _SCHEMA.split(";"):
+                connection.execute(statement)
+
+
+def _use_log(connection: sqlite3.Connection) -> bool:
+    """With a write-ahead log, readers never wait. SQLite does not itself wait for the lock to start one."""
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Treats the typed letters as noisy evidence of the word that was meant."""

@@ -1,0 +1,52 @@
+"""Finds the words to underline."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from predictor.knowledge import Knowledge
+from predictor.personal.decisions import State
+from predictor.personal.recall import Recall
+from predictor.personal.store import Store
+from predictor.text.tokens import is_word
+from predictor.text.words import WORD, split_elisions, straighten
+
+_CHUNK = re.compile(r"\S+")
+
+
+class Checker:
+    """For one thread. A paragraph takes about a microsecond a character."""
+
+    def __init__(self, knowledge: Knowledge, store: Store | None) -> None:
+        self._knowledge = knowledge
+        self._recall = Recall(store, knowledge.language.code)
+
+    def unknown_words(self, text: str) -> list[tuple[int, int]]:
+        """The start and end of each word that neither the model nor the writer vouches for.
+
+        Addresses, file names, codes and abbreviations in capitals are not checked.
+        """
+        self._recall.refresh()
+        spans = []
+        for chunk in _CHUNK.finditer(text):
+            unknown = {
+                token for token in self._knowledge.tokeniser.chunk_tokens(chunk[0]) if self._is_unknown(token)
+            }
+            if unknown:
+                spans += [span for word, span in self._words(chunk) if word in unknown]
+        return spans
+
+    def _is_unknown(self, token: str) -> bool:
+        if self._knowledge.is_known(token) or not is_word(token) or token.isupper():
+            return False
+        decisions = (
+            self._recall.decision(form) for form in {token.lower(), token.lower().removesuffix("'s")}
+        )
+        return all(decision is None or decision.state == State.WAITING for decision in decisions)
+
+    def _words(self, chunk: re.Match[str]) -> Iterator[tuple[str, tuple[int, int]]]:
+        for found in WORD.finditer(chunk[0]):
+            start = chunk.start() + found.start()
+            for part in split_elisions(found[0], self._knowledge.language):
+                yield unicodedata.normalize("NFKC", straighten(part)), (start, start + len(part))
+                start += len(part)

@@ -1,0 +1,80 @@
+"""Quickly shortlists the words that look or sound like the typed letters."""
+
+from bisect import bisect_left
+from collections import Counter
+
+import numpy as np
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cdist
+
+from predictor.model.vocabulary import Vocabulary, largest, prefix_range
+from predictor.spelling.habits import Habits
+
+# Rarer words are completed but never offered as corrections.
+_WORDS = 45_000
+# These are compared whatever their first sound.
+_COMMON_WORDS = 1000
+_MOST_LETTERS = 44
+_SHORTLIST = 75
+_RARE = -6.5
+_EDIT_COST, _UNTYPED_SHARE, _SAME_SOUNDS = 1.6, 0.35, 2.5
+
+
+class _Shelf:
+    def __init__(self, keys: np.ndarray, sounds: np.ndarray, commonness: np.ndarray) -> None:
+        self.keys: list[str] = keys.tolist()
+        self._commonness = commonness
+        self._spellings = [
+            (strings, np.fromiter(map(len, strings), dtype=np.float32))
+            for strings in (self.keys, sounds.tolist())
+        ]
+
+    def nearest(self, key: str, sound: str, count: int) -> dict[str, float]:
+        score = self._commonness.copy()
+        for typed, (strings, lengths) in zip((key, sound), self._spellings, strict=True):
+            distances = cdist([typed], strings, scorer=OSA.distance, dtype=np.float32)[0]
+            # Letters beyond the typed length may simply be still to come.
+            untyped = np.maximum(lengths - len(typed), 0)
+            score -= _EDIT_COST * (distances - (1 - _UNTYPED_SHARE) * untyped)
+        # With no edit but the untyped letters, the sounds agree.
+        score[distances == untyped] += _SAME_SOUNDS
+        return {self.keys[place]: self._commonness.item(place) for place in largest(score, count).tolist()}
+
+
+class Lexicon:
+    def __init__(self, vocabulary: Vocabulary, habits: Habits) -> None:
+        self._vocabulary = vocabulary
+        ids = np.sort(largest(vocabulary.frequencies, _WORDS))
+        keys = np.array(vocabulary.keys, dtype=object)[ids]
+        is_first = np.append(True, keys[1:] != keys[:-1])[: len(keys)]
+        keys, commonness = keys[is_first], 0.5 * np.log(vocabulary.frequencies[ids[is_first]] + 1e-12)
+        sounds = np.array(habits.blurred(habits.by_ear(keys.tolist())), dtype=object)
+        first_sounds = sounds.astype("U1")
+        self._shelves = {
+            str(first): _Shelf(keys[places], sounds[places], commonness[places])
+            for first in np.unique(first_sounds)
+            for places in [np.flatnonzero(first_sounds == first)]
+        }
+        common = largest(commonness, _COMMON_WORDS)
+        self._common = _Shelf(keys[common], sounds[common], commonness[common])
+        letters = Counter("".join(keys[:: 1 + len(keys) // 5000])).most_common(_MOST_LETTERS)
+        self.letters = "".join(letter for letter, _ in letters if letter < "\uffff")
+
+    def shortlist(self, key: str, sound: str) -> dict[str, float]:
+        """Folded spellings, each with half the log of its frequency."""
+        if not key or not self._shelves:
+            return {}
+        found = {}
+        if len(key) > 3 and not range(*prefix_range(self._vocabulary.keys, key)):
+            found = dict.fromkeys(self._with_another_start(key), _RARE)
+        if len(key) > 2 and (shelf := self._shelves.get(sound[:1])):
+            found |= shelf.nearest(key, sound, _SHORTLIST)
+        return found | self._common.nearest(key, sound, _SHORTLIST // 3)
+
+    def _with_another_start(self, key: str) -> list[str]:
+        """A slip on the first letter puts a word on another shelf."""
+        every_key = self._vocabulary.keys
+        starts = [key[1:], key[1] + key[0] + key[2:]]
+        starts += (letter + rest for letter in self.letters for rest in (key, key[1:]))
+        firsts = ((start, every_key[bisect_left(every_key, start) % len(every_key)]) for start in starts)
+        return [first for start, first in firsts if first.startswith(start)]

@@ -1,0 +1,84 @@
+"""Finds the words that the typed letters may have been meant for."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import exp
+
+import numpy as np
+
+from predictor.model.vocabulary import Vocabulary, largest
+from predictor.spelling.costs import EditCosts
+from predictor.spelling.habits import Habits
+from predictor.spelling.lexicon import Lexicon
+from predictor.text.words import fold
+
+# How likely a misspelling is beside right letters, when it is a whole word and when only a start.
+_WHOLE, _START = 0.8, 0.04
+# A few letters are far more often the start of a word than a whole one gone wrong.
+_WHEN_SHORT = {2: 0.02, 3: 0.12, 4: 0.6}
+_SHARPNESS = 0.9
+# Someone who spells by ear makes several changes at once, so together they cost less.
+_BY_EAR, _SAME_SOUND, _LIKE_SOUND = 1.0, 0.2, 0.6
+_CANDIDATES = 25
+_EXPECTED_COMMONNESS = -3.5
+# The log probability of a new word's spelling: so much, and so much more for each letter.
+_NEW_WORD, _NEW_LETTER, _NEW_NAME = -6.5, -2.0, 5.5
+
+
+class Speller:
+    """Holds nothing that changes, so any thread may use it."""
+
+    def __init__(self, vocabulary: Vocabulary, language: str) -> None:
+        self._habits = habits = Habits.of(language)
+        self._vocabulary = vocabulary
+        self._lexicon = Lexicon(vocabulary, habits)
+        self._costs = EditCosts(habits, self._lexicon.letters)
+        self.looks_misspelt = lru_cache(maxsize=1 << 14)(self._looks_misspelt)
+
+    def likelihoods(
+        self, typed: str, expected: Iterable[str] = (), *, finished: bool = False
+    ) -> dict[str, float]:
+        """P(typed letters | word) for the likeliest words, among the vocabulary and those `expected`."""
+        key = fold(typed)
+        extra: dict[str, list[str]] = {}
+        for word in expected:
+            extra.setdefault(fold(word), []).append(word)
+        (heard,) = self._habits.by_ear([key])
+        (sound,) = self._habits.blurred([heard])
+        commonness = self._lexicon.shortlist(key, sound) | dict.fromkeys(extra, _EXPECTED_COMMONNESS)
+        keys = sorted(commonness)
+        if not keys:
+            return {}
+        whole, start = self._costs.costs(key, keys)
+        if len(key) > 3:
+            by_ear = self._habits.by_ear(keys)
+            for own, others, share in (
+                (heard, by_ear, _SAME_SOUND),
+                (sound, self._habits.blurred(by_ear), _LIKE_SOUND),
+            ):
+                whole = _if_alike(whole, [other == own for other in others], share)
+                start = _if_alike(start, [other.startswith(own) for other in others], share)
+        likelihoods = _WHOLE * np.exp(-_SHARPNESS * whole.astype(np.float64))
+        if not finished:
+            likelihoods += _START * np.exp(-_SHARPNESS * start.astype(np.float64))
+            likelihoods *= _WHEN_SHORT.get(len(key), 1)
+        return {
+            word: likelihood
+            for place in largest(
+                likelihoods * np.exp([commonness[key] for key in keys]), _CANDIDATES
+            ).tolist()
+            if (likelihood := likelihoods.item(place))
+            for word in (*self._vocabulary.spelt(keys[place]), *extra.get(keys[place], ()))
+        }
+
+    def _looks_misspelt(self, word: str) -> bool:
+        """Whether a word that the vocabulary lacks is likelier a misspelling than a new word or name."""
+        frequency = self._vocabulary.frequency
+        as_misspelling = sum(
+            frequency(meant) * chance for meant, chance in self.likelihoods(word, finished=True).items()
+        )
+        return as_misspelling > exp(_NEW_WORD + _NEW_LETTER * len(word) + _NEW_NAME * word[0].isupper())
+
+
+def _if_alike(costs: np.ndarray, sounds_alike: list[bool], share: float) -> np.ndarray:
+    return np.where(sounds_alike, np.minimum(costs, _BY_EAR + share * costs), costs)
