@@ -1,4 +1,4 @@
-"""The settings dialog. A feature adds a page by adding a line to `PAGES`."""
+"""The settings dialog. A feature adds its page with `add_page`."""
 
 from collections.abc import Callable
 
@@ -9,10 +9,13 @@ from editor.settings.form import Form
 from editor.settings.store import Settings
 from editor.suggestions import options as suggestions
 
-PAGES: list[tuple[str, Callable[[Form], None]]] = [
-    ("Suggestions", suggestions.fill_page),
-    ("Appearance", appearance.fill_page),
-]
+Filler = Callable[[Form], None]
+_pages: dict[str, Filler] = {"Suggestions": suggestions.fill_page, "Appearance": appearance.fill_page}
+
+
+def add_page(title: str, fill: Filler) -> None:
+    """Call it before the dialog first opens, which is when `fill` runs. It replaces a page of that title."""
+    _pages[title] = fill
 
 
 class SettingsDialog(QDialog):
@@ -22,7 +25,7 @@ class SettingsDialog(QDialog):
         pages = QTabWidget(documentMode=True)
         pages.tabBar().setDrawBase(False)
         pages.tabBar().setAccessibleName("Settings pages")
-        for title, fill in PAGES:
+        for title, fill in _pages.items():
             form = Form(settings)
             fill(form)
             pages.addTab(form, title)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
+from editor.access.modes import Access
 from editor.documents import session
 from editor.documents.commands import FileCommands
 from editor.documents.document import Document
@@ -58,6 +59,7 @@ class MainWindow(QMainWindow):
         self.suggestions.accepted.connect(lambda: hint.mark_seen(settings))
         engine.failed.connect(self._report_model)
         self.tabs.new()
+        self.access = Access(self)
 
     @property
     def page(self) -> Page:
