@@ -1,6 +1,7 @@
 """Reads and splits a whole corpus, and keeps it on disk for the passes that follow."""
 
 import pickle
+import re
 import weakref
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,8 @@ from lmbuild.recipe import Settings
 from lmbuild.storage.workspace import Workspace
 from predictor.text.language import Language
 from predictor.text.tokens import GAP, is_word
+
+_SENTENCE_END = re.compile(r"\w{6}[.!?] |\n")
 
 
 class Collection:
@@ -77,7 +80,7 @@ class Collection:
     def _jobs(self, settings: Settings, advance: Advance, progress: Progress) -> Iterator[Job]:
         is_first = True
         for number, found in enumerate(self.sources):
-            for text in _in_large_blocks(self._read(found, self.extents[number], advance, progress)):
+            for text in _in_even_blocks(self._read(found, self.extents[number], advance, progress)):
                 if is_first:
                     self.language, is_first = with_learnt_abbreviations(self.language, text[:BLOCK]), False
                 mask = frozenset(found.source.mask)
@@ -96,11 +99,14 @@ class Collection:
                 progress.note(f"{error} It was left out.")
 
 
-def _in_large_blocks(texts: Iterator[str]) -> Iterator[str]:
-    """A folder of small files would otherwise pay for a job with each."""
+def _in_even_blocks(texts: Iterator[str]) -> Iterator[str]:
+    """Many small files should not cost a job each, nor a whole book on one line a worker's memory."""
     block = ""
     for text in texts:
         block += text
+        while len(block) > 4 * BLOCK and (end := _SENTENCE_END.search(block, BLOCK)):
+            yield block[: end.end()]
+            block = block[end.end() :]
         if len(block) >= BLOCK // 2:
             yield block
             block = ""

@@ -7,7 +7,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import IO
 from zipfile import BadZipFile, ZipFile
@@ -29,6 +29,8 @@ class CorpusFile:
     """Its name inside the zip archive at `path`."""
     size: int = 0
     """In bytes; 0 if that is not known."""
+    archive: ZipFile | None = field(default=None, compare=False)
+    """Shared by its members, since opening it reads the list of them all. It closes with the last."""
 
     @classmethod
     def at(cls, path: Path) -> "CorpusFile":
@@ -57,11 +59,10 @@ class CorpusFile:
         """Whatever goes wrong while it is read becomes one clear error."""
         try:
             with ExitStack() as stack:
-                if self.member:
-                    archive = stack.enter_context(ZipFile(self.path))
-                    if archive.getinfo(self.member).flag_bits & 1:
+                if self.archive:
+                    if self.archive.getinfo(self.member).flag_bits & 1:
                         raise BuildError(f"{self} has a password. Unpack it first.")
-                    yield stack.enter_context(archive.open(self.member))
+                    yield stack.enter_context(self.archive.open(self.member))
                 elif self.path == STANDARD_INPUT:
                     yield sys.stdin.buffer
                 else:
@@ -96,9 +97,10 @@ def _unpacked(path: Path) -> list[CorpusFile]:
     whole = CorpusFile.at(path)
     if path.suffix.lower() != ".zip":
         return [whole]
-    with whole.open() as stream, ZipFile(stream) as archive:
+    with whole.open():
+        archive = ZipFile(path)
         return [
-            CorpusFile(path, member.filename, member.file_size)
+            CorpusFile(path, member.filename, member.file_size, archive)
             for member in sorted(archive.infolist(), key=lambda member: member.filename.split("/"))
             if not member.is_dir() and not _is_hidden(PurePath(member.filename))
         ]

@@ -5,7 +5,7 @@ import lzma
 import numpy as np
 import pytest
 
-from lmbuild.cleaning import workers
+from lmbuild.cleaning import collecting, workers
 from lmbuild.cleaning.typos import likely_typos
 from lmbuild.cli import main
 
@@ -72,6 +72,13 @@ def test_workers_give_the_same_sentences(cleaned, monkeypatch):
     alone = cleaned(TEXT)
     monkeypatch.setattr(workers, "_WORTH_WORKERS", 0)
     assert cleaned(TEXT) == alone
+
+
+def test_a_huge_line_is_cut_between_sentences(cleaned, monkeypatch, invented_sentences):
+    text = invented_sentences(200).replace("\n", " finally. ")
+    whole = cleaned(text)
+    monkeypatch.setattr(collecting, "BLOCK", 100)
+    assert cleaned(text) == whole
 
 
 def test_abbreviations_are_learnt_for_a_language_that_has_none(cleaned, invented_sentences):

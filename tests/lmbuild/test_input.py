@@ -74,6 +74,12 @@ def test_a_bad_option_names_the_fault(run, tmp_path, capsys, options, cause):
     assert not (tmp_path / "m").exists()
 
 
+def test_a_damaged_zip(run, tmp_path, capsys):
+    (tmp_path / "cut.zip").write_bytes(b"PK\3\4 and no more")
+    assert run("build cut.zip --out m") == 1
+    assert "cut.zip cannot be read" in capsys.readouterr().err
+
+
 def test_a_model_for_each_source(run, tmp_path):
     (tmp_path / "in").mkdir()
     for name, text in {"a.txt": "we like plums", "b.md": "we like pears", "empty.txt": ""}.items():
