@@ -1,10 +1,11 @@
 """Runs the cleaning: split every source, drop duplicates, settle case and spelling, write."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import compress
+from typing import TypeVar
 
 import numpy as np
 
@@ -26,6 +27,8 @@ from predictor.text.language import Language
 
 STAGES = Collection.STAGES + 1
 _PASSES = 3
+_Job = TypeVar("_Job")
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def clean(
     corrections = Language.named(settings.language).corrections()
     corpus = Collection(space, sources, settings, progress, corrections)
     with progress.stage("Writing sentences", _PASSES * corpus.block_count) as advance:
-        distinct = _Distinct(corpus, advance)
+        distinct = _Distinct(space, corpus, advance)
         forms = _final_forms(corpus, distinct, set(corrections.values()), settings.blocked)
         lines, sizes = _write(space, corpus, distinct, forms, settings)
     if not any(lines):
@@ -65,26 +68,31 @@ def clean(
 class _Distinct:
     """The corpus without the sentences that have no word, or that came before."""
 
-    def __init__(self, corpus: Collection, advance: Advance) -> None:
-        self._corpus, self._advance = corpus, advance
+    def __init__(self, space: Workspace, corpus: Collection, advance: Advance) -> None:
+        self._space, self._corpus, self._advance = space, corpus, advance
         self.clues = CaseClues(corpus.tokens)
         self.fingerprints = Fingerprints(corpus.tokens)
-        found, has_word = [], []
-        for block in corpus.blocks():
-            found.append(self.fingerprints.of(block.numbers, block.lengths))
-            starts = np.cumsum(block.lengths) - block.lengths
-            has_word.append(np.logical_or.reduceat(self.clues.is_word[block.numbers], starts))
-            advance(1)
+        found, has_word = zip(*self._each(self._marks, corpus.blocks()), strict=True)
         keep = first_of_each(np.concatenate(found)) & np.concatenate(has_word)
         self._keep = np.split(keep, np.cumsum(list(map(len, found)))[:-1])
 
-    def blocks(self, *, with_text: bool = False) -> Iterator[Sentences]:
-        texts = self._corpus.texts()
-        for block, keep in zip(self._corpus.blocks(), self._keep, strict=True):
+    def map(self, function: Callable[[Sentences], _T], *, with_text: bool = False) -> Iterator[_T]:
+        """Runs on every core."""
+        blocks = self._corpus.blocks()
+        if with_text:
+            blocks = (replace(a, texts=texts) for a, texts in zip(blocks, self._corpus.texts(), strict=True))
+        jobs = ((block, keep) for block, keep in zip(blocks, self._keep, strict=True) if keep.any())
+        return self._each(lambda job: function(_only(*job)), jobs)
+
+    def _each(self, function: Callable[[_Job], _T], jobs: Iterator[_Job]) -> Iterator[_T]:
+        for result in self._space.map(function, jobs):
             self._advance(1)
-            kept = _only(replace(block, texts=next(texts) if with_text else []), keep)
-            if len(kept.lengths):
-                yield kept
+            yield result
+
+    def _marks(self, block: Sentences) -> tuple[Integers, Mask]:
+        starts = np.cumsum(block.lengths) - block.lengths
+        has_word = np.logical_or.reduceat(self.clues.is_word[block.numbers], starts)
+        return self.fingerprints.of(block.numbers, block.lengths), has_word
 
 
 def _only(block: Sentences, keep: Mask) -> Sentences:
@@ -98,11 +106,11 @@ def _final_forms(
     """What each token becomes where its case was forced, and where it was free."""
     tokens = corpus.tokens
     counts, edited_counts, evidence = np.zeros((3, len(tokens)), dtype=np.int64)
-    for block in distinct.blocks():
+    for block, forced in distinct.map(lambda block: (block, distinct.clues.forced(block))):
         np.add.at(counts, block.numbers, 1)
         if not corpus.sources[block.source].source.casual:
             np.add.at(edited_counts, block.numbers, 1)
-            np.add.at(evidence, block.numbers[~distinct.clues.forced(block)], 1)
+            np.add.at(evidence, block.numbers[~forced], 1)
     when_forced, when_free = choose_cases(tokens, evidence, counts)
     gaps = [typo for typo in likely_typos(tokens, edited_counts, counts) if tokens[typo] not in right]
     if blocked:
@@ -123,28 +131,34 @@ def _write(
     pieces = Pieces([(corpus.tokens, " "), (corpus.tokens, "\n")])
     lines, sizes = [0] * len(corpus.sources), [0] * len(corpus.sources)
     shares = settings.split_shares()
+
+    def finish(block: Sentences) -> tuple[list[Sentences], list[np.ndarray]]:
+        when_forced, when_free = (form[block.numbers] for form in forms)
+        block.numbers = np.where(distinct.clues.forced(block), when_forced, when_free)
+        _merge_gaps(block)
+        parts = [block]
+        if shares:
+            # By the final words, since cleaning can make two different sentences the same.
+            drawn = assign_parts(
+                distinct.fingerprints.of(block.numbers, block.lengths), shares, settings.seed
+            )
+            parts = [_only(block, drawn == number) for number in range(len(PARTS))]
+        for part in parts:
+            part.numbers[np.cumsum(part.lengths) - 1] += len(corpus.tokens)
+        return parts, [pieces.join(part.numbers) for part in parts]
+
     with ExitStack() as stack:
         names = [*PARTS.values(), HELD_OUT] if shares else [PARTS["train"]]
         files = [stack.enter_context((space.folder / name).open("wb")) for name in names]
-        for block in distinct.blocks(with_text=bool(shares)):
-            when_forced, when_free = (form[block.numbers] for form in forms)
-            block.numbers = np.where(distinct.clues.forced(block), when_forced, when_free)
-            _merge_gaps(block)
-            parts = [block]
-            if shares:
-                # By the final words, since cleaning can make two different sentences the same.
-                drawn = assign_parts(
-                    distinct.fingerprints.of(block.numbers, block.lengths), shares, settings.seed
-                )
-                parts = [_only(block, drawn == number) for number in range(len(PARTS))]
-            for name, part, file in zip(PARTS, parts, files, strict=False):
-                part.numbers[np.cumsum(part.lengths) - 1] += len(corpus.tokens)
-                file.write(pieces.join(part.numbers).data)
+        for parts, joined in distinct.map(finish, with_text=bool(shares)):
+            source = parts[0].source
+            for name, part, data, file in zip(PARTS, parts, joined, files, strict=False):
+                file.write(data.data)
                 for text in part.texts if name != "train" else ():
-                    record = {"part": name, "source": corpus.sources[block.source].name, "text": text}
+                    record = {"part": name, "source": corpus.sources[source].name, "text": text}
                     files[-1].write(json.dumps(record, ensure_ascii=False).encode(errors="replace") + b"\n")
-            lines[block.source] += len(parts[0].lengths)
-            sizes[block.source] += len(parts[0].numbers)
+            lines[source] += len(parts[0].lengths)
+            sizes[source] += len(parts[0].numbers)
     return lines, sizes
 
 

@@ -28,7 +28,7 @@ def score_model(
 ) -> Result:
     """`advance` gets shares that add up to 1."""
     start = time.perf_counter()
-    predictor = Predictor(folder)
+    predictor = Predictor(folder, personal=False)
     load_seconds = time.perf_counter() - start
     model = NgramModel(folder)
     size = sum(len(document) for documents in texts.values() for document in documents)
