@@ -1,11 +1,14 @@
 """The `foreword-predict` command."""
 
 import argparse
+import json
 import sys
 from collections.abc import Sequence
 
 from predictor.command import run_command
 from predictor.engine import MOST_SUGGESTIONS, Predictor
+from predictor.errors import NeuralError
+from predictor.neural.catalog import DEFAULT_NEURAL, is_prepared
 from predictor.server import serve
 
 
@@ -18,6 +21,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "text", nargs="?", help="end it with a space for the next word, or in a word to complete it"
     )
     job.add_argument("--serve", action="store_true", help="answer JSON lines on standard input")
+    job.add_argument("--prepare", action="store_true", help="only download and prepare the neural model")
+    parser.add_argument(
+        "--neural", action="store_true", help="mix in the neural model; the first use downloads it"
+    )
+    parser.add_argument(
+        "--neural-model", metavar="NAME_OR_DIR", help=f"use this in place of {DEFAULT_NEURAL}"
+    )
+    parser.add_argument("--progress", choices=["bar", "json"], default="bar", help="how --prepare reports")
     parser.add_argument("--model", metavar="NAME_OR_DIR", help="an installed model, or a folder from lmbuild")
     parser.add_argument("-n", type=int, default=5, help="how many suggestions (default: 5)")
     options = parser.parse_args(arguments)
@@ -27,7 +38,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> None:
+    neural_model = options.neural_model or DEFAULT_NEURAL
+    if options.prepare:
+        _prepare(neural_model, as_json=options.progress == "json")
+        return
     predictor = Predictor(options.model)
+    if options.neural or options.neural_model:
+        try:
+            if not is_prepared(neural_model):
+                _prepare(neural_model, as_json=False)
+            predictor = predictor.with_neural(neural_model)
+        except NeuralError as error:
+            print(f"foreword-predict: {error} Going on with the n-gram model alone.", file=sys.stderr)
     if options.serve:
         predictor.warm_up()
         serve(predictor, sys.stdin.buffer, sys.stdout.buffer)
@@ -36,3 +58,16 @@ def _run(options: argparse.Namespace) -> None:
             print(suggestion)
     if predictor.notice:
         print(f"foreword-predict: {predictor.notice}", file=sys.stderr)
+
+
+def _prepare(model: str, *, as_json: bool) -> None:
+    from tqdm import tqdm
+
+    from predictor.neural.install import prepare
+
+    if as_json:
+        prepare(model, lambda done: print(json.dumps({"progress": round(done, 3)}), flush=True))
+        return
+    layout = "Preparing the neural model {percentage:3.0f}%|{bar}| {elapsed}"
+    with tqdm(total=1000, bar_format=layout, leave=False, delay=0.5) as bar:
+        prepare(model, lambda done: bar.update(int(1000 * done) - bar.n))

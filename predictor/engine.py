@@ -1,5 +1,6 @@
 """The one engine behind the editor, the command, the server and the library."""
 
+import copy
 import os
 from functools import cached_property
 
@@ -7,11 +8,12 @@ from predictor.context import Context
 from predictor.errors import ForewordError
 from predictor.knowledge import Knowledge
 from predictor.model.catalog import find_model
+from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, prepared_folder
 from predictor.paths import home
 from predictor.personal.learner import Learner
 from predictor.personal.my_words import MyWords
 from predictor.personal.store import Store
-from predictor.ranking.suggester import Suggester
+from predictor.ranking.suggester import Request, Suggester
 from predictor.spelling.checker import Checker
 
 MOST_SUGGESTIONS = 100
@@ -20,7 +22,7 @@ MOST_SUGGESTIONS = 100
 class Predictor:
     """Suggests the next word, or the rest of the one being typed.
 
-    Call `suggest` and `corrections` from one thread at a time. `learner` and `checker` keep state
+    Ask for suggestions from one thread at a time. `learner` and `checker` keep state
     of their own, so each may be used from another.
 
     >>> Predictor().suggest("See you tom", n=1)
@@ -38,18 +40,38 @@ class Predictor:
         self._store = Store(home() / "words.sqlite3") if personal else None
         self._suggester = Suggester(self.knowledge, Context(self.knowledge, self._store))
 
-    def suggest(self, text: str, n: int = 5, after: str = "") -> list[str]:
+    def with_neural(self, model: str = DEFAULT_NEURAL) -> "Predictor":
+        """A second predictor that mixes in a prepared neural model, and may be used from another thread.
+
+        In a language where the neural model does not help, it suggests what this one does.
+        """
+        from predictor.neural.suggester import NeuralSuggester
+
+        twin = copy.copy(self)
+        context = Context(self.knowledge, self._store)
+        if self.language.code in LANGUAGES:
+            twin._suggester = NeuralSuggester(self.knowledge, context, prepared_folder(model))
+        else:
+            twin._suggester = Suggester(self.knowledge, context)
+        return twin
+
+    def suggest(self, text: str, n: int = 5, after: str = "", deadline: float | None = None) -> list[str]:
         """Up to `n` suggestions, best first, for a caret between `text` and `after`.
 
-        Each one replaces the word that `text` ends in, if it ends in one.
+        Each one replaces the word that `text` ends in, if it ends in one. The neural model does not
+        look ahead past `deadline`, a time on `time.monotonic`.
         """
         if not 0 <= n <= MOST_SUGGESTIONS:
             raise ValueError(f"n must be from 0 to {MOST_SUGGESTIONS}.")
-        return self._suggester.suggest(text, n, after) if n else []
+        return self._suggester.suggest(Request(text, n, after, deadline)) if n else []
 
     def corrections(self, text: str, n: int = 5, after: str = "") -> list[str]:
         """What the word that `text` ends in may have been meant as, taking it to be finished."""
-        return self._suggester.corrections(text, n, after)
+        return self._suggester.suggest(Request(text, n, after, finished=True))
+
+    def next_letters(self, text: str) -> dict[str, float]:
+        """The probability of each small letter coming next. A space stands for the end of the word."""
+        return self._suggester.next_letters(text)
 
     def learn(self, text: str) -> None:
         """Learns a text as the writer's own, unless learning is paused."""

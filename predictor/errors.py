@@ -7,3 +7,7 @@ class ForewordError(Exception):
 
 class ModelError(ForewordError):
     """A model is missing, damaged or of a format that this release cannot read."""
+
+
+class NeuralError(ForewordError):
+    """The neural model cannot be fetched, prepared or loaded. The n-gram model still works."""

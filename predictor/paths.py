@@ -13,3 +13,8 @@ RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PA
 def home() -> Path:
     """The folder for everything personal. It may not exist yet."""
     return Path(os.environ.get("FOREWORD_HOME") or platformdirs.user_data_dir("Foreword", appauthor=False))
+
+
+def cache() -> Path:
+    """The folder for downloaded models, which can always be fetched again."""
+    return Path(os.environ.get("FOREWORD_CACHE") or platformdirs.user_cache_dir("Foreword", appauthor=False))

@@ -41,8 +41,8 @@ def choices(context: Context, document: str) -> Iterator[Choice]:
             nominees = mixture.nominees(fold(style.typed), 10)
             meant, rivals = np.zeros((2, len(mixture.sources) + 1))
             for nominee in filter(is_word, nominees):
-                shown, likelihood = style.apply(nominee)
-                opinions = likelihood * np.array(mixture.opinions(nominee))
+                shown, chance = style.apply(nominee)
+                opinions = chance * style.case_likelihood(shown) * np.array(mixture.opinions(nominee))
                 rivals += opinions
                 meant += opinions * (shown == word[0])
             if meant.any():

@@ -5,10 +5,9 @@ from functools import cached_property
 
 from predictor.text.words import capitalise, fold, straighten
 
+_CAPITAL_ADDED, _CAPITAL_ADDED_IN_TITLE = 0.03, 0.15
 # How likely the typed letters are, if the word differs from them in this way.
 _CAPITAL_SKIPPED = 0.1
-_CAPITAL_ADDED = 0.03
-_CAPITAL_ADDED_IN_TITLE = 0.15
 _MARK_SKIPPED = 0.3
 _MARK_ADDED = 0.003
 
@@ -30,19 +29,24 @@ class Style:
         )
 
     def apply(self, word: str) -> tuple[str, float]:
-        """The form to show, and how likely it makes the case of the typed letters."""
-        typed = self.typed
+        """The form to show, and the chance that the word is written so."""
         if self.is_all_capitals:
             if self.shouting:
                 return word.upper(), 1
-            return (word, 1) if word.startswith(typed) else (word.upper(), _CAPITAL_ADDED)
+            return (word, 1) if word.startswith(self.typed) else (word.upper(), _CAPITAL_ADDED)
         if self.starts_sentence:
             return capitalise(word), 1
-        if not typed or typed[0].isupper() == word[0].isupper():
-            return word, 1
-        if word[0].isupper():
-            return word, 1 if len(word) == 1 else _CAPITAL_SKIPPED
-        return capitalise(word), _CAPITAL_ADDED_IN_TITLE if self.in_title else _CAPITAL_ADDED
+        if self.typed[:1].isupper() and not word[0].isupper():
+            return capitalise(word), _CAPITAL_ADDED_IN_TITLE if self.in_title else _CAPITAL_ADDED
+        return word, 1
+
+    def is_start_of(self, word: str) -> bool:
+        return fold(word).startswith(fold(self.typed))
+
+    def case_likelihood(self, shown: str) -> float:
+        """Shift is hard work for some, so a small letter may be meant as a capital."""
+        skipped = self.typed[:1].islower() and shown[0].isupper() and len(shown) > 1
+        return _CAPITAL_SKIPPED if skipped and not self.starts_sentence else 1
 
     def marks_likelihood(self, word: str) -> float:
         """For a word that starts with the typed letters but for accents and apostrophes."""

@@ -1,74 +1,98 @@
 """Takes one request through every step: read, score, filter, extend, choose."""
 
 from functools import partial
+from typing import NamedTuple
 
 from predictor.context import Context
 from predictor.knowledge import Knowledge
-from predictor.ranking.candidates import scores_as_shown, spelling_likelihoods
+from predictor.ranking.candidates import find_candidates
 from predictor.ranking.casing import Style, apostrophe_in
 from predictor.ranking.chips import Phrase, choose_chips
 from predictor.ranking.gate import may_offer
+from predictor.ranking.mixer import Mixture
+from predictor.text.tokens import is_word
 from predictor.text.window import whole_words_before
 from predictor.text.words import LONGEST_WORD, fold
 
 # Beyond the number asked for, since mixing, case and quantising all reorder the nominees.
 _SPARE_NOMINEES = 5
-_PHRASE_STARTERS = 2
+_WORDS_FOR_LETTERS = 40
+
+
+class Request(NamedTuple):
+    text: str
+    n: int
+    after: str = ""
+    deadline: float | None = None
+    finished: bool = False
+    """Whether the word at the caret is whole, so that only corrections are wanted."""
+
+    @property
+    def nominees(self) -> int:
+        return self.n + _SPARE_NOMINEES
 
 
 class Suggester:
+    phrase_starters = 2
+
     def __init__(self, knowledge: Knowledge, context: Context) -> None:
         self._knowledge = knowledge
         self._context = context
 
-    def suggest(self, text: str, n: int, after: str) -> list[str]:
-        text = whole_words_before(text)
-        style, words = self._ranked(text, n, after, finished=False)
-        chips = choose_chips(words, n, partial(self._continuation, style), _PHRASE_STARTERS)
-        chips = _in_writers_style(chips, text)
-        if snippet := self._context.recall.snippets.get(style.typed.lower()):
-            return [snippet, *(chip for chip in chips if chip != snippet)][:n]
-        return chips
-
-    def corrections(self, text: str, n: int, after: str) -> list[str]:
-        text = whole_words_before(text)
-        return _in_writers_style([word for word, _ in self._ranked(text, n, after, finished=True)[1]], text)
-
-    def _ranked(
-        self, text: str, n: int, after: str, *, finished: bool
-    ) -> tuple[Style, list[tuple[str, float]]]:
-        """The best `n` words that may be offered, with their probabilities."""
-        mixture, style = self._context.read(text, after)
+    def suggest(self, request: Request) -> list[str]:
+        text = whole_words_before(request.text)
+        mixture, style = self._context.read(text, request.after)
         if len(style.typed) > LONGEST_WORD:
-            return style, []
-        likelihoods = spelling_likelihoods(
-            self._knowledge, mixture, style, n + _SPARE_NOMINEES, finished=finished
+            return []
+        words = self._best(self.scores(request, mixture, style), style, request.n)
+        starters = 0 if request.finished else self.phrase_starters
+        chips = choose_chips(words, request.n, partial(self._continuation, style), starters)
+        chips = [chip.replace("'", apostrophe_in(text)) if "'" in chip else chip for chip in chips]
+        snippet = None if request.finished else self._context.recall.snippets.get(style.typed.lower())
+        return [snippet, *(chip for chip in chips if chip != snippet)][: request.n] if snippet else chips
+
+    def next_letters(self, text: str) -> dict[str, float]:
+        mixture, style = self._context.read(whole_words_before(text))
+        key, weights = fold(style.typed), dict[str, float]()
+        for word in filter(is_word, mixture.nominees(key, _WORDS_FOR_LETTERS)):
+            if word.lower().startswith(style.typed.lower()) and not self._knowledge.block_list.blocks(word):
+                letter = word.lower()[len(style.typed) :][:1] or " "
+                weights[letter] = weights.get(letter, 0) + mixture.probability(word)
+        total = sum(weights.values())
+        return {letter: weight / total for letter, weight in weights.items() if weight}
+
+    def scores(self, request: Request, mixture: Mixture, style: Style) -> dict[str, float]:
+        """P(word | context) x P(letters | word), by the form in which the word is shown."""
+        found = find_candidates(
+            self._knowledge, mixture, style, request.nominees, (), finished=request.finished
         )
-        scores = scores_as_shown(mixture, style, likelihoods)
-        # Taking the word as it stands would save nothing.
-        scores.pop(style.typed, None)
+        return {word: probability * found.likelihood[word] for word, probability in found.probability.items()}
+
+    def next_word(self, phrase: Phrase, tokens: Phrase) -> tuple[str, float] | None:
+        """The likeliest word after a phrase, and its probability. `tokens` is the phrase in usual case."""
+        is_habit = self._context.mixture_after(()).has_seen(tokens[0])
+        return self._context.mixture_after(tokens).habit if is_habit else None
+
+    def _best(self, scores: dict[str, float], style: Style, n: int) -> list[tuple[str, float]]:
         best: dict[str, tuple[str, float]] = {}
         for word in sorted(sorted(scores), key=scores.__getitem__, reverse=True):
             if len(best) == n:
                 break
             # Once a letter has shown the case, a second case of the same word would waste a slot.
             identity = word.lower() if style.typed else word
-            if identity not in best and may_offer(word, self._knowledge, self._context.recall):
+            # So would the word as it stands, since taking it saves nothing.
+            if identity not in best and word != style.typed and self._may_offer(word):
                 best[identity] = (word, scores[word])
-        return style, list(best.values())
+        return list(best.values())
 
     def _continuation(self, style: Style, phrase: Phrase) -> tuple[str, float] | None:
         # A correction is offered alone, so that the writer can check it.
-        if not fold(phrase[0]).startswith(fold(style.typed)) or phrase[0].endswith("'"):
+        if not style.is_start_of(phrase[0]) or phrase[-1].endswith("'"):
             return None
-        context = self._context
-        tokens = (context.reader.in_usual_case(phrase[0]), *phrase[1:])
-        is_habit = context.mixture_after(()).has_seen(tokens[0])
-        found = context.mixture_after(tokens).habit if is_habit else None
-        if found is None or not may_offer(found[0], self._knowledge, context.recall):
+        found = self.next_word(phrase, (self._context.reader.in_usual_case(phrase[0]), *phrase[1:]))
+        if found is None or not self._may_offer(found[0]):
             return None
         return (found[0].upper(), found[1]) if style.is_all_capitals else found
 
-
-def _in_writers_style(chips: list[str], text: str) -> list[str]:
-    return [chip.replace("'", apostrophe_in(text)) if "'" in chip else chip for chip in chips]
+    def _may_offer(self, word: str) -> bool:
+        return may_offer(word, self._knowledge, self._context.recall)

@@ -1,0 +1,1 @@
+"""The optional neural model: fetching, converting, running, and turning its tokens into words."""

@@ -1,0 +1,124 @@
+"""Downloads a neural model and prepares it. This is the only code in Foreword that uses the network."""
+
+import errno
+import hashlib
+import logging
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from huggingface_hub import hf_hub_download
+from tqdm import tqdm
+
+from predictor.errors import NeuralError
+from predictor.neural.catalog import SIZES_MB, TOKENIZER, prepared_folder
+from predictor.neural.conversion import convert
+from predictor.neural.network import verified_shape
+
+_TOKENIZER_SHA256 = "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"
+_SHA256 = {
+    "HuggingFaceTB/SmolLM2-135M": {
+        "config.json": "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843",
+        TOKENIZER: _TOKENIZER_SHA256,
+        "model.safetensors": "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
+    },
+    "HuggingFaceTB/SmolLM2-360M": {
+        "config.json": "34f7801487078de7e434e19162c497e5cc6ff397080e40e8586627cb68a5168a",
+        TOKENIZER: _TOKENIZER_SHA256,
+        "model.safetensors": "7aaff6661428bed033abba9522bec81938678642cca3181fe752b6ca9e1e540f",
+    },
+}
+_DOWNLOADING = 0.9
+"""Its share of the progress."""
+
+Progress = Callable[[float], object]
+
+
+def prepare(name_or_folder: str, progress: Progress) -> Path:
+    """Does nothing if the model is ready and whole. If it is stopped, nothing half made is ever used."""
+    target = prepared_folder(name_or_folder)
+    if _is_whole(target):
+        return target
+    source = Path(name_or_folder).expanduser()
+    if name_or_folder not in SIZES_MB and not (source / "config.json").is_file():
+        raise NeuralError(
+            f"{name_or_folder} is not a folder with a config.json, nor one of {', '.join(SIZES_MB)}."
+        )
+    work = target.with_name(f".{target.name}.partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(target.with_name(f".{target.name}.lock")):
+            if _is_whole(target):
+                return target
+            shutil.rmtree(work, ignore_errors=True)
+            (work / "prepared").mkdir(parents=True)
+            try:
+                if name_or_folder in SIZES_MB:
+                    source = _download(name_or_folder, work / "download", progress)
+                _convert(source, work / "prepared", progress)
+                shutil.rmtree(target, ignore_errors=True)
+                (work / "prepared").rename(target)
+            finally:
+                shutil.rmtree(work, ignore_errors=True)
+    except OSError as error:
+        raise NeuralError(
+            f"The neural model cannot be saved in {target.parent}: {error.strerror}."
+        ) from error
+    return target
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        verified_shape(folder)
+    except NeuralError:
+        return False
+    return True
+
+
+def _download(name: str, folder: Path, progress: Progress) -> Path:
+    needed = 1.6 * SIZES_MB[name]
+    if shutil.disk_usage(folder.parent).free < needed * 1e6:
+        raise NeuralError(
+            f"The disk is too full. The neural model needs {needed:.0f} MB while it is prepared."
+        )
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        done = 0.0
+
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(disable=True)
+
+        def update(self, n: float | None = 1) -> None:
+            Bar.done += n or 0
+            progress(_DOWNLOADING * min(Bar.done / (SIZES_MB[name] * 1e6), 1))
+
+    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+    for file, expected in _SHA256[name].items():
+        try:
+            path = hf_hub_download(name, file, local_dir=folder, token=False, tqdm_class=Bar)
+        except Exception as error:  # The hub's errors and its HTTP client's share no narrower class.
+            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EACCES):
+                raise
+            raise NeuralError(
+                "The neural model could not be downloaded. "
+                "Check the connection to huggingface.co, and try again."
+            ) from error
+        with Path(path).open("rb") as downloaded:
+            if hashlib.file_digest(downloaded, "sha256").hexdigest() != expected:
+                raise NeuralError("The download of the neural model was cut short or damaged. Try again.")
+    return folder
+
+
+def _convert(source: Path, target: Path, progress: Progress) -> None:
+    try:
+        convert(source, target, lambda done: progress(_DOWNLOADING + (1 - _DOWNLOADING) * done))
+    except NeuralError:
+        raise
+    except Exception as error:
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            raise
+        raise NeuralError(
+            f"{source} does not hold a whole model: config.json, {TOKENIZER} and .safetensors weights."
+        ) from error
