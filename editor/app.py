@@ -18,6 +18,9 @@ from editor.window.lifecycle import Lifecycle
 from editor.window.main import MainWindow
 from predictor.paths import RESOURCES, home
 
+# A keystroke enters Python dozens of times, and each time waits this long if a worker is running.
+_SWITCH_SECONDS = 0.0001
+
 
 class _FinderRequests(QObject):
     """macOS hands over files as events instead of arguments."""
@@ -41,6 +44,7 @@ def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWi
     with suppress(OSError):  # The editor still opens, and says so when a recovery copy fails.
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
 
+    sys.setswitchinterval(_SWITCH_SECONDS)
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Foreword")
     app.setApplicationDisplayName("Foreword")
@@ -58,6 +62,10 @@ def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWi
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if list(sys.argv[1:] if arguments is None else arguments) == ["--learn"]:
+        from editor.learning import from_files
+
+        return from_files.main()
     app, window = launch(arguments)
     status = app.exec()
     window.engine.close()

@@ -126,6 +126,8 @@ class FileCommands:
         detail = "Text that is kept for later comes back when Foreword starts." if other_answers else ""
         question = f"Save the changes to “{document.name}”?"
         answer = ask(self._tabs, question, detail, "Save", *other_answers, danger="Discard")
+        if answer == "Discard":
+            document.discarded.emit()
         return "" if answer == "Save" and not self.save(document) else answer
 
     def _write(self, document: Document, path: Path, text_format: TextFormat) -> bool:

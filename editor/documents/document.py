@@ -18,6 +18,9 @@ from editor.settings.store import Settings
 class Document(QObject):
     changed = Signal()
     """Its name or format changed, or whether it is saved."""
+    saved = Signal()
+    discarded = Signal()
+    """The writer chose not to keep its unsaved text."""
 
     def __init__(self, settings: Settings, journal: Journal | None = None) -> None:
         page = Page(settings)
@@ -27,6 +30,8 @@ class Document(QObject):
         self.untitled_name = "Untitled"
         self.format = TextFormat()
         self.chosen_encoding = ""
+        self.model = ""
+        """Its own model, by name or folder. Empty for the default."""
         self._digest = ""
         self._stamp: tuple[int, int] | None = None
         self.recovery = Keeper(page.lines, self._origin, journal)
@@ -65,6 +70,7 @@ class Document(QObject):
         self.format = text_format
         self.chosen_encoding = self.chosen_encoding and text_format.encoding
         self._agree_with(path, data, disk.stamp(path))
+        self.saved.emit()
 
     def restore(self, origin: Origin, lines: list[str]) -> None:
         """Takes text from a recovery copy. It stays unsaved, unless the file has the same text."""

@@ -13,6 +13,7 @@ from editor.widgets.plain import close_button, plain_tip
 class Tabs(QTabWidget):
     added = Signal(Document)
     switched = Signal(Document)
+    removed = Signal(Document)
     changed = Signal()
     """A tab came, went, moved or was chosen, or a document's name or state changed."""
 
@@ -67,6 +68,7 @@ class Tabs(QTabWidget):
             self.new()
         self.removeTab(self.indexOf(document.page))
         del self._by_page[document.page]
+        self.removed.emit(document)
         document.page.deleteLater()
         self._relabel()
 

@@ -80,10 +80,8 @@ class Finder(QObject):
         return sum(count for _, count in results)
 
     def _cursor(self, match: Match) -> QTextCursor:
-        lines, cursor = self._page.lines, QTextCursor(self._page.document())
-        cursor.setPosition(lines.position(match.line, match.start))
-        cursor.setPosition(lines.position(match.line, match.end), QTextCursor.MoveMode.KeepAnchor)
-        return cursor
+        lines = self._page.lines
+        return lines.cursor(lines.position(match.line, match.start), lines.position(match.line, match.end))
 
     def _recount(self) -> None:
         self._next_line = self._total = 0

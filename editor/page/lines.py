@@ -25,6 +25,7 @@ def selected_text(cursor: QTextCursor) -> str:
 class Lines(QObject):
     spliced = Signal(int, object, object)
     """The number of the first changed line, the lines that were there, and those that are now."""
+    loaded = Signal()
 
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
@@ -40,6 +41,7 @@ class Lines(QObject):
         self._loading = False
         old, self.all = self.all, list(lines)
         self.spliced.emit(0, old, lines)
+        self.loaded.emit()
 
     @property
     def size(self) -> int:
@@ -63,6 +65,12 @@ class Lines(QObject):
 
     def position(self, number: int, column: int) -> int:
         return self._document.findBlockByNumber(number).position() + units(self.all[number][:column])
+
+    def cursor(self, start: int, end: int | None = None) -> QTextCursor:
+        cursor = QTextCursor(self._document)
+        cursor.setPosition(start)
+        cursor.setPosition(start if end is None else end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
 
     def between(self, start: int, end: int) -> str:
         (first, first_column), (last, last_column) = self.locate(start), self.locate(end)

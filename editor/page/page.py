@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QTextEdit
 
 from editor.files import limits
@@ -12,7 +12,7 @@ from editor.files.line_ends import split_lines
 from editor.page.clipboard import CopiedText
 from editor.page.column import Column
 from editor.page.ghost import Ghost
-from editor.page.lines import Lines, apply_edit, selected_text
+from editor.page.lines import Lines, apply_edit, selected_text, units
 from editor.page.savings import Savings
 from editor.page.word_count import WordCount
 from editor.settings.store import Settings
@@ -43,6 +43,13 @@ class Page(Column):
     """A key, an input method or a suggestion has just finished its edit."""
     moved = Signal()
     """The caret or the text changed in some other way, which ends the run."""
+    replaced = Signal(int, int, int)
+    """The position of what the writer just wrote or rubbed out, and how much was removed and added."""
+    exported = Signal(int, int)
+    """The text between two positions is being copied, for use elsewhere."""
+    menu_requested = Signal(int, QPoint)
+    """For a position in the text, at a point on the screen."""
+    reshaped = Signal()
     refused = Signal(str)
 
     def __init__(self, settings: Settings) -> None:
@@ -55,6 +62,8 @@ class Page(Column):
         self.ghost = Ghost(self)
         self.writing = False
         """True during an edit that belongs to a run, as opposed to a paste, an undo or a reload."""
+        self.copied = (0, "")
+        """The position and text of the selection that was last copied or cut."""
         self._run_start: int | None = None
         self._space_end: int | None = None
         self._unearned = range(0)
@@ -67,6 +76,10 @@ class Page(Column):
     @property
     def composing(self) -> bool:
         return self._preedit or self._dead_key
+
+    @property
+    def in_run(self) -> bool:
+        return self._run_start is not None
 
     def caret(self) -> Caret:
         """The text around the caret, as far as the engine reads it."""
@@ -86,12 +99,34 @@ class Page(Column):
         """Makes an edit that cost the writer one key or click."""
         caret, cursor = self.caret(), self.textCursor()
         start = cursor.position()
-        with self._continuing_run():
+        with self._continuing_run(units(caret.before[len(caret.before) - edit.remove_before :]), edit.trail):
             apply_edit(cursor, caret, edit)
             self.setTextCursor(cursor)
             self._space_end = cursor.position() if edit.automatic_space else None
             self._unearned = range(start + 1, cursor.position())
             self.savings.count_key(edit.growth - 1)
+
+    def correct(self, start: int, end: int, text: str) -> None:
+        """Replaces a word anywhere, as one undo step. The caret stays where it is in the text."""
+        word, kept = self.lines.between(start, end), self.textCursor()
+        self.move_caret(end)
+        with self._continuing_run(end - start):
+            cursor = self.textCursor()
+            apply_edit(cursor, Caret(word), Edit(text, len(word)))
+            self.setTextCursor(cursor)
+        self.setTextCursor(kept)
+
+    def copy(self) -> None:
+        cursor = self.textCursor()
+        self.exported.emit(cursor.selectionStart(), cursor.selectionEnd())
+        super().copy()
+
+    def cut(self) -> None:
+        cursor = self.textCursor()
+        # Part of the text may be cut to be rid of it, but all of it is on its way to a mail or chat.
+        if cursor.selectionEnd() - cursor.selectionStart() == self.lines.size:
+            self.exported.emit(0, self.lines.size)
+        super().cut()
 
     def move_caret(self, position: int) -> None:
         cursor = self.textCursor()
@@ -118,6 +153,10 @@ class Page(Column):
             self._type(text, lambda: self.insertPlainText("\n"))
         elif text:
             self._type(text, lambda: press(event))
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.matches(QKeySequence.StandardKey.Cut):
+            self.cut()
         else:
             press(event)
 
@@ -142,14 +181,20 @@ class Page(Column):
             self.savings.count_key()
 
     @contextmanager
-    def _continuing_run(self) -> Iterator[None]:
-        start = self.textCursor().selectionStart() if self._run_start is None else self._run_start
+    def _continuing_run(self, reach_back: int = 0, trail: str = "") -> Iterator[None]:
+        """`reach_back` is how much before the caret is replaced, and `trail` what is written after it."""
+        first, size = self.textCursor().selectionStart(), self.lines.size
+        start = first if self._run_start is None else self._run_start
         self.writing = True
         try:
             yield
         finally:
             self.writing = False
         position = self.textCursor().position()
+        growth = self.lines.size - size
+        first = min(first - reach_back, position, position + units(trail) - growth)
+        added = position + units(trail) - first
+        self.replaced.emit(first, added - growth, added)
         self._run_start = min(start, position)
         self._unearned = range(self._unearned.start, min(self._unearned.stop, position))
         self.ensureCursorVisible()
@@ -164,9 +209,21 @@ class Page(Column):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.ghost.place()
+        self.reshaped.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            cursor, point = self.textCursor(), self.viewport().mapToGlobal(self.cursorRect().bottomLeft())
+        else:
+            point = event.globalPos()
+            inside = self.on_a_line(self.viewport().mapFromGlobal(point).toPointF())
+            cursor = self.cursorForPosition(inside.toPoint())
+        self.menu_requested.emit(cursor.position(), point)
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        return CopiedText(selected_text(self.textCursor()))
+        cursor = self.textCursor()
+        self.copied = (cursor.selectionStart(), selected_text(cursor))
+        return CopiedText(self.copied[1])
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText()

@@ -10,9 +10,10 @@ from editor.suggestions.bar import ChipBar
 from editor.suggestions.engine import Engine
 from editor.suggestions.keys import slot_for
 from editor.suggestions.options import CHIP_KEYS, GHOST_TEXT, SMART_SPACING
+from editor.suggestions.ranker import Ranker
 from predictor.editing.accepting import accept
 from predictor.editing.edits import Caret
-from predictor.editing.ghost import ghost_text, one_line
+from predictor.editing.ghost import ghost_text, next_word, one_line
 from predictor.editing.slots import keep_slots
 from predictor.text.words import word_before
 
@@ -28,25 +29,31 @@ class Suggestions(QObject):
         self.best = ""
         self.word_start = -1
         """The position of the word that the chips would replace."""
+        self.taken_from = ""
+        """The suggestion that was last taken, whole or in part."""
+        self.ranker = Ranker(engine, self)
+        self.ranker.ranked.connect(self.offer)
         self._ghost_dismissed = False
+        # What is left of a phrase that is being taken word by word, and the position where it goes on.
+        self._rest = (-1, "")
         # A paste or an undo sends several signals, which must change the chips only once.
         self._pending = QTimer(self, singleShot=True, interval=0)
         self._pending.timeout.connect(self.refresh)
-        engine.changed.connect(self._refresh_soon)
-        bar.rebuilt.connect(self._refresh_soon)
+        engine.changed.connect(self.refresh_soon)
+        bar.rebuilt.connect(self.refresh_soon)
         bar.chosen.connect(self.take_slot)
         bar.installEventFilter(self)
-        settings.changed.connect(self._refresh_soon)
+        settings.changed.connect(self.refresh_soon)
 
     def attach(self, page: Page) -> None:
         if self.page:
             self.page.removeEventFilter(self)
             self.page.wrote.disconnect(self._follow_writing)
-            self.page.moved.disconnect(self._refresh_soon)
-        self.page, self.word_start = page, -1
+            self.page.moved.disconnect(self.refresh_soon)
+        self.page, self.word_start, self._rest = page, -1, (-1, "")
         page.installEventFilter(self)
         page.wrote.connect(self._follow_writing)
-        page.moved.connect(self._refresh_soon)
+        page.moved.connect(self.refresh_soon)
         self.refresh()
 
     def refresh(self) -> None:
@@ -54,44 +61,77 @@ class Suggestions(QObject):
         page, predictor = self.page, self._engine.predictor
         if page is None:
             return
-        caret, ranked = page.caret(), []
+        caret = page.caret()
         if predictor:
             page.language = predictor.language
-            if not page.composing and not page.textCursor().hasSelection():
-                ranked = predictor.suggest(caret.before, n=len(self._bar.chips), after=caret.after)
-        self.offer(ranked, caret)
+        if not predictor or page.composing or page.textCursor().hasSelection():
+            self.ranker.cancel()
+            self.offer([], caret)
+            return
+        self.ranker.request(caret, len(self._bar.chips))
+        if self.ranker.waiting:
+            # The chips stand until the answer comes, but the ghost text cannot be left behind the caret.
+            typed = word_before(caret.before, page.language)
+            goes_on = self._start_of(page, caret) == self.word_start and self.best.startswith(typed)
+            self._show_ghost(page, caret, self.best if goes_on else "")
 
     def offer(self, ranked: list[str], caret: Caret) -> None:
         """Shows suggestions, best first, for the page's present caret."""
         page = self.page
         assert page is not None
-        start = page.textCursor().position() - units(word_before(caret.before, page.language))
+        start = self._start_of(page, caret)
+        position, rest = self._rest
+        if ranked and position == page.textCursor().position():
+            ranked = [rest, *(other for other in ranked if other != rest)]
+        else:
+            self._rest = (-1, "")
         same_word = start == self.word_start
         self.best, self.word_start = next(iter(ranked), ""), start
         slots = keep_slots(self._bar.words() if same_word else [], ranked, len(self._bar.chips))
         self._bar.offer(slots, self.best)
         self._ghost_dismissed &= same_word
-        ghost = ""
-        if self._settings[GHOST_TEXT] and not self._ghost_dismissed:
-            ghost = ghost_text(caret, self.best, page.language, smart_spacing=self._settings[SMART_SPACING])
-        page.ghost.display(ghost, one_line(self.best), ends_line=not caret.after.partition("\n")[0].strip())
+        self._show_ghost(page, caret, self.best)
         self.offered.emit()
 
     def take_slot(self, slot: int) -> None:
         self._catch_up()
         self.take(self._bar.chips[slot].word)
 
+    def take_next_word(self) -> None:
+        """Takes the first word of the best suggestion, and goes on offering the rest."""
+        word, rest = next_word(self.best)
+        self._take(word, self.best, rest)
+
     def take(self, suggestion: str) -> None:
         """The one path by which a suggestion enters the text, however it was chosen."""
+        self._take(suggestion, suggestion, "")
+
+    def _take(self, text: str, whole: str, rest: str) -> None:
         page = self.page
-        if page is None or not suggestion or page.composing or page.textCursor().hasSelection():
+        if page is None or not text or page.composing or page.textCursor().hasSelection():
             return
         page.setFocus()
-        self.word_start = -1
-        page.write(
-            accept(page.caret(), suggestion, page.language, smart_spacing=self._settings[SMART_SPACING])
-        )
-        self.accepted.emit(suggestion)
+        if whole != self._rest[1]:
+            self.taken_from = whole
+        caret, smart_spacing = page.caret(), self._settings[SMART_SPACING]
+        if rest and not smart_spacing and not text[-1].isspace():
+            text += " "
+        edit = accept(caret, text, page.language, smart_spacing=smart_spacing)
+        end = self._start_of(page, caret) + units(edit.insert)
+        self.word_start, self._rest = -1, (end if rest else -1, rest)
+        page.write(edit)
+        self.accepted.emit(text)
+
+    def _start_of(self, page: Page, caret: Caret) -> int:
+        return page.textCursor().position() - units(word_before(caret.before, page.language))
+
+    def _show_ghost(self, page: Page, caret: Caret, suggestion: str) -> None:
+        ghost = ""
+        if self._settings[GHOST_TEXT] and not self._ghost_dismissed:
+            ghost = ghost_text(caret, suggestion, page.language, smart_spacing=self._settings[SMART_SPACING])
+            if self._rest == (page.textCursor().position(), suggestion):
+                ghost = one_line(suggestion)  # It goes on at the start of a line too.
+        page.ghost.display(ghost, one_line(suggestion), ends_line=not caret.after.partition("\n")[0].strip())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease or self.page is None:
@@ -109,25 +149,36 @@ class Suggestions(QObject):
         return watched is self.page and self._ghost_key(self.page, event)
 
     def _ghost_key(self, page: Page, event: QKeyEvent) -> bool:
-        if event.key() not in (Qt.Key.Key_Tab, Qt.Key.Key_Escape) or event.modifiers():
+        key, modifiers = event.key(), event.modifiers()
+        one_word = (
+            key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and modifiers == Qt.KeyboardModifier.ShiftModifier
+        )
+        if not one_word and (key not in (Qt.Key.Key_Tab, Qt.Key.Key_Escape) or modifiers):
             return False
         self._catch_up()
         if not page.ghost.text:
+            self.ranker.settle()
+        if not page.ghost.text:
             return False
-        if event.key() == Qt.Key.Key_Escape:
+        if key == Qt.Key.Key_Escape:
             self._ghost_dismissed = True
             page.ghost.display("")
         elif not event.isAutoRepeat():
-            self.take(self.best)
+            self.take_next_word() if one_word else self.take(self.best)
         return True
 
     def _follow_writing(self) -> None:
         self._ghost_dismissed = False
         self.refresh()
 
-    def _refresh_soon(self) -> None:
+    def refresh_soon(self) -> None:
+        self.ranker.cancel()
         self._pending.start()
 
     def _catch_up(self) -> None:
         if self._pending.isActive():
             self.refresh()
+        # Chips for this word are taken as the writer sees them. Those for an earlier one are not.
+        page = self.page
+        if page and self.ranker.waiting and self._start_of(page, page.caret()) != self.word_start:
+            self.ranker.settle()

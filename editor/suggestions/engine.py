@@ -1,57 +1,95 @@
-"""Loads the predictor off the UI thread, and falls back to the shipped model."""
+"""Loads predictors off the UI thread, and falls back to a shipped model."""
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QLocale, QObject, Signal
 
+from editor.background.worker import Worker
 from predictor.errors import ModelError
+from predictor.model.catalog import DEFAULT_MODEL, installed_models
 
 if TYPE_CHECKING:
     from predictor import Predictor
+
+_MOST_LOADED = 4
 
 
 class Engine(QObject):
     changed = Signal()
     failed = Signal(str)
-    _loaded = Signal(object, str)
+    closing = Signal()
+    """The last moment to give a worker a job, and the time to stop other processes."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.predictor: Predictor | None = None
         self.loading = False
-        self._worker = ThreadPoolExecutor(1, "model")
-        self._loaded.connect(self._adopt)
+        self.default: str | None = None
+        """The model for documents that have none of their own."""
+        self.model = ""
+        """The name or folder that was last asked for."""
+        self.in_use = ""
+        """The same, or the shipped model that stands in for it."""
+        self._loaded: dict[str, Predictor] = {}
+        self._loader = Worker("model", self)
 
     def load(self, model: str) -> None:
-        """Starts loading a model by name or folder. The empty name is the shipped one."""
-        self.loading = True
-        self._worker.submit(lambda: self._loaded.emit(*_load(model)))
+        """Makes a model the default, by name or folder. The empty name follows the system's language."""
+        self.default = model or system_model()
+        self.use(self.default)
+
+    def use(self, model: str) -> None:
+        """Switches at once to a model that was used lately, and otherwise starts loading it."""
+        if model == self.model and (self.loading or model in self._loaded):
+            return
+        self.model = model
+        if predictor := self._loaded.pop(model, None):
+            self._adopt(model, (model, predictor, ""))
+            return
+        self.predictor, self.loading = None, True
+        self._loader.drop_waiting()
+        self._loader.submit(partial(_load, model, system_model()), partial(self._adopt, model))
+        self.changed.emit()
 
     def close(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
+        """Lets every worker whose parent this is finish."""
+        self.closing.emit()
+        for worker in self.findChildren(Worker):
+            worker.close()
 
-    def _adopt(self, predictor: Predictor | None, problem: str) -> None:
-        self.predictor, self.loading = predictor, False
-        self.changed.emit()
-        if problem:
-            self.failed.emit(problem)
+    def _adopt(self, model: str, outcome: tuple[str, Predictor | None, str]) -> None:
+        name, predictor, problem = outcome
+        if predictor and not problem:
+            self._loaded = dict([*self._loaded.items(), (model, predictor)][-_MOST_LOADED:])
+        if model == self.model:
+            self.in_use, self.predictor, self.loading = name, predictor, False
+            self.changed.emit()
+            if problem:
+                self.failed.emit(problem)
 
 
-def _load(model: str) -> tuple[Predictor | None, str]:
+def system_model() -> str:
+    """The model for the first of the user's languages that has one."""
+    installed = installed_models()
+    codes = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+    return next((code for code in codes if code in installed), DEFAULT_MODEL)
+
+
+def _load(model: str, fallback: str) -> tuple[str, Predictor | None, str]:
     reasons = []
-    for name in dict.fromkeys((model, "")):
+    for name in dict.fromkeys((model, fallback, DEFAULT_MODEL)):
         try:
             from predictor import Predictor
 
-            predictor = Predictor(model=name or None)
+            predictor = Predictor(model=name)
         except ModelError as error:
             reasons.append(str(error))
-        except Exception as error:  # A worker's exception would otherwise vanish unseen.
+        except Exception as error:  # Whatever is wrong with one model, the next may work.
             reasons.append(f"The model could not be loaded ({type(error).__name__}: {error}).")
         else:
             outcome = f"Using the shipped model, {predictor.model_name}, instead."
-            return predictor, " ".join([*reasons, outcome]) if reasons else ""
-    return None, " ".join([*reasons, "No model is in use. You can still type and save."])
+            return name, predictor, " ".join([*reasons, outcome]) if reasons else ""
+    return "", None, " ".join([*reasons, "No model is in use. You can still type and save."])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
 from editor.widgets.plain import close_button, plain_label
 
@@ -18,11 +18,12 @@ class Notice(QFrame):
     def __init__(self, text: str, actions: Actions) -> None:
         super().__init__()
         self.text = text
+        self.dismissible = True
         label = plain_label(text)
         label.setWordWrap(True)
         label.setMinimumWidth(1)  # A long path must not widen the window.
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        row = QHBoxLayout(self)
+        row = self._row = QHBoxLayout(self)
         row.setContentsMargins(16, 7, 10, 7)
         row.addWidget(label, stretch=1)
         for name, action in actions.items():
@@ -32,6 +33,14 @@ class Notice(QFrame):
         self.close_button = close_button("Dismiss message")
         self.close_button.clicked.connect(self.dismissed)
         row.addWidget(self.close_button)
+
+    def show_progress(self, bar: QProgressBar) -> None:
+        """The notice then stays until its work ends, since it holds the only way to cancel."""
+        bar.setFixedSize(180, 10)
+        self._row.insertWidget(1, bar)
+        self._row.insertSpacing(2, 8)
+        self.dismissible = False
+        self.close_button.hide()
 
 
 class Notices(QWidget):
@@ -68,9 +77,9 @@ class Notices(QWidget):
                 self.focus_freed.emit()
 
     def dismiss_newest(self) -> None:
-        for notice in list(self._notices.values())[-1:]:
+        for notice in [notice for notice in self._notices.values() if notice.dismissible][-1:]:
             notice.dismissed.emit()
 
     def _show_newest(self) -> None:
         for age, notice in enumerate(reversed(self._notices.values())):
-            notice.setVisible(age < _MOST_SHOWN)
+            notice.setVisible(age < _MOST_SHOWN or not notice.dismissible)

@@ -1,9 +1,19 @@
 """Labels, tips and buttons in which a file name or a writer's text can never become markup."""
 
 import html
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QToolButton
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QToolButton
+
+LIST_LOOK = """
+QListWidget, QTableView, QPlainTextEdit { border: 1px solid palette(mid); border-radius: 6px; padding: 3px; }
+QListWidget::item { padding: 4px; }
+QHeaderView::section {
+    background: palette(base); color: palette(placeholder-text); padding: 4px;
+    border: none; border-bottom: 1px solid palette(midlight);
+}
+"""
 
 
 def plain_label(text: str = "") -> QLabel:
@@ -12,6 +22,17 @@ def plain_label(text: str = "") -> QLabel:
 
 def plain_tip(text: str) -> str:
     return f"<p style='white-space: pre'>{html.escape(text)}</p>"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def button(row: QHBoxLayout, text: str, run: Callable[[], object]) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.clicked.connect(lambda: run())
+    row.addWidget(made)
+    return made
 
 
 def close_button(name: str) -> QToolButton:

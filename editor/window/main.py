@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
@@ -13,9 +13,12 @@ from editor.documents.commands import FileCommands
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
 from editor.find.bar import FindBar
+from editor.learning.commands import Learning
+from editor.models.choice import ModelChoice
 from editor.page.page import Page
 from editor.settings.dialog import SettingsDialog
 from editor.settings.store import Setting, Settings
+from editor.spelling.corrections import Spelling
 from editor.suggestions.bar import ChipBar
 from editor.suggestions.controller import Suggestions
 from editor.suggestions.engine import Engine
@@ -31,6 +34,8 @@ _FIRST_SIZE = QSize(980, 720)
 
 
 class MainWindow(QMainWindow):
+    activated = Signal()
+
     def __init__(self, settings: Settings, engine: Engine) -> None:
         super().__init__()
         self.settings, self.engine = settings, engine
@@ -44,6 +49,9 @@ class MainWindow(QMainWindow):
         self.files = FileCommands(self.tabs, self.notices, settings)
         self.status = StatusBar(self.tabs, engine)
         self.menus = build_menus(self)
+        self.models = ModelChoice(self)
+        self.learning = Learning(self)
+        self.spelling = Spelling(self)
         self._surface = PageWithChips(self._desk(), self.chips, self.suggestions, settings)
         self._drops = FileDrops(self.files, self)
         self._settings_dialog: SettingsDialog | None = None
@@ -57,7 +65,6 @@ class MainWindow(QMainWindow):
         self.chips.left.connect(self.focus_page)
         self.notices.focus_freed.connect(self.focus_page)
         self.suggestions.accepted.connect(lambda: hint.mark_seen(settings))
-        engine.failed.connect(self._report_model)
         self.tabs.new()
         self.access = Access(self)
 
@@ -79,10 +86,6 @@ class MainWindow(QMainWindow):
         session.remember(self.tabs, self.settings)
         self.settings[GEOMETRY] = bytes(self.saveGeometry().data()).hex()
 
-    def load_model(self, model: str) -> None:
-        self.notices.withdraw(self.engine)
-        self.engine.load(model)
-
     def focus_page(self) -> None:
         self.page.setFocus()
 
@@ -94,7 +97,8 @@ class MainWindow(QMainWindow):
 
     def copy_whole_text(self) -> None:
         QApplication.clipboard().setText(self.page.lines.text())
-        self.status.showMessage("  The whole text is copied.", 2500)
+        self.page.exported.emit(0, self.page.lines.size)
+        self.status.tell("The whole text is copied.")
 
     def show_settings(self) -> None:
         self._settings_dialog = self._settings_dialog or SettingsDialog(self.settings, self)
@@ -114,6 +118,7 @@ class MainWindow(QMainWindow):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             for document in self.tabs.documents:
                 self.files.check_disk(document)
+            self.activated.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         app = QApplication.instance()
@@ -155,9 +160,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(self.tabs.current.name.replace("[*]", "[*][*]") + "[*]")
         self.setWindowFilePath(str(self.tabs.current.path or ""))
         self.setWindowModified(self.page.document().isModified())
-
-    def _report_model(self, problem: str) -> None:
-        self.notices.post(problem, about=self.engine)
 
     def _report_recovery(self, reason: str) -> None:
         self.notices.post(f"The recovery copy of your text could not be written. {reason} Save your work.")

@@ -3,37 +3,25 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 from editor.appearance.options import WORD_WRAP, ZOOM
 from editor.documents.session import RECENT_FILES
 from editor.files.encodings import ENCODINGS
 from editor.page.column import zoom
-from editor.suggestions.options import MODEL
+from editor.widgets.menus import Key, add, add_choice, literal, submenu
 from editor.window.hint import show_hint
 from editor.window.printing import export_pdf, print_document
 
 if TYPE_CHECKING:
     from editor.window.main import MainWindow
 
-Key = QKeySequence.StandardKey
 _ABOUT = "Foreword is an editor that predicts your next word.\nNothing that you type leaves this computer."
-
-
-def add(menu: QMenu, text: str, run: Callable[[], object], *keys: Key | str) -> QAction:
-    action = menu.addAction(text)
-    found = [QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)] for key in keys]
-    # The same sequence twice would be ambiguous, and do nothing.
-    action.setShortcuts(list({key.toString(): key for group in found for key in group}.values()))
-    action.setMenuRole(QAction.MenuRole.NoRole)
-    action.triggered.connect(lambda: run())
-    return action
 
 
 def build_menus(window: MainWindow) -> dict[str, QMenu]:
@@ -42,29 +30,23 @@ def build_menus(window: MainWindow) -> dict[str, QMenu]:
         ("&File", _file),
         ("&Edit", _edit),
         ("&View", _view),
-        ("&Model", _model),
+        ("&Learning", None),  # These two are filled by their features.
+        ("&Model", None),
         ("&Help", _help),
     ):
         menu = menus[title.lstrip("&")] = QMenu(title, window)
         window.menuBar().addMenu(menu)
-        fill(menu, window)
+        if fill:
+            fill(menu, window)
     return menus
-
-
-def _submenu(menu: QMenu, title: str, fill: Callable[[QMenu], None]) -> None:
-    """Adds a submenu that is filled afresh each time it opens."""
-    submenu = QMenu(title, menu)
-    menu.addMenu(submenu)
-    submenu.aboutToShow.connect(submenu.clear)
-    submenu.aboutToShow.connect(partial(fill, submenu))
 
 
 def _file(menu: QMenu, window: MainWindow) -> None:
     files, tabs = window.files, window.tabs
     add(menu, "&New", tabs.new, Key.New, Key.AddTab)
     add(menu, "&Open…", files.choose_and_open, Key.Open)
-    _submenu(menu, "Open &Recent", partial(_recent, window))
-    _submenu(menu, "Reopen with &Encoding", partial(_encodings, window))
+    submenu(menu, "Open &Recent", partial(_recent, window))
+    submenu(menu, "Reopen with &Encoding", partial(_encodings, window))
     menu.addSeparator()
     add(menu, "&Save", lambda: files.save(tabs.current), Key.Save)
     add(menu, "Save &As…", lambda: files.save_as(tabs.current), Key.SaveAs, "Ctrl+Shift+S")
@@ -80,7 +62,7 @@ def _file(menu: QMenu, window: MainWindow) -> None:
 def _recent(window: MainWindow, menu: QMenu) -> None:
     names = window.settings.latest(RECENT_FILES)
     for name in names:
-        add(menu, name.replace("&", "&&"), partial(window.files.open, Path(name)))
+        add(menu, literal(name), partial(window.files.open, Path(name)))
     menu.addSeparator()
     add(menu, "&Clear List", partial(window.settings.__setitem__, RECENT_FILES, [])).setEnabled(bool(names))
 
@@ -88,9 +70,8 @@ def _recent(window: MainWindow, menu: QMenu) -> None:
 def _encodings(window: MainWindow, menu: QMenu) -> None:
     document = window.tabs.current
     for encoding, name in ENCODINGS.items():
-        action = add(menu, name, partial(window.files.reopen, document, encoding))
-        action.setCheckable(True)
-        action.setChecked(encoding == document.format.encoding)
+        reopen = partial(window.files.reopen, document, encoding)
+        action = add_choice(menu, name, reopen, chosen=encoding == document.format.encoding)
         action.setEnabled(document.path is not None)
 
 
@@ -139,19 +120,6 @@ def _view(menu: QMenu, window: MainWindow) -> None:
     add(menu, "&Next Tab", partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
     add(menu, "&Previous Tab", partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
     add(menu, "Switch Between Text and &Chips", window.switch_focus, "F6", "Shift+F6")
-
-
-def _model(menu: QMenu, window: MainWindow) -> None:
-    def use(model: str) -> None:
-        window.settings[MODEL] = model
-        window.load_model(model)
-
-    def choose() -> None:
-        if folder := QFileDialog.getExistingDirectory(window, "Choose a Model Folder"):
-            use(folder)
-
-    add(menu, "Use the &Shipped Model", partial(use, ""))
-    add(menu, "Use a Model &Folder…", choose)
 
 
 def _help(menu: QMenu, window: MainWindow) -> None:

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QStatusBar
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
 from editor.suggestions.engine import Engine
-from editor.widgets.plain import plain_label
+from editor.widgets.plain import counted, plain_label
+
+_MS_TO_READ, _MS_A_LETTER = 1500, 50
 
 
 class StatusBar(QStatusBar):
@@ -26,6 +28,10 @@ class StatusBar(QStatusBar):
         tabs.changed.connect(self._refresh)
         engine.changed.connect(self._refresh)
 
+    def tell(self, text: str) -> None:
+        """Confirms an action for a few seconds."""
+        self.showMessage(f"  {text}", _MS_TO_READ + _MS_A_LETTER * len(text))
+
     def _watch(self, document: Document) -> None:
         document.page.words.changed.connect(self._refresh_soon)
         document.page.savings.changed.connect(self._refresh_soon)
@@ -35,16 +41,14 @@ class StatusBar(QStatusBar):
             self._timer.start()
 
     def _refresh(self) -> None:
+        if not self._tabs.count():
+            return
         document, predictor = self._tabs.current, self._engine.predictor
         absent = "Loading the model…" if self._engine.loading else "No model"
         self.model.setText(f"Model: {predictor.model_name}" if predictor else absent)
         saved, keys = document.page.savings.saved, document.page.savings.keys
         self.savings.setText(
-            f"{_count(saved, 'keystroke')} saved ({saved / (saved + keys):.0%})" if saved > 0 else ""
+            f"{counted(saved, 'keystroke')} saved ({saved / (saved + keys):.0%})" if saved > 0 else ""
         )
-        self.words.setText(_count(document.page.words.total, "word"))
+        self.words.setText(counted(document.page.words.total, "word"))
         self.format.setText(f"{document.format.name} · {document.format.line_ends.name}")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

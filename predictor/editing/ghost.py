@@ -1,5 +1,7 @@
 """The grey text at the caret that shows what Tab would take."""
 
+import re
+
 from predictor.editing.accepting import accept
 from predictor.editing.edits import Caret
 from predictor.text.language import Language
@@ -9,6 +11,17 @@ from predictor.text.words import word_before
 def one_line(suggestion: str) -> str:
     """A suggestion of several lines, as it is shown on one."""
     return suggestion.replace("\n", " ¶ ").replace("\t", " ")
+
+
+def next_word(suggestion: str) -> tuple[str, str]:
+    """The first word of a suggestion, and the rest. A line end stays with the word; a space is dropped.
+
+    >>> next_word("let me know"), next_word("Yours,\\nAda")
+    (('let', 'me know'), ('Yours,\\n', 'Ada'))
+    """
+    found = re.match(r"(\s*\S*)(\s*)", suggestion)
+    assert found
+    return found[1] if found[2] == " " else found[0], suggestion[found.end() :]
 
 
 def ghost_text(caret: Caret, suggestion: str, language: Language, *, smart_spacing: bool = True) -> str:

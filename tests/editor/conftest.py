@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from editor.background.worker import Worker
 from editor.settings.store import Settings
 from editor.suggestions.engine import Engine
 from editor.window.main import MainWindow
@@ -20,6 +21,7 @@ class Writer:
         self.window.start(paths)
         self.window.activateWindow()
         qtbot.waitUntil(lambda: not self.engine.loading and self.window.isActiveWindow(), timeout=20_000)
+        self.settle()
         self.window.suggestions.refresh()
         self.questions = []
 
@@ -67,6 +69,34 @@ class Writer:
 
         QTimer.singleShot(0, click)
 
+    def settle(self):
+        """Waits until the workers have nothing left to do, and the underlines are up to date."""
+        workers = self.engine.findChildren(Worker)
+        underlines = self.window.spelling.underlines
+        self.qtbot.waitUntil(lambda: not any(w.busy for w in workers) and not underlines.due, timeout=30_000)
+        QApplication.processEvents()
+
+    def menu(self):
+        """The context menu, once it has opened."""
+        self.qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not None)
+        return QApplication.activePopupWidget()
+
+    def choose(self, name, menu=None):
+        """Clicks the item that has `name` in it, in a menu or else in the context menu."""
+        menu = menu or self.menu()
+        menu.aboutToShow.emit()
+        action = next(action for action in menu.actions() if name in action.text().replace("&", ""))
+        menu.close()
+        action.trigger()
+        self.window.activateWindow()
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is not None)
+        self.settle()
+
+    def right_click(self, widget, point=None):
+        point = point or widget.rect().center()
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point))
+        QApplication.sendEvent(widget, event)
+
     def quit(self):
         self.window.stopping = True
         self.window.close()
@@ -77,7 +107,7 @@ class Writer:
 def start(qtbot):
     writers = []
 
-    def start_one(*paths, model=""):
+    def start_one(*paths, model="en"):
         writers.append(Writer(qtbot, paths, model))
         return writers[-1]
 

@@ -1,0 +1,126 @@
+"""A long job in another process, shown as a notice with progress and Cancel.
+
+A thread would compete with typing for Python's lock, and could not give its memory back.
+"""
+
+import json
+import os
+import sys
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar
+
+from editor.background.programs import command
+from editor.widgets.notices import Notices
+
+_STEPS = 1000
+_MS_TO_TIDY_UP = 3000
+_NICENESS = 10
+_MOST_NOTES = 3
+
+
+class Job(QObject):
+    """The program prints JSON lines as `lmbuild --progress json` does, or plain `{"progress": 0.5}`."""
+
+    succeeded = Signal(str)
+    """With the program's summary, if it gave one."""
+    failed = Signal(str)
+    cancelled = Signal()
+    ended = Signal()
+    """After any of the three."""
+
+    def __init__(self, notices: Notices) -> None:
+        super().__init__(notices)
+        self._notices = notices
+        self._bar: QProgressBar | None = None
+        self._cancelling = False
+        self._notes: list[str] = []
+        self._outcome = ""
+        self._process = QProcess(self)
+        self._process.readyReadStandardOutput.connect(self._read)
+        self._process.started.connect(self._give_way)
+        self._process.finished.connect(self._finish)
+        self._process.errorOccurred.connect(self._check_start)
+        self._killer = QTimer(self, singleShot=True, interval=_MS_TO_TIDY_UP)
+        self._killer.timeout.connect(self._process.kill)
+
+    @property
+    def running(self) -> bool:
+        return self._bar is not None
+
+    @property
+    def notes(self) -> str:
+        """The first few remarks that the program made on the way."""
+        more = len(self._notes) - _MOST_NOTES
+        return " ".join(self._notes[:_MOST_NOTES]) + (f" There were {more:,} more notes." if more > 0 else "")
+
+    def start(self, title: str, program: str, *arguments: str, given: bytes = b"") -> None:
+        if self.running:
+            return
+        self._cancelling, self._notes, self._outcome = False, [], ""
+        self._bar = QProgressBar(maximum=_STEPS, textVisible=False)
+        self._bar.setAccessibleName(title)
+        self._notices.post(title, {"Cancel": self.cancel}, about=self).show_progress(self._bar)
+        executable, *leading = command(program)
+        self._process.start(executable, [*leading, *arguments])
+        if self.running:
+            self._process.write(given)
+            self._process.closeWriteChannel()
+
+    def cancel(self) -> None:
+        if self.running and not self._cancelling:
+            self._cancelling = True
+            self._process.terminate()
+            self._killer.start(0 if sys.platform == "win32" else _MS_TO_TIDY_UP)  # Windows cannot ask.
+
+    def stop(self) -> None:
+        """Cancels, and waits until the process has gone."""
+        self.cancel()
+        if self.running and (sys.platform == "win32" or not self._process.waitForFinished(_MS_TO_TIDY_UP)):
+            self._process.kill()
+            self._process.waitForFinished()
+
+    def _give_way(self) -> None:
+        if sys.platform != "win32" and self._process.processId():
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.processId(), _NICENESS)
+
+    def _read(self) -> None:
+        while self._bar and self._process.canReadLine():
+            with suppress(ValueError, LookupError, TypeError):  # A library may print a line of its own.
+                report = json.loads(bytes(self._process.readLine().data()))
+                if "message" not in report:
+                    share = report["fraction" if "fraction" in report else "progress"]
+                    self._bar.setValue(round(_STEPS * share))
+                elif report["event"] == "note":
+                    self._notes.append(report["message"])
+                else:
+                    self._outcome = report["message"]
+
+    def _check_start(self, error: QProcess.ProcessError) -> None:
+        if error == QProcess.ProcessError.FailedToStart:
+            self._outcome = f"{self._process.program()} could not be started: {self._process.errorString()}."
+            self._end(succeeded=False)
+
+    def _finish(self, code: int, status: QProcess.ExitStatus) -> None:
+        self._read()
+        errors = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
+        exited = status == QProcess.ExitStatus.NormalExit
+        if not exited:
+            self._outcome = "The program was stopped, perhaps for lack of memory."
+        elif code and not self._outcome:
+            self._outcome = errors.rpartition("\n")[2].removeprefix("foreword-predict: ")
+        self._end(succeeded=exited and not code)
+
+    def _end(self, *, succeeded: bool) -> None:
+        self._killer.stop()
+        self._bar = None
+        self._notices.withdraw(self)
+        if succeeded:
+            self.succeeded.emit(self._outcome)
+        elif self._cancelling:
+            self.cancelled.emit()
+        else:
+            self.failed.emit(self._outcome)
+        self.ended.emit()

@@ -1,0 +1,1 @@
+"""The My Words window: words, topics and snippets."""

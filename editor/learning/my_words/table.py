@@ -1,0 +1,82 @@
+"""A table of words that costs the same to show at any length."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from predictor.personal.decisions import State
+from predictor.personal.my_words import Entry
+
+STATE_NAMES = {
+    State.LEARNT: "Learnt",
+    State.WAITING: "Waiting for approval",
+    State.APPROVED: "Approved",
+    State.BLOCKED: "Blocked",
+}
+_HEADINGS = ("Word", "Uses", "Status")
+_ROOT = QModelIndex()
+Index = QModelIndex | QPersistentModelIndex
+
+
+class _Entries(QAbstractTableModel):
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(table)
+        self.entries: list[Entry] = []
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(_HEADINGS)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        word, uses, state = self.entries[index.row()]
+        return (word, f"{uses:,}", STATE_NAMES[state])[index.column()]
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        is_heading = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return _HEADINGS[section] if is_heading else None
+
+
+class WordTable(QTableView):
+    def __init__(self) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName("Words")
+        self._model = _Entries(self)
+        self.setModel(self._model)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        # A header that follows the selection visits every selected row each time that it is painted.
+        header.setSelectionModel(QItemSelectionModel(self._model, self))
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(2, self.fontMetrics().horizontalAdvance(STATE_NAMES[State.WAITING]) + 32)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._model.entries
+
+    def show_entries(self, entries: list[Entry]) -> None:
+        """Keeps the reader's place, and the selection if it is one word that is still listed."""
+        scrolled, chosen = self.verticalScrollBar().value(), self.selected()
+        self._model.beginResetModel()
+        self._model.entries = entries
+        self._model.endResetModel()
+        if len(chosen) == 1:
+            lower = chosen[0].word.lower()
+            for row in [row for row, entry in enumerate(entries) if entry.word.lower() == lower]:
+                self.selectRow(row)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def selected(self) -> list[Entry]:
+        ranges = self.selectionModel().selection().toList()
+        return [entry for part in ranges for entry in self.entries[part.top() : part.bottom() + 1]]

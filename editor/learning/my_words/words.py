@@ -1,0 +1,138 @@
+"""The Words tab: search, add, approve, recase, block and forget."""
+
+from functools import partial
+from operator import itemgetter
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QInputDialog, QLineEdit
+
+from editor.learning.my_words.tab import Tab
+from editor.learning.my_words.table import STATE_NAMES, WordTable
+from editor.learning.personal import Personal
+from editor.widgets.plain import button, counted, plain_label
+from editor.widgets.questions import ask
+from predictor.personal.decisions import State
+from predictor.personal.my_words import Entry, MyWords
+from predictor.text.words import fold
+
+_Keyed = list[tuple[str, Entry]]
+_INTRODUCTION = "Words that you typed and kept. One that looks misspelt is not offered until you approve it."
+
+
+class WordsTab(Tab):
+    def __init__(self, personal: Personal) -> None:
+        super().__init__(personal, _INTRODUCTION)
+        self._all: _Keyed = []
+        self._searches = 0
+        self.search = QLineEdit(placeholderText="Search, or type a word to add", clearButtonEnabled=True)
+        self.search.setObjectName("field")
+        self.search.setAccessibleName("Search, or a word to add")
+        self.state = QComboBox()
+        self.state.setAccessibleName("Show")
+        self.state.addItems(["All words", *STATE_NAMES.values()])
+        top = self.row()
+        top.addWidget(self.search, stretch=1)
+        self._add = button(top, "&Add", self._add_word)
+        top.addWidget(self.state)
+        self.table = WordTable()
+        self.column.addWidget(self.table, stretch=1)
+        bottom = self.row()
+        self._approve = button(bottom, "A&pprove", self._approve_words)
+        self._recase = button(bottom, "Change Ca&se…", self._recase_word)
+        self._block = button(bottom, "&Block", self._block_words)
+        self._forget = button(bottom, "&Forget", self._forget_words)
+        bottom.addStretch()
+        self.total = plain_label()
+        bottom.addWidget(self.total)
+
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._add.click)
+        self.state.currentIndexChanged.connect(self._filter)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._filter)
+        self.table.selectionModel().selectionChanged.connect(self._enable)
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.table)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        delete.activated.connect(self._forget.click)
+        self.setFocusProxy(self.search)
+        self._enable()
+
+    def reload(self) -> None:
+        self.personal.read(_keyed_entries, self._adopt, self.told.emit)
+
+    def _adopt(self, keyed: _Keyed) -> None:
+        self._all = keyed
+        self._filter()
+
+    def _filter(self) -> None:
+        self._searches += 1
+        header = self.table.horizontalHeader()
+        job = partial(
+            _matching,
+            self._all,
+            self.search.text(),
+            [None, *STATE_NAMES][self.state.currentIndex()],
+            header.sortIndicatorSection(),
+            descending=header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
+        )
+        self.personal.worker.submit(job, partial(self._show, self._searches))
+        self._enable()
+
+    def _show(self, search: int, entries: list[Entry]) -> None:
+        if search == self._searches:
+            self.table.show_entries(entries)
+            share = f"{len(entries):,} of " if len(entries) < len(self._all) else ""
+            self.total.setText(share + counted(len(self._all), "word"))
+            self._enable()
+
+    def _enable(self) -> None:
+        chosen = len(self.table.selected())
+        self._add.setEnabled(bool(self.search.text().strip()))
+        self._recase.setEnabled(chosen == 1)
+        for control in (self._approve, self._block, self._forget):
+            control.setEnabled(chosen > 0)
+
+    def _chosen(self) -> tuple[list[str], str]:
+        """The selected words, and what to call them."""
+        words = [entry.word for entry in self.table.selected()]
+        return words, f"“{words[0]}”" if len(words) == 1 else counted(len(words), "word")
+
+    def _add_word(self) -> None:
+        word = self.search.text().strip()
+        self.state.setCurrentIndex(0)
+        self.change(lambda mine: mine.add(word), f"Added “{word}”.")
+
+    def _approve_words(self) -> None:
+        words, name = self._chosen()
+        self.change(lambda mine: mine.add(*words), f"Approved {name}.")
+
+    def _block_words(self) -> None:
+        words, name = self._chosen()
+        self.change(lambda mine: mine.block(*words), f"Blocked {name}. Approve or Forget undoes that.")
+
+    def _forget_words(self) -> None:
+        words, name = self._chosen()
+        if len(words) == 1 or ask(self, f"Forget {name}?", "This cannot be undone.", danger="Forget"):
+            self.change(lambda mine: mine.forget(*words), f"Forgot {name}.")
+
+    def _recase_word(self) -> None:
+        (old,), _ = self._chosen()
+        new, agreed = QInputDialog.getText(self, "Change Case", "Offer the word as:", text=old)
+        if agreed and new.strip().lower() != old.lower():
+            self.told.emit("Only capitals can change. To respell a word, add the new and forget the old.")
+        elif agreed:
+            self.change(lambda mine: mine.add(new), f"“{old}” is now offered as “{new.strip()}”.")
+
+
+def _keyed_entries(mine: MyWords) -> _Keyed:
+    return [(fold(entry.word), entry) for entry in mine.entries()]
+
+
+def _matching(
+    keyed: _Keyed, search: str, state: State | None, column: int, *, descending: bool
+) -> list[Entry]:
+    wanted = fold(search.strip())
+    entries = [entry for key, entry in keyed if wanted in key and state in (None, entry.state)]
+    if column:
+        return sorted(entries, key=itemgetter(column), reverse=descending)
+    return entries[::-1] if descending else entries

@@ -1,0 +1,126 @@
+"""The editor's way into the store of learnt words. Every use of it runs on one worker, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.background.worker import Worker
+from editor.learning.typed import Passage
+from editor.suggestions.engine import Engine
+from editor.widgets.notices import Notices
+
+if TYPE_CHECKING:
+    from predictor import Predictor
+    from predictor.personal.my_words import MyWords, Topic
+
+T = TypeVar("T")
+# The tokeniser reads it as a gap, which no n-gram crosses.
+_GAP = " \ufffd "
+
+
+class _State(NamedTuple):
+    paused: bool
+    snippets: dict[str, str]
+    topics: list[Topic]
+    fault: str
+
+
+class Personal(QObject):
+    changed = Signal()
+    """The writer changed the words, topics or snippets."""
+    learnt = Signal()
+    state_changed = Signal()
+    """`paused`, `snippets` or `topics` may have."""
+
+    def __init__(self, engine: Engine, notices: Notices) -> None:
+        super().__init__(notices)
+        self._engine, self._notices = engine, notices
+        self.worker = Worker("learning", engine)
+        self.paused: bool | None = None
+        """None until the store has been read. Nothing typed before then is learnt."""
+        self.snippets: dict[str, str] = {}
+        self.topics: list[Topic] = []
+        self._pauses = 0
+        self._told = ""
+        self.worker.failed.connect(self._tell)
+        engine.changed.connect(self.catch_up)
+
+    def read(
+        self,
+        job: Callable[[MyWords], T],
+        then: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        if predictor := self._engine.predictor:
+            self.worker.submit(partial(job, predictor.my_words), then, failed)
+        elif failed:
+            failed("No model is in use.")
+
+    def change(
+        self,
+        job: Callable[[MyWords], T],
+        then: Callable[[T], object] | None = None,
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        def finish(result: T) -> None:
+            if then:
+                then(result)
+            self.announce_change()
+
+        self.read(job, finish, failed or self._notices.post)
+
+    def announce_change(self) -> None:
+        self.catch_up()
+        self.changed.emit()
+
+    def learn(self, predictor: Predictor, passages: list[Passage]) -> None:
+        if passages:
+            self.worker.submit(partial(_learn, predictor, passages), lambda _: self.learnt.emit())
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        self._pauses += 1
+        self.state_changed.emit()
+        self.read(lambda words: setattr(words, "paused", paused), lambda _: None, self._notices.post)
+
+    def catch_up(self) -> None:
+        """Reads what another running copy may have changed, and tells of any fault with the store."""
+        self.read(_state, partial(self._adopt, self._pauses), self._retry)
+
+    def _retry(self, fault: str) -> None:
+        """A damaged store has been set aside by now, so a new one can take over."""
+        if self._engine.predictor:
+            self._tell(fault)
+            if self.paused:
+                self.set_paused(True)
+            self.read(_state, partial(self._adopt, self._pauses))
+
+    def _adopt(self, pauses: int, state: _State) -> None:
+        paused, self.snippets, self.topics, fault = state
+        if fault and fault != self._told and self.paused:
+            self.set_paused(True)  # The pause was lost with the store.
+        elif pauses == self._pauses:
+            self.paused = paused
+        self.state_changed.emit()
+        self._tell(fault)
+
+    def _tell(self, fault: str) -> None:
+        if fault and fault != self._told:
+            self._told = fault
+            self._notices.post(fault, about=self)
+
+
+def _state(words: MyWords) -> _State:
+    return _State(words.paused, words.snippets(), words.topics(), words.store.notice)
+
+
+def _learn(predictor: Predictor, passages: list[Passage]) -> None:
+    for text, before, follows_typing in passages:
+        # Text that was not typed is needed to tell a secret, but must not be stored as a context.
+        last_chunks = before.rpartition("\n")[2].split()[-1:]
+        is_apart = follows_typing or all(map(predictor.knowledge.tokeniser.ends_sentence, last_chunks))
+        predictor.learner.learn(text, before if is_apart else before + _GAP)

@@ -1,0 +1,66 @@
+"""Build a Model from My Files: asks for the texts, and runs `lmbuild` on them."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.background.job import Job
+from editor.documents.document import Document
+from predictor.model.manifest import MANIFEST
+from predictor.paths import home
+
+if TYPE_CHECKING:
+    from editor.window.main import MainWindow
+
+
+class Building(QObject):
+    built = Signal(str, Document)
+    """The new model's name, and the document that was open when it was asked for."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._folder = Path()
+        self._document: Document | None = None
+        self.job = Job(window.notices)
+        self.job.succeeded.connect(self._adopt)
+        self.job.failed.connect(lambda reason: self._tell(f"The model was not built. {reason}"))
+        self.job.ended.connect(self._tidy)
+        window.engine.closing.connect(self.job.stop)
+
+    def ask(self) -> None:
+        from editor.models.build_dialog import BuildDialog  # Not needed to start.
+
+        if self.job.running:
+            self._tell("Another model is still being built. Wait for it, or cancel.")
+            return
+        dialog = BuildDialog(self._window, self._window.page.language)
+        dialog.accepted.connect(lambda: self._start(dialog.name(), dialog.language(), dialog.paths()))
+        dialog.open()
+
+    def _start(self, name: str, language: str, paths: list[str]) -> None:
+        self._folder, self._document = home() / "models" / name, self._window.tabs.current
+        self._window.notices.withdraw(self)
+        options = (f"--out={self._folder}", f"--language={language}", "--progress=json")
+        self.job.start(f"Building the model “{name}”…", "lmbuild", "build", *options, "--", *paths)
+
+    def _adopt(self) -> None:
+        from lmbuild.output import ARPA, SENTENCES
+
+        # The editor needs neither, and one is a copy of the writer's texts.
+        for name in (ARPA, SENTENCES):
+            (self._folder / name).unlink(missing_ok=True)
+        self._tell(f"The model “{self._folder.name}” is built, and in use. {self.job.notes}".strip())
+        self.built.emit(self._folder.name, self._document)
+
+    def _tidy(self) -> None:
+        from lmbuild.output import discard_unfinished
+
+        if not (self._folder / MANIFEST).exists():
+            discard_unfinished(self._folder)
+
+    def _tell(self, text: str) -> None:
+        self._window.notices.post(text, about=self)

@@ -1,0 +1,102 @@
+"""The Model menu, which picks the model for each document."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog
+
+from editor.documents.document import Document
+from editor.models.building import Building
+from editor.settings.store import Setting
+from editor.suggestions.options import MODEL
+from editor.widgets.menus import add, add_choice, literal
+from predictor.errors import ModelError
+from predictor.model.catalog import installed_models
+from predictor.model.manifest import Manifest
+
+if TYPE_CHECKING:
+    from editor.window.main import MainWindow
+
+FILE_MODELS: Setting[dict[str, str]] = Setting("session/models", {})
+"""The model of each file that was saved or given one lately, by path."""
+_MOST_FILES = 200
+
+
+class ModelChoice(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._engine, self._settings = window, window.engine, window.settings
+        self._menu = menu = window.menus["Model"]
+        self._listed: list[QAction] = []
+        self.building = Building(window)
+        self._after_list = menu.addSeparator()
+        add(menu, "Use a Model &Folder…", self._choose_folder)
+        add(menu, "&Build a Model from My Files…", self.building.ask)
+        menu.aboutToShow.connect(self._list_models)
+        window.tabs.added.connect(self._watch)
+        window.tabs.switched.connect(self._follow)
+        self.building.built.connect(self.choose)
+        self._engine.failed.connect(lambda problem: window.notices.post(problem, about=self._engine))
+
+    def choose(self, model: str, document: Document | None = None) -> None:
+        """Gives a document a model, which new documents then start with. The other open ones keep theirs."""
+        tabs = self._window.tabs
+        for other in tabs.documents:
+            other.model = self._model_of(other)
+        chosen = document if document and document in tabs.documents else tabs.current
+        chosen.model = self._settings[MODEL] = self._engine.default = model
+        self._remember(*tabs.documents)
+        self._follow(tabs.current)
+
+    def _model_of(self, document: Document) -> str:
+        return document.model or self._engine.default or ""
+
+    def _watch(self, document: Document) -> None:
+        document.model = str(self._settings[FILE_MODELS].get(str(document.path), ""))
+        document.saved.connect(partial(self._remember, document))
+
+    def _remember(self, *documents: Document) -> None:
+        newest = {str(document.path): self._model_of(document) for document in documents if document.path}
+        older = [entry for entry in self._settings.latest(FILE_MODELS).items() if entry[0] not in newest]
+        self._settings[FILE_MODELS] = dict([*older, *newest.items()][-_MOST_FILES:])
+
+    def _follow(self, document: Document) -> None:
+        model = self._model_of(document)
+        if model and model != self._engine.model:
+            self._window.notices.withdraw(self._engine)
+            self._engine.use(model)
+
+    def _list_models(self) -> None:
+        for action in self._listed:
+            self._menu.removeAction(action)
+            action.deleteLater()
+        folders = installed_models()
+        for model in map(self._model_of, self._window.tabs.documents):
+            if model and model not in folders:
+                folders[model] = Path(model)
+        in_use = self._engine.model if self._engine.loading else self._engine.in_use
+        self._listed = [
+            add_choice(self._menu, literal(title), partial(self._pick, model), chosen=model == in_use)
+            for title, model in sorted((_title(folder), model) for model, folder in folders.items())
+        ]
+        self._menu.insertActions(self._after_list, self._listed)
+
+    def _pick(self, model: str) -> None:
+        self.choose(model)
+        self._engine.use(model)  # Tries again, if it could not be loaded before.
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self._window, "Choose a Model Folder"):
+            self._pick(folder)
+
+
+def _title(folder: Path) -> str:
+    try:
+        return Manifest.read(folder).name
+    except ModelError:
+        return f"{folder.name} (cannot be read)"

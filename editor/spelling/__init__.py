@@ -1,0 +1,1 @@
+"""Underlines for unknown words, and their corrections."""

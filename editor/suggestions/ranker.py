@@ -1,0 +1,92 @@
+"""Gets one ranking for each request: from the neural model if that answers in time, or else from KenLM."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from editor.background.worker import Worker
+from editor.suggestions.engine import Engine
+from predictor.editing.edits import Caret
+
+if TYPE_CHECKING:
+    from predictor import Predictor
+
+# The chips are due 50 ms after the key. That leaves time to ask KenLM instead, and to paint.
+_WAIT_MS = 43
+_LOOK_AHEAD_SECONDS = 0.035
+
+
+class Ranker(QObject):
+    ranked = Signal(object, object)
+    """The suggestions, best first, and the caret that they are for."""
+    missed = Signal()
+    """The neural model was too late."""
+
+    def __init__(self, engine: Engine, parent: QObject) -> None:
+        super().__init__(parent)
+        self._engine = engine
+        self.neural: Predictor | None = None
+        """Set while the neural model is on for the model in use. Only `worker` may call it."""
+        self.worker = Worker("neural", engine)
+        self._request: tuple[Caret, int, float] | None = None
+        # The letter is painted before the worker starts to compete for Python's lock.
+        self._starter = QTimer(self, singleShot=True, interval=0)
+        self._starter.timeout.connect(self._ask_neural)
+        self._deadline = QTimer(self, singleShot=True, interval=_WAIT_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._deadline.timeout.connect(self._miss)
+        engine.closing.connect(self.cancel)
+
+    @property
+    def waiting(self) -> bool:
+        return self._request is not None
+
+    def request(self, caret: Caret, count: int) -> None:
+        """Takes the place of any earlier request. Without the neural model, the answer comes at once."""
+        self._request = (caret, count, time.monotonic())
+        if self.neural:
+            self._starter.start()
+            self._deadline.start()
+        else:
+            self.settle()
+
+    def settle(self) -> None:
+        """Answers now, from KenLM."""
+        if request := self._request:
+            caret, count, _ = request
+            predictor = self._engine.predictor
+            self._answer(request, predictor.suggest(caret.before, count, caret.after) if predictor else [])
+
+    def cancel(self) -> None:
+        self._request = None
+        self._starter.stop()
+        self._deadline.stop()
+
+    def corrections(self, text: str, count: int, after: str, then: Callable[[list[str]], object]) -> None:
+        if self.neural:
+            self.worker.submit(partial(self.neural.corrections, text, count, after), then)
+        elif predictor := self._engine.predictor:
+            then(predictor.corrections(text, count, after))
+
+    def _ask_neural(self) -> None:
+        if (request := self._request) and (neural := self.neural):
+            self.worker.submit(partial(self._suggest, neural, request), partial(self._answer, request))
+
+    def _suggest(self, neural: Predictor, request: tuple[Caret, int, float]) -> list[str]:
+        if request is not self._request:  # It went stale while the worker was busy.
+            return []
+        caret, count, began = request
+        return neural.suggest(caret.before, count, caret.after, deadline=began + _LOOK_AHEAD_SECONDS)  # type: ignore[call-arg, unused-ignore]
+
+    def _answer(self, request: tuple[Caret, int, float], ranked: list[str]) -> None:
+        if request is self._request:
+            self.cancel()
+            self.ranked.emit(ranked, request[0])
+
+    def _miss(self) -> None:
+        self.missed.emit()
+        self.settle()

@@ -1,0 +1,11 @@
+"""File dialogs that several features share."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+_TEXTS = "Texts (*.txt *.md *.docx *.text *.markdown);;All files (*)"
+
+
+def choose_texts(parent: QWidget, title: str) -> list[str]:
+    return QFileDialog.getOpenFileNames(parent, title, str(Path.home()), _TEXTS)[0]

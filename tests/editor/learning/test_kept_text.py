@@ -1,0 +1,147 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication
+
+from editor.learning.spans import splice
+
+
+def paste(writer, text):
+    QApplication.clipboard().setText(text)
+    writer.press("Ctrl+V")
+
+
+@given(st.lists(st.tuples(st.integers(0, 20), st.integers(0, 6), st.integers(0, 6), st.booleans())))
+def test_spans_follow_edits_as_a_flag_on_each_character_would(edits):
+    flags, spans = [False] * 200, ()
+    for position, removed, added, typed in edits:
+        flags[position : position + removed] = [typed] * added
+        spans = splice(spans, position, removed, added, ((0, added),) if typed else ())
+    assert [at for span in spans for at in range(*span)] == [at for at, flag in enumerate(flags) if flag]
+    assert all(first[1] < second[0] for first, second in pairwise(spans))
+
+
+def test_typed_and_taken_words_are_learnt_once(start, learnt, tmp_path):
+    writer = start(tmp_path / "a.txt")
+    writer.type("🐢 we like gard")
+    writer.take("garden")
+    writer.type(", tea ")
+    writer.press("Ctrl+S", "Ctrl+S", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y")
+    expected = {"we": 1, "like": 1, "garden": 1, "tea": 1}
+    assert learnt.kept(writer) == expected
+    writer.quit()
+    assert learnt.kept(start(tmp_path / "a.txt")) == expected
+
+
+def test_deleted_and_undone_words_are_not_learnt(writer, learnt):
+    writer.type("red kettle")
+    writer.settle()
+    writer.press(*["Backspace"] * 6)
+    writer.type("lantern\nblue")
+    writer.press("Ctrl+Z")
+    assert "blue" not in writer.text
+    assert learnt.kept(writer) == {"red": 1, "lantern": 1}
+
+
+def test_words_that_undo_or_a_move_brings_back_are_learnt(writer, learnt):
+    writer.type("red lantern ")
+    writer.press(
+        "Ctrl+A", "Delete", "Ctrl+Z", "Home", "Ctrl+Shift+Right", "Ctrl+X", "End", "Ctrl+V", "Ctrl+V"
+    )
+    assert writer.text == "lantern red red |"
+    assert learnt.kept(writer) == {"red": 1, "lantern": 1}
+
+
+def test_opened_and_pasted_text_is_not_stored_even_as_context(start, learnt, tmp_path):
+    (tmp_path / "a.txt").write_text("opened marmalade walrus")
+    writer = start(tmp_path / "a.txt")
+    writer.press("End")
+    writer.type("es sing ")
+    paste(writer, "pasted pelican ")
+    writer.type("dance")
+    assert learnt.kept(writer) == {"sing": 1, "dance": 1}
+    assert not any(word in learnt.on_disk() for word in (b"marmalade", b"walrus", b"pelican"))
+
+
+def test_an_input_method_teaches_only_what_it_wrote(writer, learnt):
+    writer.begin("opened text |")
+    for preedit, commit in (("caf", ""), ("café", ""), ("", "café")):
+        event = QInputMethodEvent(preedit, [])
+        event.setCommitString(commit)
+        QApplication.sendEvent(writer.page, event)
+    assert learnt.kept(writer) == {"café": 1}
+
+
+def test_a_save_in_the_middle_of_a_word_learns_no_fragment(start, learnt, tmp_path):
+    writer = start(tmp_path / "a.txt")
+    writer.type("purple ket")
+    writer.press("Ctrl+S")
+    assert learnt.words(writer) == {"purple": 1}
+    writer.type("tle")
+    assert learnt.kept(writer) == {"purple": 1, "kettle": 1}
+    assert "kettle" in learnt.chips(writer, "a purple ")
+
+
+def test_discarded_text_is_not_learnt_but_text_kept_at_quitting_is(start, learnt):
+    writer = start()
+    writer.type("walrus ")
+    writer.answer("Discard")
+    writer.press("Ctrl+W")
+    writer.type("pelican")
+    writer.quit()
+    assert learnt.words(start()) == {"pelican": 1}
+
+
+@pytest.mark.parametrize("key", ["Ctrl+C", "Ctrl+X"])
+def test_text_taken_away_for_a_mail_is_learnt(writer, learnt, key):
+    writer.type("dear walrus")
+    writer.press("Ctrl+A", key, "Delete")
+    assert learnt.words(writer) == {"dear": 1, "walrus": 1}
+
+
+def test_nothing_typed_while_paused_is_stored_even_after_resuming(start, learnt, qtbot):
+    writer = start()
+    button = writer.window.learning.pause_button
+    writer.type("before ")
+    qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+    assert button.text() == "Learning is paused"
+    assert writer.page.hasFocus()
+    writer.type("hidden walrus ")
+    assert learnt.kept(writer) == {}
+    assert start().window.learning.pause_button.text() == "Learning is paused"
+    qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+    writer.type("after")
+    writer.window.copy_whole_text()
+    assert learnt.words(writer) == {"before": 1, "after": 1}
+    assert b"walrus" not in learnt.on_disk()
+
+
+@pytest.mark.parametrize(
+    ("pasted", "typed"),
+    [
+        ("", "use x7Qp!k2z now"),
+        ("", "use 4111 1111 1111 1111 now"),
+        ("my password is ", "walrus"),
+        ("password:\n", "walrus"),
+        ("x7!", "walrus"),
+    ],
+)
+def test_secrets_are_never_stored(writer, learnt, pasted, typed):
+    paste(writer, pasted)
+    writer.type(typed)
+    assert set(learnt.kept(writer)) <= {"use", "now"}
+    assert not any(part in learnt.on_disk() for part in (b"x7qp", b"k2z", b"4111", b"walrus"))
+
+
+def test_a_damaged_store_is_set_aside_and_learning_goes_on(start, learnt, home):
+    home.mkdir()
+    (home / "words.sqlite3").write_bytes(b"not a database" * 100)
+    writer = start()
+    assert sum("was damaged" in text for text in writer.window.notices.texts()) == 1
+    assert next(home.glob("words-damaged-*")).read_bytes().startswith(b"not a database")
+    writer.type("afresh")
+    assert learnt.kept(writer) == {"afresh": 1}
