@@ -22,6 +22,17 @@ class Block(NamedTuple):
     keys: Integers
     slots: Integers
 
+    def only(self, chosen: Integers) -> "Block":
+        arrays = (self.starts, self.ends, self.keys, self.slots)
+        return Block(self.text, *(array.take(chosen, axis=0) for array in arrays))
+
+    def tokens(self) -> list[bytes]:
+        if (self.ends - self.starts).max(initial=0) <= WINDOW:
+            return list(self.keys.view(f"S{WINDOW}").ravel().tolist())
+        return [
+            self.text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        ]
+
 
 def find_tokens(text: bytes) -> Block:
     """The part that any thread can do. As in lmplz, ASCII white space and NUL part the tokens."""
@@ -51,12 +62,11 @@ class Numbering:
         """In each slot: two halves of a token, its number, and padding to half a cache line."""
 
     def number(self, block: Block) -> Integers:
-        text, starts, ends, keys, slots = block
+        _, starts, ends, keys, slots = block
         cached = self._cache.take(slots, axis=0)
         numbers = cached[:, 2].astype(np.int32)
         missed = np.flatnonzero((cached[:, 0] != keys[:, 0]) | (cached[:, 1] != keys[:, 1]))
-        spans = map(slice, starts[missed].tolist(), ends[missed].tolist())
-        numbers[missed] = np.fromiter(map(self.numbers.__getitem__, map(text.__getitem__, spans)), np.int32)
+        numbers[missed] = np.fromiter(map(self.numbers.__getitem__, block.only(missed).tokens()), np.int32)
         # A token that fills its window may be the start of a longer one.
         short = missed[ends[missed] - starts[missed] < WINDOW]
         cached[short, :2], cached[short, 2] = keys[short], numbers[short]

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from lmbuild.arrays import Floats, Integers
 from lmbuild.cleaning.reading import file_lines
 from lmbuild.errors import BuildError
 from lmbuild.estimation.corpus import LONGEST_TOKEN
+from lmbuild.estimation.numbering import Block, Numbering, find_tokens
 from lmbuild.inputs.decoding import Note, NotTextError
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.progress import Advance
@@ -54,7 +54,7 @@ class _Reader:
         self._section = b""
         self._declared: dict[int, int] = {}
         self._parts: dict[int, list[Entries]] = defaultdict(list)
-        self._numbering: dict[bytes, int] = defaultdict(count().__next__)
+        self._numbering = Numbering([])
 
     def read(self, data: bytes) -> None:
         first, *rest = _HEADING.split(data)
@@ -78,24 +78,24 @@ class _Reader:
             self._parts[order].append(self._entries(body, order))
 
     def _entries(self, body: bytes, order: int) -> Entries:
-        lines = body.split(b"\n")
-        widths = np.fromiter(map(len, map(bytes.split, lines)), dtype=np.int64, count=len(lines))
+        fields = find_tokens(body + b"\n")
+        line_ends = np.flatnonzero(np.frombuffer(fields.text, dtype=np.uint8) == ord("\n"))
+        widths = np.diff(np.searchsorted(fields.starts, line_ends), prepend=0)
         for wrong in np.flatnonzero((widths > 0) & (widths != order + 1) & (widths != order + 2))[:1]:
-            shown = lines[wrong].decode()[:80]
+            shown = body.split(b"\n")[wrong].decode()[:80]
             raise BuildError(f"In {self._name}, this line is not a {order}-gram: {shown!r}.")
         widths = widths[widths > 0]
         starts, has_backoff = np.cumsum(widths) - widths, widths == order + 2
-        fields = np.array(body.split(), dtype=object)
-        tokens = fields[starts[:, None] + np.arange(1, order + 1)].ravel().tolist()
-        words = np.fromiter(map(self._numbering.__getitem__, tokens), dtype=np.int32, count=len(tokens))
+        words = self._numbering.number(fields.only((starts[:, None] + np.arange(1, order + 1)).ravel()))
         backoff = np.zeros(len(starts), dtype=np.float32)
-        backoff[has_backoff] = self._numbers(fields[starts[has_backoff] + order + 1], order)
+        backoff[has_backoff] = self._numbers(fields.only(starts[has_backoff] + order + 1), order)
         # Some toolkits round a probability to just over 1, which KenLM refuses.
-        return Entries(words.reshape(-1, order), np.minimum(self._numbers(fields[starts], order), 0), backoff)
+        probability = np.minimum(self._numbers(fields.only(starts), order), 0)
+        return Entries(words.reshape(-1, order), probability, backoff)
 
-    def _numbers(self, fields: np.ndarray, order: int) -> Floats:
+    def _numbers(self, fields: Block, order: int) -> Floats:
         try:
-            values = np.fromiter(map(float, fields.tolist()), dtype=np.float64, count=len(fields))
+            values = np.fromiter(map(float, fields.tokens()), dtype=np.float64, count=len(fields.starts))
         except ValueError as error:
             shown = str(error).partition(": b")[2][:80]
             raise BuildError(f"Among the {order}-grams of {self._name}, {shown} is not a number.") from error
@@ -108,7 +108,7 @@ class _Reader:
             raise BuildError(f"{self._name} is not an ARPA file: it has no \\data\\ section with 1-grams.")
         if self._section != b"end\\":
             raise BuildError(f"{self._name} is cut short: it has no \\end\\ line.")
-        if max(map(len, self._numbering), default=0) > LONGEST_TOKEN:
+        if max(map(len, self._numbering.numbers), default=0) > LONGEST_TOKEN:
             raise BuildError(f"{self._name} has a token of over {LONGEST_TOKEN} bytes.")
         orders = []
         for order in range(1, max(*self._declared, ORDERS[0]) + 1):
@@ -117,4 +117,4 @@ class _Reader:
             found, declared = len(orders[-1].words), self._declared.get(order, 0)
             if found != declared:
                 raise BuildError(f"{self._name} declares {declared:,} {order}-grams, but has {found:,}.")
-        return Arpa(self._name, [token.decode() for token in self._numbering], orders)
+        return Arpa(self._name, [token.decode() for token in self._numbering.numbers], orders)
