@@ -1,5 +1,8 @@
 """The settings for how the window and the text look."""
 
+from PySide6.QtGui import QFont, QFontInfo
+
+from editor.appearance.themes import TINTS
 from editor.settings.form import Form
 from editor.settings.store import Setting
 
@@ -10,12 +13,25 @@ THEME_NAMES = {
     "contrast-dark": "High contrast, dark",
     "contrast-light": "High contrast, light",
 }
+TINT_NAMES = {"none": "None"} | {name: name.capitalize() for name in TINTS}
 THEME = Setting("appearance/theme", "system", THEME_NAMES)
 FONT_FAMILY = Setting("appearance/font", "")
 FONT_SIZE = Setting("appearance/font_size", 14, range(8, 49))
 ZOOM = Setting("appearance/zoom", 100, range(50, 401, 10))
 LINE_SPACING = Setting("appearance/line_spacing", 120, range(100, 251, 10))
 WORD_WRAP = Setting("appearance/word_wrap", True)
+LETTER_SPACING = Setting("appearance/letter_spacing", 0, range(0, 41, 4))
+"""Extra room after each letter, as a percentage of the font's size."""
+PAGE_TINT = Setting("appearance/page_tint", "none", TINT_NAMES)
+MENU_SIZE = Setting("appearance/menu_size", 100, range(100, 201, 25))
+
+
+def space_letters(font: QFont, percent: int) -> None:
+    """Words move apart too, or they would run together."""
+    if percent:
+        gap = QFontInfo(font).pixelSize() * percent / 100
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, gap)
+        font.setWordSpacing(1.5 * gap)
 
 
 def fill_page(form: Form) -> None:

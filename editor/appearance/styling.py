@@ -3,9 +3,10 @@
 from string import Template
 
 from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
-from editor.appearance.options import THEME
+from editor.appearance.options import MENU_SIZE, PAGE_TINT, THEME
 from editor.appearance.themes import THEMES
 from editor.settings.store import Settings
 from predictor.paths import RESOURCES
@@ -40,7 +41,11 @@ Form QComboBox, Form QSpinBox {
     background: $control; border: 1px solid $outline; border-radius: 6px; padding: 1px 8px;
 }
 Form QComboBox:focus, Form QSpinBox:focus { border: 2px solid $accent; padding: 0 7px; }
-Form QComboBox::drop-down, Form QSpinBox::up-button, Form QSpinBox::down-button { border: none; width: 28px; }
+Form QComboBox::drop-down { border: none; width: 32px; }
+Form QSpinBox::up-button, Form QSpinBox::down-button {
+    border: none; width: 32px; height: 28px; subcontrol-origin: border; subcontrol-position: right;
+}
+Form QSpinBox::down-button { right: 32px; }
 Form QComboBox::down-arrow, Form QSpinBox::down-arrow { image: url("$icons/down.svg"); width: 11px; }
 Form QSpinBox::up-arrow { image: url("$icons/up.svg"); width: 11px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
@@ -60,6 +65,11 @@ QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QToolTip { color: $text; background: $control; border: 1px solid $outline; padding: 4px; }
 Notice { background: $tint; border-bottom: 1px solid $rule; }
 FindBar { border-bottom: 1px solid $rule; }
+Form QLabel#heading { font-weight: bold; }
+""")
+_LARGER_MENUS = Template("""
+QMenuBar, QMenu, QTabBar, QToolTip, QDialog *, Notice *, FindBar *, QStatusBar * { font-size: ${points}pt; }
+QToolButton#close { font-size: 13pt; }
 """)
 
 
@@ -68,16 +78,16 @@ class Styling(QObject):
         super().__init__(parent)
         self._settings = settings
         QApplication.setStyle("Fusion")  # The native styles ignore parts of a palette.
-        hints = QApplication.styleHints()
+        hints = self._hints = QApplication.styleHints()  # Kept, or PySide disowns the objects in it.
         hints.colorSchemeChanged.connect(self._apply)
         # Qt reports the system's contrast preference from 6.10 on.
         self._accessibility = hints.accessibility() if hasattr(hints, "accessibility") else None
         if self._accessibility:
             self._accessibility.contrastPreferenceChanged.connect(self._apply)
-        settings.follow(self._apply, THEME)
+        settings.follow(self._apply, THEME, PAGE_TINT, MENU_SIZE)
 
     def _system_theme(self) -> str:
-        name = "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+        name = "dark" if self._hints.colorScheme() == Qt.ColorScheme.Dark else "light"
         hints = self._accessibility
         if hints and hints.contrastPreference() == Qt.ContrastPreference.HighContrast:
             return f"contrast-{name}"
@@ -85,11 +95,13 @@ class Styling(QObject):
 
     def _apply(self) -> None:
         name = self._settings[THEME] if self._settings[THEME] in THEMES else self._system_theme()
-        theme = THEMES[name]
-        tick = "tick-black.svg" if name.endswith("dark") else "tick-white.svg"
+        theme = THEMES[name].tinted(self._settings[PAGE_TINT])
+        tick = "tick-black.svg" if theme.dark else "tick-white.svg"
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.setPalette(theme.palette())
-        app.setStyleSheet(
-            _STYLE_SHEET.substitute(vars(theme), icons=(RESOURCES / "icons").as_posix(), tick=tick)
-        )
+        sheet = _STYLE_SHEET.substitute(vars(theme), icons=(RESOURCES / "icons").as_posix(), tick=tick)
+        if (size := self._settings[MENU_SIZE]) != MENU_SIZE.default:
+            points = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).pointSizeF()
+            sheet += _LARGER_MENUS.substitute(points=round(points * size / 100))
+        app.setStyleSheet(sheet)

@@ -1,6 +1,6 @@
 """The colours of each theme, and the palette through which widgets get them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor, QPalette
 
@@ -24,6 +24,13 @@ class Theme:
     """The edge of a control."""
     rule: str
     """Lines that only decorate."""
+
+    @property
+    def dark(self) -> bool:
+        return QColor(self.page).lightnessF() < 0.5
+
+    def tinted(self, name: str) -> "Theme":
+        return replace(self, page=TINTS[name][self.dark]) if name in TINTS else self
 
     def palette(self) -> QPalette:
         palette = QPalette(QColor(self.control), QColor(self.frame))
@@ -50,7 +57,7 @@ class Theme:
 THEMES = {
     "light": Theme(
         page="#fffefb", frame="#f3f1ec", control="#ffffff", tint="#e1ecf7", text="#22252a",
-        quiet="#62666d", accent="#245f9e", on_accent="#ffffff", outline="#87898d", rule="#e0ddd5",
+        quiet="#62666d", accent="#245f9e", on_accent="#ffffff", outline="#7c7f84", rule="#e0ddd5",
     ),
     "dark": Theme(
         page="#1e2126", frame="#16181c", control="#282c33", tint="#26384d", text="#e6e7e9",
@@ -66,3 +73,12 @@ THEMES = {
     ),
 }
 # fmt: on
+# The page's colour in a light theme, and in a dark one.
+TINTS = {
+    "cream": ("#fbf3d9", "#27231a"),
+    "peach": ("#fde6d4", "#2c211b"),
+    "rose": ("#fbe4ea", "#2c1e24"),
+    "green": ("#e2f2dd", "#19261d"),
+    "blue": ("#d3e6f8", "#161f30"),
+    "grey": ("#e6e6e4", "#262626"),
+}

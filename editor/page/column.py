@@ -2,11 +2,19 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPalette, QResizeEvent, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit
 
-from editor.appearance.options import FONT_FAMILY, FONT_SIZE, LINE_SPACING, WORD_WRAP, ZOOM
+from editor.appearance.options import (
+    FONT_FAMILY,
+    FONT_SIZE,
+    LETTER_SPACING,
+    LINE_SPACING,
+    WORD_WRAP,
+    ZOOM,
+    space_letters,
+)
 from editor.page.spaced_layout import SpacedLayout
 from editor.settings.store import Setting, Settings
 
@@ -44,7 +52,7 @@ class Column(QPlainTextEdit):
         settings.changed.connect(self._setting_changed)
 
     def _setting_changed(self, setting: Setting[Any]) -> None:
-        if setting in (FONT_FAMILY, FONT_SIZE, ZOOM, LINE_SPACING, WORD_WRAP):
+        if setting in (FONT_FAMILY, FONT_SIZE, ZOOM, LETTER_SPACING, LINE_SPACING, WORD_WRAP):
             self._restyle()
             self.ensureCursorVisible()
 
@@ -52,6 +60,7 @@ class Column(QPlainTextEdit):
         settings = self.settings
         font = QFont(settings[FONT_FAMILY] or QApplication.font().family())
         font.setPointSizeF(settings[FONT_SIZE] * settings[ZOOM] / 100)
+        space_letters(font, settings[LETTER_SPACING])
         metrics = QFontMetrics(font)
         self._layout.padding = round(metrics.height() * (settings[LINE_SPACING] - 100) / 200)
         self._column_width = metrics.horizontalAdvance(_COLUMN)
@@ -73,7 +82,16 @@ class Column(QPlainTextEdit):
         if (margins.left(), margins.right()) != (left, right):
             self.setViewportMargins(left, _TOP_MARGIN, right, 0)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        # A new style sheet puts back the font that the page had when it was first shown.
+        if event.type() == QEvent.Type.StyleChange and self._column_width:
+            self._restyle()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if 0 <= self.cursorRect().top() < event.oldSize().height():
+            # Later, since a scroll bar may yet appear and lay the text out again.
+            QTimer.singleShot(0, self, self.ensureCursorVisible)
         self._centre()
         super().resizeEvent(event)
 

@@ -1,14 +1,17 @@
 """The settings dialog. A feature adds its page with `add_page`."""
 
 from collections.abc import Callable
+from typing import Any
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
 from editor.appearance import options as appearance
 from editor.settings.form import Form
-from editor.settings.store import Settings
+from editor.settings.store import Setting, Settings
 from editor.suggestions import options as suggestions
 
+_SCROLL_BAR_ROOM = 40
 Filler = Callable[[Form], None]
 _pages: dict[str, Filler] = {"Suggestions": suggestions.fill_page, "Appearance": appearance.fill_page}
 
@@ -28,11 +31,34 @@ class SettingsDialog(QDialog):
         for title, fill in _pages.items():
             form = Form(settings)
             fill(form)
-            pages.addTab(form, title)
+            pages.addTab(_scrolling(form, title), title)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.setContentsMargins(24, 0, 24, 16)
+        buttons.setContentsMargins(24, 8, 24, 16)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(pages)
         layout.addWidget(buttons)
+        self._forms = pages.findChildren(Form)
+        settings.changed.connect(self._setting_changed)
+        self._fit()
+
+    def _setting_changed(self, setting: Setting[Any]) -> None:
+        if setting is appearance.MENU_SIZE:
+            QTimer.singleShot(0, self, self._fit)
+
+    def _fit(self) -> None:
+        """Wide enough for every page, which then scrolls only up and down."""
+        self.ensurePolished()
+        widths = (form.minimumSizeHint().width() + _SCROLL_BAR_ROOM for form in self._forms)
+        wanted = QSize(max(self.sizeHint().width(), *widths), 36 * self.fontMetrics().height())
+        self.resize(wanted.boundedTo(self.screen().availableSize() * 0.92))
+
+
+def _scrolling(form: Form, title: str) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setAccessibleName(title)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(form)
+    return area

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFontComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFontComboBox, QFormLayout, QLabel, QSpinBox, QWidget
 
 from editor.settings.store import Setting, Settings
 
@@ -20,26 +21,39 @@ class Form(QWidget):
         self.rows.setContentsMargins(24, 24, 24, 24)
         self.rows.setHorizontalSpacing(24)
         self.rows.setVerticalSpacing(14)
+        self.rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._showers: dict[Setting[Any], Callable[[Any], None]] = {}
         settings.changed.connect(self._show)
 
-    def switch(self, label: str, setting: Setting[bool]) -> None:
+    def heading(self, text: str) -> None:
+        label = QLabel(text)
+        label.setObjectName("heading")
+        label.setContentsMargins(0, 12 if self.rows.rowCount() else 0, 0, 0)
+        self.rows.addRow(label)
+
+    def switch(self, label: str, setting: Setting[bool]) -> QCheckBox:
         box = QCheckBox(label)
         self.add("", box, setting, box.setChecked)
         box.toggled.connect(partial(self.settings.__setitem__, setting))
+        return box
 
-    def number(self, label: str, setting: Setting[int], suffix: str = "") -> None:
+    def number(self, label: str, setting: Setting[int], suffix: str = "") -> QSpinBox:
         assert isinstance(setting.allowed, range)
         box = QSpinBox(minimum=setting.allowed[0], maximum=setting.allowed[-1], suffix=suffix)
+        settings = self.settings
         box.setSingleStep(setting.allowed.step)
         self.add(label, box, setting, box.setValue)
         box.valueChanged.connect(partial(self.settings.__setitem__, setting))
+        # A typed number between two steps is not kept, so the box goes back to the one that is.
+        box.editingFinished.connect(lambda: box.setValue(settings[setting]))
+        return box
 
-    def choice(self, label: str, setting: Setting[T], names: Mapping[T, str]) -> None:
+    def choice(self, label: str, setting: Setting[T], names: Mapping[T, str]) -> QComboBox:
         box, values, settings = QComboBox(), list(names), self.settings
         box.addItems(list(names.values()))
         self.add(label, box, setting, lambda value: box.setCurrentIndex(values.index(value)))
         box.currentIndexChanged.connect(lambda index: settings.__setitem__(setting, values[index]))
+        return box
 
     def font_family(self, label: str, setting: Setting[str]) -> None:
         box, settings = QFontComboBox(), self.settings
@@ -53,8 +67,18 @@ class Form(QWidget):
             self.rows.addRow(label, control)
         else:
             self.rows.addRow(control)
+        if isinstance(control, QComboBox | QSpinBox):
+            control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            control.installEventFilter(self)
         self._showers[setting] = show
         self._show(setting)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The wheel scrolls a long page, and does not change the controls that pass under the pointer."""
+        if event.type() == QEvent.Type.Wheel and watched is not self.focusWidget():
+            event.ignore()
+            return True
+        return False
 
     def _show(self, setting: Setting[Any]) -> None:
         if setting in self._showers:

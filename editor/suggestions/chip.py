@@ -4,32 +4,40 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
 
+from editor.appearance.fitting import FittedText, fit_text
 from predictor.editing.ghost import one_line
 
 _WORD_SCALE = 1.45
 _KEY_SCALE = 0.9
-_SMALLEST_WORD = 0.6
+_MOST_SPACING = 12  # More would only make long words shrink.
 _RADIUS = 10
 
 
 class Chip(QAbstractButton):
-    def __init__(self, key: str, scale: float) -> None:
+    def __init__(self, key: str, scale: float, letter_spacing: int = 0) -> None:
         super().__init__()
         self.key = key
         self.word = ""
         self.best = False
+        self._letter_spacing = min(letter_spacing, _MOST_SPACING)
         self._word_font, self._key_font = QApplication.font(), QApplication.font()
-        base = max(self._word_font.pointSizeF(), 10) * scale
-        self._word_font.setPointSizeF(base * _WORD_SCALE)
-        self._key_font.setPointSizeF(base * _KEY_SCALE)
-        self._key_height = QFontMetrics(self._key_font).height()
-        self._word_height = QFontMetrics(self._word_font).height()
-        self._padding = round(8 * scale)
+        self.set_scale(scale)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the focus in the text.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setAccessibleName("No suggestion")
         self.setAccessibleDescription(key)
+
+    def set_scale(self, scale: float) -> None:
+        base = max(QApplication.font().pointSizeF(), 10)
+        self._word_font.setPointSizeF(base * scale * _WORD_SCALE)
+        trim = min(scale, scale**0.4)  # Large chips give their room to the word.
+        self._key_font.setPointSizeF(base * trim * _KEY_SCALE)
+        self._key_height = QFontMetrics(self._key_font).height()
+        self._word_height = QFontMetrics(self._word_font).height()
+        self._padding = round(8 * trim)
+        self.updateGeometry()
+        self.update()
 
     def offer(self, word: str, *, best: bool) -> None:
         if (word, best) != (self.word, self.best):
@@ -63,23 +71,17 @@ class Chip(QAbstractButton):
             if self.hasFocus():
                 painter.setPen(QPen(ink, 2))
                 painter.drawRoundedRect(body.adjusted(3.5, 3.5, -3.5, -3.5), _RADIUS - 3, _RADIUS - 3)
-            line = QRectF(6, self._padding - 1, self.width() - 12, self._word_height)
+            line = QRectF(6, self._padding / 2 - 1, self.width() - 12, self._word_height + self._padding)
             painter.setPen(ink)
-            self._draw_word(painter, line)
-            line.translate(0, self._word_height)
-            line.setHeight(self._key_height)
+            self.label().draw(painter, line)
+            line = QRectF(6, self._padding - 1 + self._word_height, line.width(), self._key_height)
             painter.setPen(key_ink)
             painter.setFont(self._key_font)
             painter.drawText(line, Qt.AlignmentFlag.AlignCenter, self.key)
 
-    def _draw_word(self, painter: QPainter, line: QRectF) -> None:
-        """Long suggestions shrink before they are cut short, since their ends tell them apart."""
-        font, text = QFont(self._word_font), one_line(self.word)
+    def label(self) -> FittedText:
+        """Long suggestions shrink or wrap before they are cut short, since their ends tell them apart."""
+        font = QFont(self._word_font)
         font.setBold(self.best)
-        width = QFontMetrics(font).horizontalAdvance(text)
-        if width > line.width():
-            size = font.pointSizeF() * max(_SMALLEST_WORD, 0.95 * line.width() / width)
-            font.setPointSizeF(round(2 * size) / 2)
-            text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, int(line.width()))
-        painter.setFont(font)
-        painter.drawText(line, Qt.AlignmentFlag.AlignCenter, text)
+        room = QSize(self.width() - 12, self._word_height + self._padding)
+        return fit_text(one_line(self.word), font, room, self._letter_spacing)

@@ -1,15 +1,20 @@
 """Puts the chips under the page, above it, or afloat by the word being typed."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from editor.appearance.options import FONT_SIZE, LINE_SPACING, ZOOM
 from editor.settings.store import Settings
 from editor.suggestions.bar import ChipBar
 from editor.suggestions.controller import Suggestions
 from editor.suggestions.options import CHIP_PLACE
 
 _GAP = 8
+_CHIPS_SHARE = 0.45
+_LINE_HEIGHT = 1.4
+_ABOVE_TEXT = 100
+_USUAL_BAR = 85
 
 
 class PageWithChips(QWidget):
@@ -20,8 +25,11 @@ class PageWithChips(QWidget):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
         self._column.addWidget(pages, stretch=1)
+        self._docked: QWidget | None = None
+        self._docked_share = 0.0
         bar.setParent(self)
         settings.follow(self._arrange, CHIP_PLACE)
+        settings.follow(self._share_room, FONT_SIZE, ZOOM, LINE_SPACING)
         suggestions.offered.connect(self.follow_caret)
 
     def _arrange(self) -> None:
@@ -44,10 +52,32 @@ class PageWithChips(QWidget):
         corner = page.viewport().mapTo(self, QPoint(page.cursorRect(cursor).left(), caret.top()))
         size = bar.sizeHint().boundedTo(self.size())
         top = corner.y() + caret.height() + _GAP
-        if top + size.height() > self.height():
+        if top + size.height() > self.height() * (1 - self._docked_share):
             top = corner.y() - _GAP - size.height()
         left = max(0, min(corner.x(), self.width() - size.width() - 2 * _GAP))
         bar.setGeometry(left, top, size.width(), size.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
+
+    def dock(self, widget: QWidget, share: float) -> None:
+        """Keeps a widget at the bottom, with that share of the height. A share of 0 removes it."""
+        self._docked, self._docked_share = (widget if share else None), share
+        self._column.removeWidget(widget)
+        if share:
+            self._column.addWidget(widget)
+        widget.setVisible(bool(share))
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """Whatever the sizes, the page keeps room for a whole line."""
+        points = self._settings[FONT_SIZE] * self._settings[ZOOM] / 100
+        line = points * self.logicalDpiY() / 72 * _LINE_HEIGHT * self._settings[LINE_SPACING] / 100
+        spare = self.height() - _ABOVE_TEXT - round(line)
+        docked = max(0, min(round(self.height() * self._docked_share), spare - _USUAL_BAR))
+        if self._docked:
+            self._docked.setMaximumHeight(max(docked, self._docked.minimumSizeHint().height()))
+            self._column.setStretchFactor(self._docked, 1000)
+        chips = min(round((self.height() - docked) * _CHIPS_SHARE), spare - docked)
+        self._bar.fit(QSize(self.width(), max(0, chips)))
         self.follow_caret()

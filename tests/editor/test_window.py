@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox
 
-from editor.appearance.options import LINE_SPACING
+from editor.appearance.options import LINE_SPACING, TINT_NAMES
 from editor.appearance.themes import THEMES
 from editor.settings.store import Settings
 from editor.suggestions.options import CHIP_COUNT
@@ -23,8 +23,10 @@ def contrast(*colours):
     return max(map(luminance, colours)) / min(map(luminance, colours))
 
 
+@pytest.mark.parametrize("tint", TINT_NAMES)
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
-def test_themes_meet_wcag_aa(theme):
+def test_themes_meet_wcag_aa(theme, tint):
+    theme = theme.tinted(tint)
     for ground in (theme.page, theme.frame, theme.control, theme.tint):
         assert min(contrast(ink, ground) for ink in (theme.text, theme.quiet, theme.accent)) >= 4.5
     assert contrast(theme.on_accent, theme.accent) >= 4.5

@@ -1,0 +1,132 @@
+"""Counts the scan steps that a faultless switch user needs for each character, with and without prediction.
+
+A step is one position of the highlight, the selected one included. With two switches it is one press.
+Both writers use the editor's own layouts, automatic capitals and scanning rules.
+"""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from editor.access.keyboard.chances import key_chances
+from editor.access.keyboard.layouts import layout, likeliest_first
+from editor.access.keyboard.presses import starts_sentence
+from editor.access.pointing.scan import Scan
+from editor.suggestions.options import CHIP_COUNT
+from predictor import Predictor
+from predictor.editing.slots import keep_slots
+from predictor.editing.spacing import joins_word_before
+from predictor.text.language import Language
+from predictor.text.words import word_before
+
+_PLAIN = str.maketrans("’‘“”–—", "''\"\"--")
+
+
+def steps_to(key: str, rows: Sequence[Sequence[str]]) -> int:
+    """The steps to the nearest key of that name."""
+    costs = []
+    for number, row in enumerate(rows):
+        if key in row:
+            scan, steps = Scan([len(row) for row in rows]), 0
+            for goal in ((number, None), (number, row.index(key))):
+                while (scan.row, scan.item) != goal:
+                    scan.step()
+                    steps += 1
+                steps += 1
+                if scan.select():
+                    break
+            costs.append(steps)
+    return min(costs)
+
+
+class SwitchUser:
+    def __init__(self, language: Language, order: str, predictor: Predictor | None) -> None:
+        self._language, self._predictor, self._order = language, predictor, order
+        self._layers = {
+            name: layout(language.code, order, name) for name in ("Letters", "Symbols", "Accents")
+        }
+        self._layer_of = {
+            key: name for name, rows in reversed(self._layers.items()) for row in rows for key in row
+        }
+
+    def typable(self, text: str) -> str:
+        lines = (" ".join(line.split()) for line in text.translate(_PLAIN).splitlines())
+        kept = (
+            "".join(character for character in line if character.lower() in self._layer_of) for line in lines
+        )
+        return "\n".join(" ".join(line.split()) for line in kept if line.strip())
+
+    def steps(self, text: str) -> int:
+        total = done = 0
+        slots: list[str] = []
+        layer, start, spaced = "Letters", -1, False
+        while done < len(text):
+            before = text[:done] + " " * spaced
+            word_start = len(before) - len(word_before(before, self._language))
+            if self._predictor:
+                ranked = self._predictor.suggest(before, CHIP_COUNT.default)
+                slots = keep_slots(slots if word_start == start else [], ranked, CHIP_COUNT.default)
+            start, chips = word_start, [word for word in slots if word]
+            right = [word for word in chips if not spaced and self._fits(word, text, start, done)]
+            if right:
+                word = max(right, key=len)
+                total += steps_to(word, [chips])
+                done = start + len(word)
+                spaced = text[done : done + 1] != " "
+                done += not spaced
+            else:
+                cost, layer = self._type(text[done], before, [chips] if chips else [], layer)
+                total, done, spaced = total + cost, done + 1, False
+        return total
+
+    def _fits(self, word: str, text: str, start: int, done: int) -> bool:
+        end = start + len(word)
+        if end < done or not text.startswith(word, start):
+            return False
+        following = text[end : end + 1]
+        return not following.strip() or joins_word_before(
+            following, text[max(0, end - 200) : end], self._language
+        )
+
+    def _type(self, character: str, before: str, chips: list[list[str]], layer: str) -> tuple[int, str]:
+        """The steps for one character with any change of layer or case, and the layer left showing."""
+        key = "Enter" if character == "\n" else character.lower()
+        layers = dict(self._layers)
+        if self._predictor and self._order == "likelihood":
+            layers["Letters"] = likeliest_first(
+                layers["Letters"], key_chances(self._predictor, before, *chips)
+            )
+        rows = {name: [*chips, *keys] for name, keys in layers.items()}
+        steps = 0
+        while not any(key in row for row in rows[layer][len(chips) :]):
+            wanted = self._layer_of[key]
+            following = "Symbols" if wanted == "Accents" and layer == "Letters" else wanted
+            steps, layer = steps + steps_to(following, rows[layer]), following
+        if character.isalpha() and character.isupper() != starts_sentence(before, self._language):
+            steps += steps_to("Shift", rows[layer])
+        # A chip such as “a” is not the letter.
+        steps += steps_to(key, [*([""] * len(row) for row in chips), *rows[layer][len(chips) :]])
+        return steps, layer if key.isdigit() or key == "Enter" else "Letters"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("texts", nargs="+", type=Path, help="UTF-8 prose that the model was not built from")
+    parser.add_argument("--characters", type=int, default=10_000, help="from the start of each text")
+    parser.add_argument("--model", metavar="NAME_OR_DIR")
+    options = parser.parse_args()
+    predictor = Predictor(options.model, personal=False)
+    texts = [path.read_text(encoding="utf-8")[: options.characters] for path in options.texts]
+
+    def mean(user: SwitchUser) -> float:
+        typable = [user.typable(text) for text in texts]
+        return sum(map(user.steps, typable)) / sum(map(len, typable))
+
+    print("Letter order, then steps a character without prediction and with it")
+    for order in ("likelihood", "frequency", "usual", "alphabet"):
+        bare, helped = (mean(SwitchUser(predictor.language, order, source)) for source in (None, predictor))
+        print(f"{order:10} {bare:5.2f} {helped:5.2f}  {helped / bare:.1%}")
+
+
+if __name__ == "__main__":
+    main()

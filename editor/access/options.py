@@ -1,0 +1,49 @@
+"""The settings of the access modes. Every mode is off by default."""
+
+from PySide6.QtCore import Qt
+
+from editor.settings.store import Setting
+
+ECHO_NAMES = {
+    "off": "Nothing",
+    "words": "Each word",
+    "sentences": "Each sentence",
+    "both": "Words and sentences",
+}
+ORDER_NAMES = {
+    "usual": "As on a keyboard",
+    "alphabet": "Alphabetical",
+    "frequency": "Commonest first",
+    "likelihood": "Likeliest first, moving as I write",
+}
+SCANNING_NAMES = {
+    "off": "Off",
+    "automatic": "Automatic, with one switch",
+    "stepped": "Stepped, with two switches",
+}
+
+SPEECH = Setting("access/speech", False)
+SPEAK_CHIPS = Setting("access/speak_chips", False)
+HEAR_FIRST = Setting("access/hear_first", False)
+ECHO = Setting("access/echo", "off", ECHO_NAMES)
+SPEECH_RATE = Setting("access/speech_rate", 0, range(-10, 11))
+
+KEYBOARD = Setting("access/keyboard", False)
+KEYBOARD_HEIGHT = Setting("access/keyboard_height", 40, range(30, 61, 5))
+KEY_ORDER = Setting("access/key_order", "usual", ORDER_NAMES)
+
+DWELL = Setting("access/dwell", False)
+DWELL_TIME = Setting("access/dwell_time", 900, range(200, 5001, 100))
+
+SCANNING = Setting("access/scanning", "off", SCANNING_NAMES)
+SCAN_TIME = Setting("access/scan_time", 1000, range(200, 5001, 100))
+SWITCH_REST = Setting("access/switch_rest", 150, range(0, 2001, 50))
+"""Milliseconds after a press in which the same switch is ignored."""
+SELECT_KEY = Setting("access/select_key", int(Qt.Key.Key_Space))
+STEP_KEY = Setting("access/step_key", int(Qt.Key.Key_Return))
+
+CURRENT_LINE = Setting("access/current_line", False)
+ANNOUNCE = Setting("access/announce", False)
+
+NOT_BY_DWELL, NOT_BY_SWITCH = "notByDwell", "notBySwitch"
+"""Properties of controls that a mode passes over, because they would leave its user with no input."""

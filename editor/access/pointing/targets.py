@@ -1,0 +1,171 @@
+"""What can be chosen in a window, where it is, and what choosing it does. Dwell and scanning share this."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QPointF, QRect, Qt, QTimer
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QMenuBar,
+    QPlainTextEdit,
+    QStyle,
+    QStyleOptionSpinBox,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+from editor.access.keyboard.key import Key
+from editor.access.keyboard.presses import REPEATED
+from editor.suggestions.chip import Chip
+
+
+@dataclass(frozen=True)
+class Target:
+    widget: QWidget
+    area: QRect
+    """Within the widget."""
+    name: str
+    action: Callable[[], object] = field(compare=False)
+    repeats: bool = False
+    _ancestors: list[QWidget] = field(default_factory=list, compare=False)
+
+    def __post_init__(self) -> None:
+        # PySide disowns a widget that Qt made as soon as Python forgets one of its ancestors.
+        self._ancestors.extend(ancestors(self.widget))
+
+    def on_screen(self) -> QRect:
+        return QRect(self.widget.mapToGlobal(self.area.topLeft()), self.area.size())
+
+    def choose(self) -> None:
+        """Deferred: the action may open a dialog, and the caller's timers must run on inside it."""
+        QTimer.singleShot(0, self.widget, self.action)
+
+
+def ancestors(widget: QWidget) -> Iterator[QWidget]:
+    """From its parent up to its window."""
+    while not widget.isWindow() and (parent := widget.parentWidget()):
+        yield (widget := parent)
+
+
+def is_text_field(widget: QWidget) -> bool:
+    if isinstance(widget.parentWidget(), QAbstractSpinBox | QComboBox):
+        return False
+    return isinstance(widget, QLineEdit | QPlainTextEdit | QTextEdit) and not widget.isReadOnly()
+
+
+def click(widget: QWidget, point: QPoint) -> None:
+    left, none = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+    for kind, button, held in (
+        (QEvent.Type.MouseMove, none, none),
+        (QEvent.Type.MouseButtonPress, left, left),
+        (QEvent.Type.MouseButtonRelease, left, none),
+    ):
+        places = QPointF(point), QPointF(widget.mapToGlobal(point))
+        QApplication.postEvent(
+            widget, QMouseEvent(kind, *places, button, held, Qt.KeyboardModifier.NoModifier)
+        )
+
+
+def targets_of(widget: QWidget) -> list[Target]:
+    """The parts of one control: a button has one, a menu or a list has many, and a label none."""
+    return list(_parts(widget)) if widget.isVisible() and widget.isEnabled() else []
+
+
+def target_at(point: QPoint) -> Target | None:
+    """The target at a point of the screen."""
+    under = QApplication.widgetAt(point)
+    widgets = [under, *ancestors(under)] if under else []
+    targets = (target for widget in widgets for target in targets_of(widget))
+    return next((target for target in targets if target.on_screen().contains(point)), None)
+
+
+def _parts(widget: QWidget) -> Iterator[Target]:
+    whole, name = widget.rect(), widget.accessibleName()
+    match widget:
+        case Chip():
+            if widget.word:
+                yield Target(widget, whole, widget.word, widget.click)
+        case Key():
+            yield Target(widget, whole, name, widget.click, widget.key in REPEATED)
+        case QAbstractButton():
+            yield Target(widget, whole, name or _plain(widget.text()) or widget.toolTip(), widget.click)
+        case QComboBox():
+            yield Target(widget, whole, name or widget.currentText(), widget.showPopup)
+        case QAbstractSpinBox():
+            yield from _steppers(widget)
+        case QTabBar():
+            for index in range(widget.count()):
+                show = partial(widget.setCurrentIndex, index)
+                yield Target(widget, widget.tabRect(index), _plain(widget.tabText(index)), show)
+        case QMenu() | QMenuBar():
+            for action in widget.actions():
+                if action.isVisible() and action.isEnabled() and not action.isSeparator():
+                    pick = partial(_pick, widget, action)
+                    yield Target(widget, widget.actionGeometry(action), _plain(action.text()), pick)
+        case QAbstractSlider():
+            yield from _halves(widget)
+        case QAbstractItemView() if not isinstance(widget, QHeaderView):
+            yield from _items_in_view(widget)
+        case QLineEdit() | QPlainTextEdit() | QTextEdit() if is_text_field(widget):
+            yield Target(widget, whole, name or "Text field", widget.setFocus)
+
+
+def _plain(label: str) -> str:
+    return "&".join(part.replace("&", "") for part in label.partition("\t")[0].split("&&"))
+
+
+def _pick(menu: QMenu | QMenuBar, action: QAction) -> None:
+    menu.setActiveAction(action)  # This alone opens a submenu.
+    if QApplication.activePopupWidget() is menu:
+        enter = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
+        QApplication.postEvent(menu, enter)
+
+
+def _steppers(box: QAbstractSpinBox) -> Iterator[Target]:
+    option = QStyleOptionSpinBox()
+    box.initStyleOption(option)
+    for part, name, step in (
+        (QStyle.SubControl.SC_SpinBoxDown, "less", box.stepDown),
+        (QStyle.SubControl.SC_SpinBoxUp, "more", box.stepUp),
+    ):
+        area = box.style().subControlRect(QStyle.ComplexControl.CC_SpinBox, option, part, box)
+        yield Target(box, area, f"{box.accessibleName()}, {name}", step, repeats=True)
+
+
+def _halves(slider: QAbstractSlider) -> Iterator[Target]:
+    upright = slider.orientation() == Qt.Orientation.Vertical
+    first = QRect(0, 0, slider.width() // (2 - upright), slider.height() // (1 + upright))
+    second = first.translated(0, first.height()) if upright else first.translated(first.width(), 0)
+    for area, name, action in (
+        (first, "Scroll back", QAbstractSlider.SliderAction.SliderPageStepSub),
+        (second, "Scroll on", QAbstractSlider.SliderAction.SliderPageStepAdd),
+    ):
+        yield Target(slider, area, name, partial(slider.triggerAction, action), repeats=True)
+
+
+def _items_in_view(view: QAbstractItemView) -> Iterator[Target]:
+    """Found by probing, so a list of any length costs what its visible part does."""
+    port = view.viewport()
+    seen: set[int] = set()
+    x = 12
+    while x < port.width():
+        right, y = x, 4
+        while y < port.height():
+            index: QModelIndex = view.indexAt(QPoint(x, y))
+            area = view.visualRect(index) & port.rect()
+            right, y = max(right, area.right()), max(y, area.bottom()) + 6
+            if index.isValid() and index.row() not in seen and not area.isEmpty():
+                seen.add(index.row())
+                yield Target(port, area, str(index.data() or ""), partial(click, port, area.center()))
+        x = right + 24

@@ -1,0 +1,35 @@
+"""Sets of settings that suit one need. They add to each other, and the plain editor undoes them all."""
+
+from typing import Any
+
+from editor.access import options as access
+from editor.appearance import options as look
+from editor.settings.store import Setting, Settings
+from editor.suggestions.options import CHIP_PLACE, CHIP_SIZE
+
+Preset = dict[Setting[Any], Any]
+PLAIN = "Plain editor"
+_SWITCH: Preset = {access.KEY_ORDER: "likelihood", access.KEYBOARD_HEIGHT: 50, CHIP_PLACE: "bottom"}
+PRESETS: dict[str, Preset] = {
+    "Hear it": {access.SPEECH: True, access.SPEAK_CHIPS: True, access.ECHO: "both"},
+    "Easy reading": {
+        look.ZOOM: 130,
+        look.LETTER_SPACING: 12,
+        look.LINE_SPACING: 170,
+        look.PAGE_TINT: "cream",
+        access.CURRENT_LINE: True,
+        CHIP_SIZE: 120,
+    },
+    "Low vision": {look.ZOOM: 250, look.MENU_SIZE: 150, access.CURRENT_LINE: True, CHIP_SIZE: 250},
+    "Screen reader": {access.ANNOUNCE: True},
+    "Pointer only": {access.DWELL: True, access.KEYBOARD: True, CHIP_PLACE: "bottom"},
+    "One switch": {**_SWITCH, access.SCANNING: "automatic"},
+    "Two switches": {**_SWITCH, access.SCANNING: "stepped"},
+}
+_UNDONE = [setting for preset in PRESETS.values() for setting in preset if setting is not CHIP_PLACE]
+PRESETS[PLAIN] = {setting: setting.default for setting in [*_UNDONE, access.HEAR_FIRST]}
+
+
+def apply_preset(settings: Settings, name: str) -> None:
+    for setting, value in PRESETS[name].items():
+        settings[setting] = value

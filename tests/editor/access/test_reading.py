@@ -1,0 +1,150 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QAccessible, QColor, QFontMetrics
+from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QTabWidget
+
+from editor.access import options
+from editor.access.announcer import PAUSE
+from editor.access.presets import PLAIN, PRESETS, apply_preset
+from editor.appearance import options as look
+from editor.appearance.themes import TINTS
+from editor.suggestions.options import CHIP_COUNT, CHIP_SIZE
+
+Role = QAccessible.Role
+CONTROLS = {
+    Role.Button,
+    Role.CheckBox,
+    Role.ComboBox,
+    Role.SpinBox,
+    Role.EditableText,
+    Role.PageTab,
+    Role.MenuItem,
+    Role.List,
+    Role.Table,
+    Role.Tree,
+}
+
+
+def controls(interface):
+    if interface.role() in CONTROLS:
+        yield interface
+    else:
+        for index in range(interface.childCount()):
+            yield from controls(interface.child(index))
+
+
+def test_a_sentence_is_written_and_saved_with_easy_reading(styled, folder):
+    styled.window.files.open(folder / "note.txt", create=True)
+    plain = styled.page.fontMetrics().horizontalAdvance("Thank you")
+    apply_preset(styled.settings, "Easy reading")
+    styled.type("Thank ")
+    styled.take("you")
+    styled.type(".")
+    styled.press("Ctrl+S")
+    assert (folder / "note.txt").read_text() == "Thank you."
+    assert styled.page.fontMetrics().horizontalAdvance("Thank you") > 1.45 * plain
+    view, line = styled.page.viewport(), styled.page.cursorRect().center().y()
+    image = view.grab().toImage()
+    assert image.pixelColor(view.width() - 5, view.height() - 5) == QColor(TINTS["cream"][0])
+    assert image.pixelColor(view.width() - 5, line) == view.palette().alternateBase().color()
+
+
+def test_a_new_theme_keeps_the_size_of_the_text(styled):
+    styled.settings[look.ZOOM] = 200
+    styled.settings[look.THEME] = "dark"
+    assert styled.page.document().defaultFont().pointSize() == 28
+
+
+@pytest.mark.parametrize("keyboard", [False, True])
+@pytest.mark.parametrize("count", [5, 9])
+def test_nothing_is_clipped_at_the_largest_sizes(styled, count, keyboard):
+    window, size = styled.window, styled.window.size()
+    for setting in (look.ZOOM, look.LETTER_SPACING, look.MENU_SIZE, CHIP_SIZE):
+        styled.settings[setting] = setting.allowed[-1]
+    styled.settings[CHIP_COUNT], styled.settings[options.KEYBOARD] = count, keyboard
+    styled.type("We will meet on Wednesday")
+    for _ in range(10):  # Each nested layout settles in a pass of its own.
+        QApplication.processEvents()
+    words = ["different", "as soon as possible", "I"] * 3
+    window.chips.offer(words[:count], words[0])
+    assert window.size() == size
+    assert styled.page.viewport().rect().contains(styled.page.cursorRect())
+    assert styled.page.horizontalScrollBar().maximum() == 0
+    keys = [key for row in window.access.running["keyboard"].board.rows for key in row] if keyboard else []
+    assert window.status.model.height() >= window.status.model.sizeHint().height()
+    for button in [*window.chips.chips, *keys]:
+        assert button.visibleRegion().boundingRect() == button.rect()
+        text, font = button.label()
+        assert "…" not in text
+        assert (
+            QFontMetrics(font).boundingRect(QRect(), 0, max(text.split(), key=len)).width() <= button.width()
+        )
+
+
+def test_large_chips_take_more_rows(styled, qtbot):
+    chips = styled.window.chips.chips
+    usual = chips[0].label().font.pointSizeF()
+    styled.settings[CHIP_SIZE] = 250
+    qtbot.waitUntil(lambda: len({chip.y() for chip in styled.window.chips.chips}) == 2)
+    assert styled.window.chips.chips[0].label().font.pointSizeF() > 2 * usual
+
+
+@pytest.mark.qt_log_ignore("pipewire", extend=True)
+def test_every_control_has_a_name_and_a_role(writer):
+    for name in PRESETS.keys() - {PLAIN}:
+        apply_preset(writer.settings, name)
+    writer.window.find_bar.open(replacing=True)
+    writer.window.notices.post("A message")
+    writer.window.show_settings()
+    windows = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    found = [
+        control for window in windows for control in controls(QAccessible.queryAccessibleInterface(window))
+    ]
+    names = [control.text(QAccessible.Text.Name) for control in found]
+    assert {"Document text", "Backspace", "Dwell time", writer.window.suggestions.best} <= set(names)
+    assert [
+        control.object()
+        for control, name in zip(found, names, strict=True)
+        if not name and control.state().focusable and control.role() != Role.MenuItem
+    ] == []
+
+
+def test_a_sentence_is_written_from_announcements_that_wait_for_a_pause(writer, qtbot, folder):
+    apply_preset(writer.settings, "Screen reader")
+    writer.window.files.open(folder / "note.txt", create=True)
+    heard = []
+    writer.window.access.running["announcements"].announced.connect(heard.append)
+    writer.type("Thank ")
+    qtbot.waitUntil(lambda: bool(heard))
+    best = writer.window.suggestions.best
+    writer.window.suggestions.refresh()
+    qtbot.wait(PAUSE + 100)
+    assert heard == [f"{best}, Tab"]
+    writer.press("Tab", "Ctrl+S")
+    assert (heard[1:], (folder / "note.txt").read_text()) == ([best], f"Thank {best} ")
+
+
+def test_presets_add_up_and_the_plain_editor_undoes_them(styled):
+    styled.window.show_settings()
+    dialog = styled.window.findChild(QScrollArea).window()
+    pages = dialog.findChild(QTabWidget)
+    assert "Access" in [pages.tabText(index) for index in range(pages.count())]
+    buttons = {button.text(): button for button in dialog.findChildren(QPushButton)}
+    for name in ("Pointer only", "Easy reading"):
+        buttons[name].click()
+    assert {"dwell", "keyboard", "current line"} <= styled.window.access.running.keys()
+    buttons[PLAIN].click()
+    assert styled.window.access.running == {}
+    assert styled.page.font().pointSize() == look.FONT_SIZE.default
+
+
+def test_the_plain_editor_loads_no_mode():
+    program = "import sys, editor.app as app; _, it = app.launch([]); print(*sys.modules); it.engine.close()"
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stdout.split()
+    ours = {name for name in loaded if name.startswith("editor.access.") or "Speech" in name}
+    assert ours == {"editor.access.modes", "editor.access.options"}
