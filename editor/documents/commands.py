@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from editor.documents.document import Document
 from editor.documents.session import RECENT_FILES, remember_recent
 from editor.documents.tabs import Tabs
-from editor.files.limits import FileError
+from editor.files.limits import FileError, NotTextError
 from editor.files.text_format import TextFormat, UnencodableError
 from editor.settings.store import Settings
 from editor.widgets.notices import Notices
@@ -33,7 +33,7 @@ class FileCommands:
         for path in paths:
             self.open(path, create=create)
 
-    def open(self, path: Path, *, create: bool = False) -> None:
+    def open(self, path: Path, encoding: str | None = None, *, create: bool = False) -> None:
         """With `create`, a file that does not exist yet is an empty page that will be saved there."""
         path = path.absolute()
         if document := self._showing(path):
@@ -44,11 +44,16 @@ class FileCommands:
             if create and QDir(str(path.parent)).exists() and not QDir().exists(str(path)):
                 document.path = path
             else:
-                document.load(path)
+                document.load(path, encoding)
         except FileError as error:
             document.page.deleteLater()
-            self._notices.post(f"“{path.name}” was not opened. {error}")
+            # Text with many control characters, such as a coloured log, looks binary.
+            retry = (
+                {"Try as UTF-8": partial(self.open, path, "utf_8")} if isinstance(error, NotTextError) else {}
+            )
+            self._notices.post(f"“{path.name}” was not opened. {error}", retry, about=path)
             return
+        self._notices.withdraw(path)
         self._tabs.add(document)
         remember_recent(self._settings, path)
 

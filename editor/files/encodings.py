@@ -1,6 +1,6 @@
 """The encodings on offer, and the one call that tells which a file is in."""
 
-from editor.files.limits import FileError
+from editor.files.limits import NotTextError
 
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -31,27 +31,18 @@ ENCODINGS = {
     "cp950": "Big5",
     "cp949": "EUC-KR",
 }
-_WITH_BOM = ["utf_16", "utf_32"]
-_WIDE = [name for name in ENCODINGS if name.startswith(("utf_16", "utf_32"))]
-_NARROW = [name for name in ENCODINGS if name not in _WIDE and name not in ("latin_1", "cp850", "cp1258")]
-# A few accents fit many encodings almost equally well, so the common ones start ahead.
-_HEAD_START = {"utf_8": 10.0, "cp1252": 0.15, "cp1251": 0.02, "cp1250": 0.02}
+# Offered these as well, chardet would take a short Windows text for one of them.
+_ONLY_BY_CHOICE = {"latin_1", "cp850", "cp1258"}
+_CANDIDATES = [*sorted(ENCODINGS.keys() - _ONLY_BY_CHOICE), "ascii", "utf_8_sig", "utf_16", "utf_32"]
 
 
 def detect_encoding(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # Not needed to start with an empty page.
+    """One of `ENCODINGS`. Each of those keeps a byte order mark as a character, and so writes it back."""
+    import chardet  # Not needed to start with an empty page.
 
-    candidates = _WITH_BOM + (_WIDE if b"\0" in data else _NARROW)
-    matches = from_bytes(data, cp_isolation=candidates, threshold=0.5, preemptive_behaviour=False)
-    scores = {
-        name: match.coherence / 2 - match.chaos + _HEAD_START.get(name, 0)
-        for match in matches
-        for name in match.could_be_from_charset
-    }
-    if not scores:
-        cause = "It holds NUL bytes" if b"\0" in data else "It fits no known encoding"
-        raise FileError(f"{cause}, so it is not plain text. Save it as text from the program that made it.")
-    best = max(scores, key=scores.__getitem__)
-    if best in _WITH_BOM:  # These codecs would save in this machine's byte order.
-        return best + ("_le" if data.startswith(b"\xff\xfe") else "_be")
-    return best
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_CANDIDATES, compat_names=False)
+    if found["encoding"] is None:
+        raise NotTextError("It is not plain text. Save it as text from the program that made it.")
+    order = "_le" if data.startswith(b"\xff\xfe") else "_be"
+    same = {"ascii": "utf_8", "utf-8-sig": "utf_8", "utf-16": "utf_16" + order, "utf-32": "utf_32" + order}
+    return same.get(found["encoding"], found["encoding"].replace("-", "_"))

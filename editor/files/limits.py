@@ -13,6 +13,10 @@ class FileError(ForewordError):
     """Text cannot be opened, inserted or saved. The message is the reason alone."""
 
 
+class NotTextError(FileError):
+    """No encoding was detected, though the writer may still name one."""
+
+
 def check_size(size: int) -> None:
     if size > LARGEST_FILE:
         raise FileError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")

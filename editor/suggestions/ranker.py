@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from editor.background.worker import Worker
 from editor.suggestions.engine import Engine
 from predictor.editing.edits import Caret
+from predictor.errors import NeuralError
 
 if TYPE_CHECKING:
     from predictor import Predictor
@@ -26,6 +27,8 @@ class Ranker(QObject):
     """The suggestions, best first, and the caret that they are for."""
     missed = Signal()
     """The neural model was too late."""
+    broke = Signal(str)
+    """The neural model failed, for this reason."""
 
     def __init__(self, engine: Engine, parent: QObject) -> None:
         super().__init__(parent)
@@ -66,21 +69,29 @@ class Ranker(QObject):
         self._starter.stop()
         self._deadline.stop()
 
+    def read_ahead(self, caret: Caret) -> None:
+        """Has a newly loaded neural model read the text, so that it is ready for the next key."""
+        if self.neural:
+            self._run(partial(self.neural.suggest, caret.before, 1, caret.after), lambda _: None)
+
     def corrections(self, text: str, count: int, after: str, then: Callable[[list[str]], object]) -> None:
         if self.neural:
-            self.worker.submit(partial(self.neural.corrections, text, count, after), then)
+            self._run(partial(self.neural.corrections, text, count, after), then)
         elif predictor := self._engine.predictor:
             then(predictor.corrections(text, count, after))
 
+    def _run(self, job: Callable[[], list[str]], then: Callable[[list[str]], object]) -> None:
+        self.worker.submit(partial(_guarded, job), then, self.broke.emit)
+
     def _ask_neural(self) -> None:
         if (request := self._request) and (neural := self.neural):
-            self.worker.submit(partial(self._suggest, neural, request), partial(self._answer, request))
+            self._run(partial(self._suggest, neural, request), partial(self._answer, request))
 
     def _suggest(self, neural: Predictor, request: tuple[Caret, int, float]) -> list[str]:
         if request is not self._request:  # It went stale while the worker was busy.
             return []
         caret, count, began = request
-        return neural.suggest(caret.before, count, caret.after, deadline=began + _LOOK_AHEAD_SECONDS)  # type: ignore[call-arg, unused-ignore]
+        return neural.suggest(caret.before, count, caret.after, deadline=began + _LOOK_AHEAD_SECONDS)
 
     def _answer(self, request: tuple[Caret, int, float], ranked: list[str]) -> None:
         if request is self._request:
@@ -90,3 +101,10 @@ class Ranker(QObject):
     def _miss(self) -> None:
         self.missed.emit()
         self.settle()
+
+
+def _guarded(job: Callable[[], list[str]]) -> list[str]:
+    try:
+        return job()
+    except Exception as error:  # Its message may quote the text, so only its kind is told.
+        raise NeuralError(f"The neural model has stopped ({type(error).__name__}).") from None

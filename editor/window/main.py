@@ -15,6 +15,7 @@ from editor.documents.tabs import Tabs
 from editor.find.bar import FindBar
 from editor.learning.commands import Learning
 from editor.models.choice import ModelChoice
+from editor.models.neural import Neural
 from editor.page.page import Page
 from editor.settings.dialog import SettingsDialog
 from editor.settings.store import Setting, Settings
@@ -50,6 +51,7 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(self.tabs, engine)
         self.menus = build_menus(self)
         self.models = ModelChoice(self)
+        self.neural = Neural(self)
         self.learning = Learning(self)
         self.spelling = Spelling(self)
         self._surface = PageWithChips(self._desk(), self.chips, self.suggestions, settings)

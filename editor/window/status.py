@@ -15,6 +15,7 @@ class StatusBar(QStatusBar):
     def __init__(self, tabs: Tabs, engine: Engine) -> None:
         super().__init__(sizeGripEnabled=False)
         self._tabs, self._engine = tabs, engine
+        self._qualifier = ""
         self.setContentsMargins(8, 0, 8, 0)
         self.model, self.savings, self.words, self.format = (plain_label() for _ in range(4))
         self.addWidget(self.model)
@@ -27,6 +28,10 @@ class StatusBar(QStatusBar):
         tabs.added.connect(self._watch)
         tabs.changed.connect(self._refresh)
         engine.changed.connect(self._refresh)
+
+    def qualify_model(self, text: str) -> None:
+        self._qualifier = text
+        self._refresh()
 
     def tell(self, text: str) -> None:
         """Confirms an action for a few seconds."""
@@ -45,7 +50,7 @@ class StatusBar(QStatusBar):
             return
         document, predictor = self._tabs.current, self._engine.predictor
         absent = "Loading the model…" if self._engine.loading else "No model"
-        self.model.setText(f"Model: {predictor.model_name}" if predictor else absent)
+        self.model.setText(f"Model: {predictor.model_name}{self._qualifier}" if predictor else absent)
         saved, keys = document.page.savings.saved, document.page.savings.keys
         self.savings.setText(
             f"{counted(saved, 'keystroke')} saved ({saved / (saved + keys):.0%})" if saved > 0 else ""

@@ -2,6 +2,7 @@ import os
 import sys
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from benchmarks.window_kills import PROMISE, lane
 
@@ -104,3 +105,11 @@ def test_a_second_copy_leaves_the_first_ones_recovery_alone(start, home, qtbot):
 
 def test_kills_damage_nothing_and_lose_little(tmp_path):
     assert lane(3, 1, tmp_path) <= PROMISE
+
+
+def test_text_that_looks_binary_opens_on_request(start, tmp_path):
+    (tmp_path / "log.txt").write_bytes(b"\x1b[31mred\x1b[0m")
+    writer = start(tmp_path / "log.txt")
+    assert "not plain text" in writer.window.notices.texts()[-1]
+    writer.window.notices.findChild(QPushButton).click()
+    assert writer.text == "|\x1b[31mred\x1b[0m"

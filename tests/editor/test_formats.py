@@ -40,10 +40,30 @@ def test_the_lines_follow_edits_and_undo(qapp, text, edits):
         ("Привет, как дела? Это небольшой тест.", "cp1251"),
         ("こんにちは、世界。これはテストです。", "cp932"),
         ("A café by the river", "utf_16"),
+        ("A café by the river", "cp1252"),
+        ("It’s 5€", "cp1252"),
+        ("Zażółć gęślą jaźń", "cp1250"),
+        ("Привет, как дела? Это небольшой тест.", "koi8_r"),
+        ("A café by the river", "utf_8_sig"),
+        ("A café by the river", "utf_16_be"),
+        ("A café by the river", "utf_32"),
+        ("", "utf_8"),
     ],
 )
 def test_encodings_are_detected(text, encoding):
-    assert decode(text.encode(encoding))[0] == [text]
+    lines, text_format = decode(text.encode(encoding))
+    assert lines == [text]
+    assert text_format.encode(lines) == text.encode(encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf_8", "cp1252"])
+def test_the_whole_file_decides_its_encoding(encoding):
+    lines, text_format = decode(("A plain line.\n" * 30_000 + "A café by the river").encode(encoding))
+    assert (lines[-1], text_format.encoding) == ("A café by the river", encoding)
+
+
+def test_plain_ascii_is_taken_as_utf_8():
+    assert decode(b"BM is short")[1].name == "UTF-8"
 
 
 def test_an_edit_keeps_the_other_lines_as_they_were():
