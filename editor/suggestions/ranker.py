@@ -17,8 +17,8 @@ from predictor.errors import NeuralError
 if TYPE_CHECKING:
     from predictor import Predictor
 
-# The chips are due 50 ms after the key. That leaves time to ask KenLM instead, and to paint.
-_WAIT_MS = 43
+# The chips are due 50 ms after the key. KenLM's are got ready in good time, so only painting is left.
+_STAND_BY_MS, _WAIT_MS = 32, 44
 _LOOK_AHEAD_SECONDS = 0.035
 
 
@@ -42,6 +42,9 @@ class Ranker(QObject):
         self._starter.timeout.connect(self._ask_neural)
         self._deadline = QTimer(self, singleShot=True, interval=_WAIT_MS, timerType=Qt.TimerType.PreciseTimer)
         self._deadline.timeout.connect(self._miss)
+        self._stand_by = QTimer(self, singleShot=True, interval=_STAND_BY_MS)
+        self._stand_by.timeout.connect(self._ask_kenlm)
+        self._from_kenlm: list[str] | None = None
         engine.closing.connect(self.cancel)
 
     @property
@@ -50,9 +53,10 @@ class Ranker(QObject):
 
     def request(self, caret: Caret, count: int) -> None:
         """Takes the place of any earlier request. Without the neural model, the answer comes at once."""
-        self._request = (caret, count, time.monotonic())
+        self._request, self._from_kenlm = (caret, count, time.monotonic()), None
         if self.neural:
             self._starter.start()
+            self._stand_by.start()
             self._deadline.start()
         else:
             self.settle()
@@ -60,13 +64,12 @@ class Ranker(QObject):
     def settle(self) -> None:
         """Answers now, from KenLM."""
         if request := self._request:
-            caret, count, _ = request
-            predictor = self._engine.predictor
-            self._answer(request, predictor.suggest(caret.before, count, caret.after) if predictor else [])
+            self._answer(request, self._ask_kenlm())
 
     def cancel(self) -> None:
         self._request = None
         self._starter.stop()
+        self._stand_by.stop()
         self._deadline.stop()
 
     def read_ahead(self, caret: Caret) -> None:
@@ -82,6 +85,12 @@ class Ranker(QObject):
 
     def _run(self, job: Callable[[], list[str]], then: Callable[[list[str]], object]) -> None:
         self.worker.submit(partial(_guarded, job), then, self.broke.emit)
+
+    def _ask_kenlm(self) -> list[str]:
+        if self._from_kenlm is None and self._request and (predictor := self._engine.predictor):
+            caret, count, _ = self._request
+            self._from_kenlm = predictor.suggest(caret.before, count, caret.after)
+        return self._from_kenlm or []
 
     def _ask_neural(self) -> None:
         if (request := self._request) and (neural := self.neural):
