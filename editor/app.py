@@ -39,7 +39,7 @@ def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWi
     """Everything short of running the event loop."""
     parser = argparse.ArgumentParser(prog="foreword", description="An editor that predicts the next word.")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="text files to open or create")
-    parser.add_argument("--model", metavar="NAME_OR_DIR", help="the model to use for this run")
+    parser.add_argument("--model", metavar="NAME_OR_DIR", help="the default model for this run")
     options = parser.parse_args(arguments)
     with suppress(OSError):  # The editor still opens, and says so when a recovery copy fails.
         home().mkdir(mode=0o700, parents=True, exist_ok=True)

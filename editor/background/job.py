@@ -5,6 +5,7 @@ A thread would compete with typing for Python's lock, and could not give its mem
 
 import json
 import os
+import signal
 import sys
 from contextlib import suppress
 
@@ -71,13 +72,16 @@ class Job(QObject):
     def cancel(self) -> None:
         if self.running and not self._cancelling:
             self._cancelling = True
-            self._process.terminate()
-            self._killer.start(0 if sys.platform == "win32" else _MS_TO_TIDY_UP)  # Windows cannot ask.
+            if sys.platform != "win32" and (process_id := self._process.processId()):
+                os.kill(process_id, signal.SIGINT)  # As Ctrl+C does, this lets it clear its files away.
+                self._killer.start()
+            else:
+                self._process.kill()
 
     def stop(self) -> None:
         """Cancels, and waits until the process has gone."""
         self.cancel()
-        if self.running and (sys.platform == "win32" or not self._process.waitForFinished(_MS_TO_TIDY_UP)):
+        if self.running and not self._process.waitForFinished(_MS_TO_TIDY_UP):
             self._process.kill()
             self._process.waitForFinished()
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
@@ -34,6 +34,9 @@ QToolButton:focus { border-color: palette(text); }
 
 
 class Learning(QObject):
+    files_reported = Signal(str)
+    """How learning from files is going."""
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
@@ -61,6 +64,7 @@ class Learning(QObject):
         personal.state_changed.connect(self._show_pause)
         personal.changed.connect(window.suggestions.refresh_soon)
         window.activated.connect(personal.catch_up)
+        window.suggestions.offered.connect(personal.check_store)
         window.chips.installEventFilter(self)
         window.engine.closing.connect(self.job.stop)
         self.job.succeeded.connect(self._report_files)
@@ -75,8 +79,7 @@ class Learning(QObject):
         self.dialog.show_tab(tab)
         return self.dialog
 
-    def learn_from_files(self, parent: QWidget, topic: str | None = None) -> str:
-        """Asks for the files and starts. If it cannot, it tells why, and returns the reason."""
+    def learn_from_files(self, parent: QWidget, topic: str | None = None) -> None:
         window, obstacle = self._window, ""
         if self.personal.paused:
             obstacle = "Learning is paused. Resume it to learn from files."
@@ -89,10 +92,10 @@ class Learning(QObject):
             title = f"Learning the topic “{topic}”" if topic else "Learning from your files"
             title += f", in {predictor.language.name}…"
             window.notices.withdraw(self)
+            self.files_reported.emit(title)
             self.job.start(title, "foreword", "--learn", given=json.dumps(request).encode())
         if obstacle:
-            window.notices.post(obstacle, about=self)
-        return obstacle
+            self._report(obstacle)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A chip passes its right-click or Menu key on to the bar."""
@@ -153,8 +156,13 @@ class Learning(QObject):
         button.setAccessibleDescription(button.toolTip())
         for control in (button, self._pause):
             control.setChecked(paused)
-            control.setEnabled(self.personal.paused is not None)
+            control.setVisible(self.personal.paused is not None)
 
     def _report_files(self, outcome: str) -> None:
-        self._window.notices.post(f"{outcome} {self.job.notes}".strip(), about=self)
-        self.personal.announce_change()
+        self._report(f"{outcome} {self.job.notes}".strip())
+        self.personal.catch_up()
+        self.personal.learnt.emit()
+
+    def _report(self, text: str) -> None:
+        self._window.notices.post(text, about=self)
+        self.files_reported.emit(text)

@@ -44,8 +44,9 @@ class Personal(QObject):
         """None until the store has been read. Nothing typed before then is learnt."""
         self.snippets: dict[str, str] = {}
         self.topics: list[Topic] = []
+        self._words: MyWords | None = None
         self._pauses = 0
-        self._told = ""
+        self._told = self._checked = ""
         self.worker.failed.connect(self._tell)
         engine.changed.connect(self.catch_up)
 
@@ -56,7 +57,9 @@ class Personal(QObject):
         failed: Callable[[str], object] | None = None,
     ) -> None:
         if predictor := self._engine.predictor:
-            self.worker.submit(partial(job, predictor.my_words), then, failed)
+            self._words = predictor.my_words
+        if self._words:  # While another model loads, the last one's will do.
+            self.worker.submit(partial(job, self._words), then, failed)
         elif failed:
             failed("No model is in use.")
 
@@ -69,13 +72,10 @@ class Personal(QObject):
         def finish(result: T) -> None:
             if then:
                 then(result)
-            self.announce_change()
+            self.catch_up()
+            self.changed.emit()
 
         self.read(job, finish, failed or self._notices.post)
-
-    def announce_change(self) -> None:
-        self.catch_up()
-        self.changed.emit()
 
     def learn(self, predictor: Predictor, passages: list[Passage]) -> None:
         if passages:
@@ -91,9 +91,16 @@ class Personal(QObject):
         """Reads what another running copy may have changed, and tells of any fault with the store."""
         self.read(_state, partial(self._adopt, self._pauses), self._retry)
 
+    def check_store(self) -> None:
+        """Making suggestions may have found the store damaged."""
+        predictor = self._engine.predictor
+        if predictor and predictor.notice and predictor.notice != self._checked:
+            self._checked = predictor.notice
+            self.catch_up()
+
     def _retry(self, fault: str) -> None:
         """A damaged store has been set aside by now, so a new one can take over."""
-        if self._engine.predictor:
+        if self._words:
             self._tell(fault)
             if self.paused:
                 self.set_paused(True)

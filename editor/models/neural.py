@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -84,6 +85,7 @@ class Neural(QObject):
             self._asked = None  # One that failed to load gets another try.
         self._settings[NEURAL_MODEL] = model
         self._follow()
+        gc.collect()  # Frees the last model's memory now.
 
     def _follow(self) -> None:
         """Loads, switches or drops the neural model, to suit the setting and the document's model."""

@@ -19,6 +19,7 @@ class Ghost(QWidget):
         self._whole = ""
         self._ends_line = True
         self._inline = True
+        self._font = page.font()  # Setting a widget's font has the style sheet applied again.
         self.hide()
         page.verticalScrollBar().valueChanged.connect(self.place)
         page.horizontalScrollBar().valueChanged.connect(self.place)
@@ -47,13 +48,14 @@ class Ghost(QWidget):
             height = round(metrics.height()) + 4
             top = caret.bottom() + 1 if caret.bottom() + height < view.bottom() else caret.top() - height
             self.setGeometry(min(caret.left(), view.right() - width), top, width, height)
-        self.setFont(font)
+        self._font = font
         self.show()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette, metrics = self.palette(), QFontMetricsF(self.font())
+        palette, metrics = self.palette(), QFontMetricsF(self._font)
         with QPainter(self) as painter:
+            painter.setFont(self._font)
             if self._inline:
                 painter.setPen(palette.placeholderText().color())
                 painter.drawText(QPointF(0, metrics.ascent()), self.text)

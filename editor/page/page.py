@@ -4,13 +4,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QTextEdit
 
 from editor.files import limits
 from editor.files.line_ends import split_lines
 from editor.page.clipboard import CopiedText
 from editor.page.column import Column
+from editor.page.dotted_lines import DottedLines
 from editor.page.ghost import Ghost
 from editor.page.lines import Lines, apply_edit, selected_text, units
 from editor.page.savings import Savings
@@ -60,6 +68,7 @@ class Page(Column):
         self.words = WordCount(self.lines)
         self.savings = Savings(self.document())
         self.ghost = Ghost(self)
+        self.underlines = DottedLines(self, self.lines)
         self.writing = False
         """True during an edit that belongs to a run, as opposed to a paste, an undo or a reload."""
         self.copied = (0, "")
@@ -205,6 +214,10 @@ class Page(Column):
             self._run_start = self._space_end = None
             self._unearned = range(0)
             self.moved.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self.underlines.paint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

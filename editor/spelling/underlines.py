@@ -7,8 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtGui import QTextCursor
 
 from editor.background.worker import Worker
 from editor.page.lines import units
@@ -39,8 +38,6 @@ class Underlines(QObject):
         self._engine, self._settings = engine, settings
         self.worker = Worker("spelling", engine)
         self._page: Page | None = None
-        self._marks: list[QTextEdit.ExtraSelection] = []
-        self._colour = 0
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._check_view)
         engine.changed.connect(self.check_soon)
@@ -48,9 +45,7 @@ class Underlines(QObject):
         settings.changed.connect(self.check_soon)
 
     def attach(self, page: Page) -> None:
-        if self._page:
-            self._page.highlight("spelling", [])
-        self._page, self._marks = page, []
+        self._page = page
         self.check_soon()
 
     def watch(self, page: Page) -> None:
@@ -61,9 +56,6 @@ class Underlines(QObject):
     @property
     def due(self) -> bool:
         return self._timer.isActive()
-
-    def words(self) -> list[str]:
-        return [mark.cursor.selectedText() for mark in self._marks]
 
     def check_soon(self) -> None:
         self._timer.start()
@@ -100,20 +92,7 @@ class Underlines(QObject):
         # A word that is still being typed is not wrong yet.
         typing_at = page.textCursor().position() if page.in_run else -1
         found = [word for word in found if not word.start < typing_at <= word.end + _hangs(page, word)]
-        spans = [word[:2] for word in found[:_MOST_MARKS]]
-        colour = page.palette().highlight().color()
-        shown = [(mark.cursor.anchor(), mark.cursor.position()) for mark in self._marks]
-        if (spans, colour.rgb()) == (shown, self._colour):
-            return
-        self._marks, self._colour = [], colour.rgb()
-        for start, end in spans:
-            mark = QTextEdit.ExtraSelection()
-            mark.cursor = page.lines.cursor(start, end)
-            mark.cursor.setKeepPositionOnInsert(True)
-            mark.format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            mark.format.setUnderlineColor(colour)
-            self._marks.append(mark)
-        page.highlight("spelling", self._marks)
+        page.underlines.show([word[:2] for word in found[:_MOST_MARKS]])
 
 
 def _hangs(page: Page, word: Unknown) -> bool:

@@ -57,3 +57,4 @@ def _render(document: Document, text: str, device: QPagedPaintDevice) -> None:
     cursor.setBlockFormat(spacing)
     cursor.insertText(text)
     copy.print_(device)
+    document.page.exported.emit(0, document.page.lines.size)

@@ -59,6 +59,7 @@ class MyWordsDialog(QDialog):
         self.resize(680, 580)
         for signal in (self._personal.changed, self._personal.learnt, self._engine.changed):
             signal.connect(self._reload)
+        learning.files_reported.connect(self._tell)
         self._tabs.currentChanged.connect(self.message.clear)
 
     def show_tab(self, name: str) -> None:

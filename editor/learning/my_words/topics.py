@@ -19,7 +19,7 @@ _INTRODUCTION = (
 
 
 class TopicsTab(Tab):
-    def __init__(self, personal: Personal, learn_from_files: Callable[[QWidget, str], str]) -> None:
+    def __init__(self, personal: Personal, learn_from_files: Callable[[QWidget, str], None]) -> None:
         super().__init__(personal, _INTRODUCTION)
         self._learn_from_files = learn_from_files
         self._topics: list[Topic] = []
@@ -73,7 +73,7 @@ class TopicsTab(Tab):
                 self.told.emit(str(error))
 
     def _learn(self, name: str) -> None:
-        self.told.emit(self._learn_from_files(self, name))
+        self._learn_from_files(self, name)
 
     def _delete(self) -> None:
         name = self._chosen()

@@ -43,7 +43,7 @@ class WordsTab(Tab):
         self._block = button(bottom, "&Block", self._block_words)
         self._forget = button(bottom, "&Forget", self._forget_words)
         bottom.addStretch()
-        self.total = plain_label()
+        self.total = plain_label("Reading…")
         bottom.addWidget(self.total)
 
         self.search.textChanged.connect(self._filter)

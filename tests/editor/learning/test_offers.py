@@ -9,6 +9,10 @@ def right_click_at(writer, position):
     writer.right_click(writer.page.viewport(), point)
 
 
+def underlined(writer):
+    return [writer.page.lines.between(*span) for span in writer.page.underlines.spans]
+
+
 def right_click_chip(writer, word):
     writer.right_click(writer.window.chips.chips[writer.window.chips.words().index(word)])
 
@@ -42,10 +46,10 @@ def test_a_misspelling_waits_for_approval(start, learnt, word):
     assert word not in learnt.chips(writer, "and " + word[:3])
     writer.begin(f"{word} |")
     writer.settle()
-    assert writer.window.spelling.underlines.words() == [word]
+    assert underlined(writer) == [word]
     right_click_at(writer, 2)
     writer.choose("to My Words")
-    assert writer.window.spelling.underlines.words() == []
+    assert underlined(writer) == []
     assert word in learnt.chips(writer, "and " + word[:3])
     right_click_chip(writer, word)
     writer.choose("Forget")
@@ -90,24 +94,23 @@ def test_the_writer_may_allow_a_word_on_the_block_list(writer, learnt, click):
 
 
 def test_only_finished_unknown_words_are_underlined(writer):
-    underlines = writer.window.spelling.underlines
     writer.type("🐢 see www.exampel.org becos it is frennd")
     writer.settle()
-    assert underlines.words() == ["becos"]
+    assert underlined(writer) == ["becos"]
     writer.type(" ")
     writer.settle()
-    assert underlines.words() == ["becos", "frennd"]
+    assert underlined(writer) == ["becos", "frennd"]
     writer.choose("Underline", writer.window.menus["Learning"])
-    assert underlines.words() == []
+    assert underlined(writer) == []
 
 
 def test_underlines_follow_the_view(writer):
     writer.begin("|becos\n" + "a line\n" * 500 + "frennd")
     writer.settle()
-    assert writer.window.spelling.underlines.words() == ["becos"]
+    assert underlined(writer) == ["becos"]
     writer.press("Ctrl+End")
     writer.settle()
-    assert writer.window.spelling.underlines.words() == ["frennd"]
+    assert underlined(writer) == ["frennd"]
 
 
 def test_the_key_corrects_the_last_unknown_word_and_leaves_the_caret(writer, learnt):
@@ -130,3 +133,18 @@ def test_a_right_click_on_a_known_word_gives_the_edit_commands(writer):
     right_click_at(writer, 2)
     writer.choose("Select All")
     assert writer.page.textCursor().selectedText() == "plain words"
+
+
+def test_an_underline_is_painted_under_its_word_and_moves_with_it(writer):
+    def dotted_span():
+        image = writer.page.viewport().grab().toImage()
+        accent = writer.page.palette().highlight().color().rgb()
+        dots = [x for x in range(image.width()) for y in range(60) if image.pixel(x, y) == accent]
+        return min(dots), max(dots)
+
+    writer.begin("|is becos so")
+    writer.settle()
+    for typed in ("", "it "):
+        writer.type(typed)
+        ends = (writer.page.cursorRect(writer.page.lines.cursor(at + len(typed))).left() for at in (3, 8))
+        assert dotted_span() == pytest.approx(tuple(ends), abs=4)
