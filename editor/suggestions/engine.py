@@ -85,6 +85,8 @@ def _load(model: str, fallback: str) -> tuple[str, Predictor | None, str]:
             from predictor import Predictor
 
             predictor = Predictor(model=name)
+            # This opens the learnt words, so that a damaged store is met by one thread, and not the UI's.
+            predictor.suggest("", 1)
         except ModelError as error:
             reasons.append(str(error))
         except Exception as error:  # Whatever is wrong with one model, the next may work.
