@@ -13,6 +13,7 @@ from editor.page.page import Page
 
 _COUNTED_AT_ONCE = 20_000
 _MOST_MARKS = 500
+_MOST_DETAILED = 1000
 
 
 class Finder(QObject):
@@ -69,15 +70,22 @@ class Finder(QObject):
         limits.check_size(sum(map(len, new)))
         line, column = self._page.lines.locate(self._page.textCursor().position())
         cursor, document = self._page.textCursor(), self._page.document()
+        changed = [number for number, text in enumerate(new) if text != old[number]]
+        total = sum(count for _, count in results)
+        if total <= _MOST_DETAILED:
+            matches = (match for number in changed for match in matches_in(old, number, self._query))
+            spans = [(found.anchor(), found.position()) for found in map(self._cursor, matches)]
+            self._page.detail = [(start, end - start, units(replacement)) for start, end in reversed(spans)]
         cursor.beginEditBlock()
-        for number in reversed([number for number, text in enumerate(new) if text != old[number]]):
+        for number in reversed(changed):
             start = document.findBlockByNumber(number).position()
             cursor.setPosition(start)
             cursor.setPosition(start + units(old[number]), QTextCursor.MoveMode.KeepAnchor)
             cursor.insertText(new[number])
         cursor.endEditBlock()
+        self._page.detail = []
         self._page.move_caret(self._page.lines.position(line, column))
-        return sum(count for _, count in results)
+        return total
 
     def _cursor(self, match: Match) -> QTextCursor:
         lines = self._page.lines

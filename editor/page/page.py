@@ -73,6 +73,8 @@ class Page(Column):
         """True during an edit that belongs to a run, as opposed to a paste, an undo or a reload."""
         self.copied = (0, "")
         """The position and text of the selection that was last copied or cut."""
+        self.detail: list[tuple[int, int, int]] = []
+        """The small edits, last first, within one that Qt is about to report as a single large one."""
         self._run_start: int | None = None
         self._space_end: int | None = None
         self._unearned = range(0)

@@ -1,13 +1,18 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.learning.spans import splice
+from editor.learning.typed import TypedText
+from editor.page.page import Page
+from editor.settings.store import Settings
+from predictor.editing.accepting import accept
 
 
 def paste(writer, text):
@@ -23,6 +28,70 @@ def test_spans_follow_edits_as_a_flag_on_each_character_would(edits):
         spans = splice(spans, position, removed, added, ((0, added),) if typed else ())
     assert [at for span in spans for at in range(*span)] == [at for at, flag in enumerate(flags) if flag]
     assert all(first[1] < second[0] for first, second in pairwise(spans))
+
+
+_STEPS = [
+    "a",
+    "aa ",
+    " ",
+    "\r",
+    "\b",
+    "take",
+    "paste",
+    "paused",
+    "undo",
+    "redo",
+    "keep",
+    "select",
+    0,
+    3,
+    7,
+    99,
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(_STEPS), max_size=25))
+def test_only_typed_letters_are_learnt_and_all_of_them_are(qapp, steps):
+    """Typed words are all `a`, and other text is `x`, so the text itself says what is to be learnt."""
+    page, learning, early = Page(Settings()), [True], []
+    typed = TypedText(page, lambda: learning[0])
+    page.lines.load(["🐢x x", "x"])
+    for step in steps:
+        if isinstance(step, int):
+            page.move_caret(step)
+        elif step == "take":
+            if not page.textCursor().hasSelection():
+                page.write(accept(page.caret(), "aaa", page.language))
+        elif step == "paste":
+            page.insertPlainText("x x\nx")
+        elif step == "paused":
+            learning[0] = False
+            QTest.keyClicks(page, "x")
+            learning[0] = True
+        elif step == "select":
+            QTest.keySequence(page, "Ctrl+Shift+Left")
+        elif step == "keep":
+            early += typed.take(finished=False)
+        elif step in ("undo", "redo"):
+            getattr(page, step)()
+        else:
+            QTest.keyClicks(page, step)
+    learnt = [word for passage in early + typed.take() for word in passage.text.split()]
+    assert not any("x" in word for word in learnt)
+    if "keep" not in steps:
+        kept = [word for word in page.lines.text().split() if "a" in word and "x" not in word]
+        assert [word for word in learnt if "a" in word] == kept
+    assert typed.take() == []
+
+
+def test_replace_all_leaves_the_other_typed_words_to_be_learnt(writer, learnt):
+    writer.type("one cat sat\ntwo cat ran ")
+    writer.press("Ctrl+H")
+    writer.type("cat")
+    writer.window.find_bar.replacement.setText("walrus")
+    writer.window.find_bar.replace_all()
+    assert set(learnt.kept(writer)) == {"one", "sat", "two", "ran"}
 
 
 def test_typed_and_taken_words_are_learnt_once(start, learnt, tmp_path):
