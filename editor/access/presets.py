@@ -22,7 +22,7 @@ PRESETS: dict[str, Preset] = {
     },
     "Low vision": {look.ZOOM: 250, look.MENU_SIZE: 150, access.CURRENT_LINE: True, CHIP_SIZE: 250},
     "Screen reader": {access.ANNOUNCE: True},
-    "Pointer only": {access.DWELL: True, access.KEYBOARD: True, CHIP_PLACE: "bottom"},
+    "Pointer only": {access.DWELL: True, access.KEYBOARD: True, look.MENU_SIZE: 125, CHIP_PLACE: "bottom"},
     "One switch": {**_SWITCH, access.SCANNING: "automatic"},
     "Two switches": {**_SWITCH, access.SCANNING: "stepped"},
 }

@@ -34,6 +34,7 @@ QPushButton:hover, QToolButton:hover { background: $tint; }
 QPushButton:focus, QLineEdit#field:focus { border: 2px solid $accent; padding: 4px 11px; }
 QPushButton:default { background: $accent; color: $on_accent; border-color: $accent; }
 QPushButton:default:focus { border-color: $text; }
+QPushButton:disabled { background: $frame; color: $outline; border: 1px dashed $outline; }
 QToolButton#close { color: $quiet; border: 1px solid transparent; border-radius: 5px; }
 QToolButton#close:focus { border-color: $accent; }
 QComboBox, QSpinBox, Form QLabel { min-height: 26px; }

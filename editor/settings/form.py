@@ -67,6 +67,9 @@ class Form(QWidget):
             self.rows.addRow(label, control)
         else:
             self.rows.addRow(control)
+        if isinstance(control, QComboBox):
+            for part in filter(None, (control.view(), control.lineEdit())):
+                part.setAccessibleName(control.accessibleName())
         if isinstance(control, QComboBox | QSpinBox):
             control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             control.installEventFilter(self)

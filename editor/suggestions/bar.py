@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout
 
 from editor.appearance.options import LETTER_SPACING
 from editor.settings.store import Settings
@@ -20,7 +20,9 @@ _NARROWEST_CHIP = 0.6
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
-class ChipBar(QWidget):
+class ChipBar(QFrame):
+    """A frame, because screen readers pass over the name of a bare widget."""
+
     chosen = Signal(int)
     left = Signal()
     """The writer wants the focus back in the text."""

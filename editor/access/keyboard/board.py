@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.access.keyboard.key import Key
 from editor.access.keyboard.layouts import GRID_ORDERS, Rows, layout, likeliest_first
 from editor.access.keyboard.presses import capital
-from editor.access.options import KEY_ORDER
+from editor.access.options import DWELL, KEY_ORDER, SCANNING
 from editor.settings.store import Setting, Settings
 
 _LAYERS = ("Letters", "Symbols", "Accents", "Edit")
@@ -19,7 +19,7 @@ _LIKELY_CHANCE = 0.08
 _LEAST_ROW_HEIGHT = 26
 
 
-class Board(QWidget):
+class Board(QFrame):
     pressed = Signal(str)
     """A character in its case, or a command that is not the keyboard's own business."""
 
@@ -56,6 +56,8 @@ class Board(QWidget):
     def _setting_changed(self, setting: Setting[Any]) -> None:
         if setting is KEY_ORDER:
             self._build()
+        elif setting in (DWELL, SCANNING):
+            self._relabel()
 
     def _build(self) -> None:
         order = self._settings[KEY_ORDER]
@@ -86,10 +88,13 @@ class Board(QWidget):
         moving = self._settings[KEY_ORDER] == "likelihood" and self._layer == "Letters"
         names = likeliest_first(self._names, self._chances) if moving else self._names
         likely = {letter for letter, chance in self._chances.items() if chance >= _LIKELY_CHANCE}
+        dwell, scanning = self._settings[DWELL], self._settings[SCANNING] != "off"
+        usable = {"Pause": dwell or scanning, "Place Caret": dwell}
         upper = bool(self.lit & {"Shift", "Caps Lock"})
         for keys, row in zip(self.rows, names, strict=True):
             for key, name in zip(keys, row, strict=True):
                 key.key = name
+                key.setEnabled(usable.get(name, True))
                 caption = capital(key.key) if upper and len(key.key) == 1 else key.key
                 if key.key == "Pause" and "Pause" in self.lit:
                     caption = "Resume"

@@ -37,7 +37,6 @@ class Key(QAbstractButton):
         self._label: tuple[object, FittedText] | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setAccessibleName(_NAMES.get(key, key))
 
     def display(self, caption: str, *, likely: bool = False, lit: bool = False) -> None:
@@ -65,8 +64,8 @@ class Key(QAbstractButton):
         ink, edge = palette.buttonText().color(), QPen(palette.mid(), 1)
         if self.lit or self.isDown():
             fill, ink = palette.highlight(), palette.highlightedText().color()
-        elif self.likely or self.underMouse():
-            fill, edge = palette.alternateBase(), QPen(palette.highlight(), 2 if self.likely else 1)
+        elif self.likely:
+            fill, edge = palette.alternateBase(), QPen(palette.highlight(), 2)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(edge)

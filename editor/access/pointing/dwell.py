@@ -96,7 +96,8 @@ class Dwell(Mode):
             return None
         target = target_at(point)
         resumes = isinstance(under, Key) and under.key == "Pause"
-        if "Pause" in self._lit and not resumes and not modal:  # A dialog would block the way back.
+        no_way_back = modal is not None and not modal.findChild(Board)
+        if "Pause" in self._lit and not resumes and not no_way_back:
             return None
         if popup and window.windowType() != popup.windowType():
             # Resting on any control outside a menu closes it, as a click would.

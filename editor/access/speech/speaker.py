@@ -33,7 +33,7 @@ class Speaker(Mode):
         self._menu = QMenu("&Speech", window)
         add(self._menu, "&Read Aloud", self.read_aloud, "Ctrl+R")
         add(self._menu, "Read from the &Caret", self._read_from_caret, "Ctrl+Shift+R")
-        add(self._menu, "Speak the &Suggestions", self._speak_suggestions, "Ctrl+E")
+        add(self._menu, "Speak the &Suggestions", self._speak_suggestions, "Ctrl+L")
         add(self._menu, "S&top Speaking", self.hush)
         window.menuBar().insertMenu(window.menus["Help"].menuAction(), self._menu)
 

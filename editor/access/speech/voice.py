@@ -6,7 +6,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Q_ARG, QCoreApplication, QLocale, QMetaObject, QObject, QThread, Signal, Slot
+from PySide6.QtCore import Q_ARG, QCoreApplication, QLocale, QMetaObject, QObject, Qt, QThread, Signal, Slot
 
 if TYPE_CHECKING:
     from PySide6.QtTextToSpeech import QTextToSpeech
@@ -35,6 +35,7 @@ class _Engine(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._speech: QTextToSpeech | None = None
+        self._name = os.environ.get("FOREWORD_SPEECH_ENGINE", "")
         self._utterance = 0
         self._speaking = False
         self._language = ""
@@ -46,23 +47,21 @@ class _Engine(QObject):
         except ImportError as error:
             self.failed.emit(f"Speech could not start ({error}). {_GET_THE_LIBRARIES} {_AGAIN}")
             return
-        name = os.environ.get("FOREWORD_SPEECH_ENGINE", "")
-        # Left to itself, Qt would fall back to its silent test engine.
-        engines = [
-            engine
-            for engine in QTextToSpeech.availableEngines()
-            if engine == name or (not name and engine != "mock")
-        ]
-        speech = QTextToSpeech(name, self) if engines else None
-        if (
-            speech is None
-            or speech.engine() not in engines
-            or speech.state() == QTextToSpeech.State.Error
-            or not speech.availableLocales()
-        ):
+        # Qt's queue starts the engine, because a call from here would hold Python's lock and stop the typing.
+        self._speech = QTextToSpeech("none", self)
+        queued = Qt.ConnectionType.QueuedConnection
+        QMetaObject.invokeMethod(self._speech, "setEngine", queued, Q_ARG(str, self._name))
+        QMetaObject.invokeMethod(self, "check", queued)
+
+    @Slot()
+    def check(self) -> None:
+        speech = self._speech
+        assert speech is not None
+        # With nothing better, Qt falls back to its silent test engine.
+        silent = speech.engine() == "mock" and self._name != "mock"
+        if silent or speech.state() == speech.State.Error or not speech.availableLocales():
             self.failed.emit(f"No voice is installed, so nothing can be spoken. {_GET_A_VOICE} {_AGAIN}")
             return
-        self._speech = speech
         speech.stateChanged.connect(self._report_state)
         speech.sayingWord.connect(self._report_word)
         self.opened.emit(speech)

@@ -9,7 +9,7 @@ from editor.access.presets import apply_preset
 from editor.access.speech.passages import echo
 from predictor.text.language import Language
 
-pytestmark = pytest.mark.qt_log_ignore("pipewire", extend=True)
+pytestmark = pytest.mark.qt_log_ignore("pipewire", "Text-to-speech plug-in", extend=True)
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_chips_are_spoken_under_the_pointer_the_focus_and_a_key(writer, said, qt
     qtbot.waitUntil(lambda: said[-1:] == [chips[2].word])
     writer.press("F6")
     qtbot.waitUntil(lambda: said[-1] == writer.window.suggestions.best)
-    writer.press("Ctrl+E")
+    writer.press("Ctrl+L")
     assert said[-1].startswith(f"1: {chips[0].word}. 2: {chips[1].word}.")
     assert writer.text == "|"
 
