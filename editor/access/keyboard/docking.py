@@ -12,7 +12,7 @@ from editor.access.keyboard.board import Board
 from editor.access.keyboard.chances import key_chances
 from editor.access.keyboard.presses import MOVES, press, starts_sentence
 from editor.access.modes import Access, Mode
-from editor.access.options import KEYBOARD_HEIGHT
+from editor.access.options import KEY_ORDER, KEYBOARD_HEIGHT
 from editor.access.pointing.targets import is_text_field
 from editor.settings.store import Setting
 from editor.suggestions.placement import PageWithChips
@@ -40,7 +40,7 @@ class Keyboards(Mode):
         }
         self._dock()
         # The typed letter is painted first.
-        self._pending = QTimer(self, singleShot=True, interval=0)
+        self._pending = QTimer(self, singleShot=True, interval=15)
         self._pending.timeout.connect(self._follow_text)
         self._pending.start()
         window.suggestions.offered.connect(self._follow_soon)
@@ -70,9 +70,9 @@ class Keyboards(Mode):
         page, predictor = self.window.page, self.window.engine.predictor
         before = page.caret().before
         elsewhere = self._typed_in() is not page
-        chances = (
-            key_chances(predictor, before, self.window.chips.words()) if predictor and not elsewhere else {}
-        )
+        # Discounting the chips takes a dozen queries, which pay only where the letters move.
+        chips = self.window.chips.words() if self.settings[KEY_ORDER] == "likelihood" else []
+        chances = key_chances(predictor, before, chips) if predictor and not elsewhere else {}
         shifted = not elsewhere and starts_sentence(before, page.language)
         self.board.follow(page.language.code, chances, shifted=shifted)
 

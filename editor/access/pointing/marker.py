@@ -35,6 +35,7 @@ class _Frame(QWidget):
             if self.caption:
                 tag = QRectF(self.fontMetrics().boundingRect(self.caption)).adjusted(-14, -6, 14, 6)
                 tag.moveCenter(body.center())
+                tag.moveBottom(body.bottom())
                 painter.setPen(QPen(halo, 2))
                 painter.setBrush(ink)
                 painter.drawRoundedRect(tag, 6, 6)

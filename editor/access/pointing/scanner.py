@@ -42,8 +42,9 @@ class Scanner(Mode):
         self._watch = QTimer(self, interval=_LOOK_INTERVAL)
         self._watch.timeout.connect(self._look)
         self._watch.start()
-        self._settle = QTimer(self, singleShot=True, interval=5)
+        self._settle = QTimer(self, singleShot=True, interval=25)
         self._settle.timeout.connect(self._look)
+        self.window.suggestions.offered.connect(self._look_soon)
         access.asked.connect(self._rest_if_asked)
         self.settings.changed.connect(self._setting_changed)
 
@@ -111,7 +112,7 @@ class Scanner(Mode):
             return
         seen[0].choose()
         self._restart(again=seen[0] if seen[0].repeats else None, quietly=True)
-        self._settle.start()
+        self._look_soon()
 
     def _step(self) -> None:
         self._look()
@@ -134,6 +135,9 @@ class Scanner(Mode):
         if key == "Pause":
             self.resting = True
             self._draw()
+
+    def _look_soon(self) -> None:
+        self._settle.start()
 
     def _look(self) -> None:
         for window in QGuiApplication.topLevelWindows():

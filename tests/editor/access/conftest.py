@@ -23,6 +23,15 @@ class User:
     def __init__(self, writer):
         self.writer, self.window, self.settings = writer, writer.window, writer.settings
 
+    def settle(self):
+        """Waits for what follows a choice within a blink, such as new capitals or a new scan."""
+        pause()
+        while any(
+            timer.isActive() and timer.isSingleShot() and timer.interval() < 100
+            for timer in self.window.access.findChildren(QTimer)
+        ):
+            pause()
+
     def write(self, text):
         """Takes a chip when it is the next word, and otherwise types a letter."""
         while (written := self.writer.page.lines.text()) != text:
@@ -95,12 +104,11 @@ class PointerUser(User):
         QCursor.setPos(point)
         for _ in range(milliseconds // 50):
             self.dwell.advance(point, 50)
-        pause()
+        self.settle()
 
     def choose(self, name):
         self.rest(QPoint(-50, -50), 300)
         self.rest(self.find(name), self.settings[options.DWELL_TIME] + 100)
-        pause()
 
 
 class SwitchUser(User):
@@ -111,6 +119,7 @@ class SwitchUser(User):
         self.scanner = self.window.access.running["scanning"]
         self.presses = 0
         writer.qtbot.waitUntil(lambda: bool(self.scanner.highlighted))
+        self.settle()
 
     def names(self):
         return [target.name for target in self.scanner.highlighted]
@@ -134,7 +143,7 @@ class SwitchUser(User):
                 continue
             self.press(options.SELECT_KEY)
             if names == [name]:
-                pause(20)
+                self.settle()
                 return
         raise AssertionError(f"The scan never reached {name}.")
 

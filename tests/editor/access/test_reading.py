@@ -99,6 +99,8 @@ def test_every_control_has_a_name_and_a_role(writer):
     writer.window.find_bar.open(replacing=True)
     writer.window.notices.post("A message")
     writer.window.show_settings()
+    writer.window.learning.show_my_words()
+    writer.window.models.building.ask()
     windows = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     found = [
         control for window in windows for control in controls(QAccessible.queryAccessibleInterface(window))

@@ -9,6 +9,7 @@ from editor.access import options
 from editor.access.pointing.scan_order import scan_rows
 from editor.access.settings_page import SwitchButton
 from editor.appearance.options import THEME
+from editor.learning.my_words.table import WordTable
 
 SENTENCE = "Thank you for the zebra."
 
@@ -60,6 +61,7 @@ def test_backspace_stays_for_another_press(switches, writer, qtbot):
     user.press(options.SELECT_KEY)
     qtbot.waitUntil(lambda: writer.text == "a|")
     user.step()
+    user.settle()
     assert user.names() == writer.window.chips.words()
 
 
@@ -120,3 +122,23 @@ def test_a_question_is_answered_by_switch(switches, writer):
     user.write("Thank ")
     user.in_dialog("Close tab", "Discard")
     assert writer.text == "|"
+
+
+def test_a_word_is_added_to_my_words_by_switch(switches, writer, qtbot):
+    user = switches()
+    for name in ("More", "Menus", "Learning", "My Words…"):
+        user.choose(name)
+    qtbot.waitUntil(lambda: QApplication.activeWindow() not in (None, writer.window))
+    for name in ("z", "o", "r", "b", "Add"):
+        user.choose(name)
+    writer.settle()
+    assert "zorb" in [entry.word for entry in writer.window.findChild(WordTable).entries]
+
+
+def test_the_modes_come_back_after_a_restart(writer, start, qtbot):
+    writer.settings[options.SCANNING] = "stepped"
+    writer.settings.sync()
+    again = start()
+    scanner = again.window.access.running["scanning"]
+    qtbot.waitUntil(lambda: [target.name for target in scanner.highlighted] == again.window.chips.words())
+    again.settings[options.SCANNING] = "off"
