@@ -4,11 +4,12 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from predictor.command import run_command
 from predictor.engine import MOST_SUGGESTIONS, Predictor
 from predictor.errors import NeuralError
-from predictor.neural.catalog import DEFAULT_NEURAL, is_prepared
+from predictor.neural.catalog import DEFAULT_NEURAL
 from predictor.server import serve
 
 
@@ -44,12 +45,7 @@ def _run(options: argparse.Namespace) -> None:
         return
     predictor = Predictor(options.model)
     if options.neural or options.neural_model:
-        try:
-            if not is_prepared(neural_model):
-                _prepare(neural_model, as_json=False)
-            predictor = predictor.with_neural(neural_model)
-        except NeuralError as error:
-            print(f"foreword-predict: {error} Going on with the n-gram model alone.", file=sys.stderr)
+        predictor = _with_neural(predictor, neural_model)
     if options.serve:
         predictor.warm_up()
         serve(predictor, sys.stdin.buffer, sys.stdout.buffer)
@@ -58,6 +54,17 @@ def _run(options: argparse.Namespace) -> None:
             print(suggestion)
     if predictor.notice:
         print(f"foreword-predict: {predictor.notice}", file=sys.stderr)
+
+
+def _with_neural(predictor: Predictor, model: str) -> Predictor:
+    with suppress(NeuralError):
+        return predictor.with_neural(model)
+    try:
+        _prepare(model, as_json=False)
+        return predictor.with_neural(model)
+    except NeuralError as error:
+        print(f"foreword-predict: {error} Going on with the n-gram model alone.", file=sys.stderr)
+        return predictor
 
 
 def _prepare(model: str, *, as_json: bool) -> None:

@@ -60,3 +60,10 @@ class Context:
                 self._knowledge.model.after(tokens), sources, self.recall.leanings
             )
         return self._mixtures[words]
+
+    def likeliest_after(self, words: tuple[str, ...]) -> tuple[str, float] | None:
+        """A quick guess at the word after `words`, with its probability. Only a habit is worth mixing for."""
+        tokens = [*self.reader.tokens[-_LONGEST_CONTEXT:], *words]
+        has_habit = self.recall.has_habit(tokens[-2:]) or self.mixture_after(()).is_in_document(words[0])
+        habit = self.mixture_after(words).habit if has_habit else None
+        return habit or self._knowledge.model.favourite_after(tuple(tokens[-3:]))

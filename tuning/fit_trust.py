@@ -1,24 +1,15 @@
-"""Fits `resources/trust.toml`: python -m tuning.fit_trust FILE...
+"""Fits `resources/trust.toml`: python -m tuning.fit_trust FILE... --learning FILE..."""
 
-The files hold documents parted by empty lines, none of them from the model's corpus. Each file is
-typed by a new writer, who learns its documents one by one if it comes after --learning. The fit makes
-each word as likely as it can among its rivals, before its first letter and after each of the next two.
-"""
-
-import argparse
-import os
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from predictor import Predictor
 from predictor.context import Context
 from predictor.ranking.trust import COEFFICIENTS
 from predictor.text.tokens import is_word
-from predictor.text.words import WORD, fold
+from predictor.text.words import fold
+from tuning.typists import moments, writers
 
 _STEPS = 600
 _HEADING = "# Written by tuning/fit_trust.py. For each source, the coefficients of `trust.signs`.\n"
@@ -35,18 +26,17 @@ class Choice:
 
 
 def choices(context: Context, document: str) -> Iterator[Choice]:
-    for word in WORD.finditer(document):
-        for caret in range(word.start(), min(word.start() + 3, word.end())):
-            mixture, style = context.read(document[:caret])
-            nominees = mixture.nominees(fold(style.typed), 10)
-            meant, rivals = np.zeros((2, len(mixture.sources) + 1))
-            for nominee in filter(is_word, nominees):
-                shown, chance = style.apply(nominee)
-                opinions = chance * style.case_likelihood(shown) * np.array(mixture.opinions(nominee))
-                rivals += opinions
-                meant += opinions * (shown == word[0])
-            if meant.any():
-                yield Choice([source.kind for source in mixture.sources], mixture.signs, meant, rivals)
+    for text, word in moments(document):
+        mixture, style = context.read(text)
+        nominees = mixture.nominees(fold(style.typed), 10)
+        meant, rivals = np.zeros((2, len(mixture.sources) + 1))
+        for nominee in filter(is_word, nominees):
+            shown, chance = style.apply(nominee)
+            opinions = chance * style.case_likelihood(shown) * np.array(mixture.opinions(nominee))
+            rivals += opinions
+            meant += opinions * (shown == word)
+        if meant.any():
+            yield Choice([source.kind for source in mixture.sources], mixture.signs, meant, rivals)
 
 
 def fit(samples: list[Choice]) -> dict[str, list[float]]:
@@ -74,24 +64,15 @@ def fit(samples: list[Choice]) -> dict[str, list[float]]:
     return dict(zip(kinds, coefficients.round(3).tolist(), strict=True))
 
 
-def typed(path: Path, *, learning: bool) -> Iterator[Choice]:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        os.environ["FOREWORD_HOME"] = home
-        predictor = Predictor()
-        context = Context(predictor.knowledge, predictor.my_words.store)
-        for document in path.read_text(encoding="utf-8").split("\n\n"):
-            yield from choices(context, document)
-            if learning:
-                predictor.learn(document)
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--learning", nargs="+", type=Path, required=True)
-    options = parser.parse_args()
-    samples = [choice for path in options.files for choice in typed(path, learning=False)]
-    fitted = fit(samples + [choice for path in options.learning for choice in typed(path, learning=True)])
+    fitted = fit(
+        [
+            choice
+            for _, context, texts in writers(__doc__)
+            for text in texts
+            for choice in choices(context, text)
+        ]
+    )
     COEFFICIENTS.write_text(_HEADING + "".join(f"{kind} = {row}\n" for kind, row in fitted.items()), "utf-8")
 
 

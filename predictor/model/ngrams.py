@@ -4,6 +4,8 @@ import locale
 import os
 import sys
 from collections.abc import Sequence
+from functools import lru_cache
+from math import log10
 from pathlib import Path
 
 import kenlm
@@ -14,6 +16,8 @@ from predictor.model.manifest import BINARY, INDEX, Manifest
 from predictor.model.sections import map_sections
 from predictor.model.vocabulary import Vocabulary, prefix_range
 from predictor.text.tokens import BEGIN, UNKNOWN
+
+_COMMON, _RAREST = 1e-2, 1e-6
 
 
 class NgramModel:
@@ -32,6 +36,7 @@ class NgramModel:
             self.index = SuccessorIndex(sections, self.kenlm.order, len(self.vocabulary.words))
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise ModelError(f"The files in {folder} are not a model that lmbuild made.") from error
+        self.favourite_after = lru_cache(1 << 12)(self._favourite_after)
 
     def after(self, tokens: Sequence[str]) -> "NextWord":
         """`tokens` are the last few before the word, with `<s>` wherever a sentence starts."""
@@ -41,6 +46,14 @@ class NgramModel:
                 context.clear()
             context.append(self.known_form(token))
         return NextWord(self, context)
+
+    def _favourite_after(self, tokens: tuple[str, ...]) -> tuple[str, float] | None:
+        """The best word of the longest context that has any, with its probability."""
+        next_word = self.after(tokens)
+        if not next_word.successors:
+            return None
+        word = self.vocabulary.words[next_word.successors[-1].item(0)]
+        return word, next_word.probability(word)
 
     def known_form(self, token: str) -> str:
         return token if token in self.kenlm else self.vocabulary.usual_case(token) or UNKNOWN
@@ -52,6 +65,10 @@ class NextWord:
     def __init__(self, model: NgramModel, context: list[str]) -> None:
         self.vocabulary = model.vocabulary
         self.successors = model.index.successors(context)
+        last = context[-1]
+        frequency = self.vocabulary.frequency(last) or (_RAREST if last == UNKNOWN else _COMMON)
+        self.rarity = max(log10(_COMMON / frequency), 0)
+        """0 after a common word or a mark, and about 4 after an unknown word."""
         self._score = model.kenlm.BaseScore
         self._state, self._scratch = kenlm.State(), kenlm.State()
         model.kenlm.NullContextWrite(self._state)

@@ -8,16 +8,18 @@ _Probability = TypeVar("_Probability", float, np.ndarray)
 
 
 class Blend(NamedTuple):
-    """The product rewards words on which both agree; the sum keeps those that only one knows."""
+    """The product rewards words on which both agree. The sum keeps those that only one knows, above
+    all the writer's own, which the network has never seen."""
 
     neural_power: float
     others_power: float
-    others_share: float
     floor: float
+    others_share: float
+    personal_share: float
 
-    def __call__(self, neural: _Probability, others: _Probability) -> _Probability:
+    def __call__(self, neural: _Probability, others: _Probability, personal: _Probability) -> _Probability:
         product: _Probability = neural**self.neural_power * (others + self.floor) ** self.others_power
-        return product + self.others_share * others
+        return product + self.others_share * others + self.personal_share * personal
 
 
-BLEND = Blend(neural_power=0.8, others_power=0.2, others_share=0.1, floor=1e-6)
+BLEND = Blend(neural_power=0.93, others_power=0.08, floor=6.5e-6, others_share=0.013, personal_share=0.67)

@@ -1,5 +1,6 @@
 """The steps of a request that change when the neural model is on."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from predictor.context import Context
@@ -68,17 +69,20 @@ class NeuralSuggester(Suggester):
 
     def scores(self, request: Request, mixture: Mixture, style: Style) -> dict[str, float]:
         found, neural = self.opinions(request, mixture, style)
-        scores = _blended(found, neural)
+        personal = self.personal(mixture, neural)
+        scores = _blended(found, neural, personal)
         total = sum(scores.values()) + 1e-30
         best = sorted(scores, key=scores.__getitem__, reverse=True)[: self.phrase_starters]
         least = (_LIKELY_WITHIN_WORD if style.typed else _LIKELY) * total
         likely = [word for word in best if scores[word] >= least and style.is_start_of(word)]
         if not request.finished and self.stream.look_ahead([self._place.branch(word) for word in likely]):
-            scores = _blended(
-                found, self._place.probabilities(found.probability, starts_sentence=style.starts_sentence)
-            )
+            neural = self._place.probabilities(found.probability, starts_sentence=style.starts_sentence)
+            scores = _blended(found, neural, personal)
         self._shares = {(word,): scores[word] / total for word in best}
         return scores
+
+    def personal(self, mixture: Mixture, words: Iterable[str]) -> dict[str, float]:
+        return {word: mixture.personal(self._context.reader.in_usual_case(word)) for word in words}
 
     def next_word(self, phrase: Phrase, tokens: Phrase) -> tuple[str, float] | None:
         branch = self._place.branch(" ".join(phrase))
@@ -94,7 +98,8 @@ class NeuralSuggester(Suggester):
         words = place.nominees("", _CONTINUATIONS).union(mixture.habit[:1] if mixture.habit else ())
         others = {word: mixture.probability(word) for word in sorted(words)}
         chances = {
-            word: blend.BLEND(chance, others[word]) for word, chance in place.probabilities(others).items()
+            word: blend.BLEND(chance, others[word], mixture.personal(word))
+            for word, chance in place.probabilities(others).items()
         }
         if not chances:
             return None
@@ -107,8 +112,8 @@ class NeuralSuggester(Suggester):
         return Place(self.stream, self._pieces, self._knowledge, root, spaced=spaced)
 
 
-def _blended(found: Candidates, neural: dict[str, float]) -> dict[str, float]:
+def _blended(found: Candidates, neural: dict[str, float], personal: dict[str, float]) -> dict[str, float]:
     return {
-        word: blend.BLEND(neural[word], others) * found.likelihood[word]
+        word: blend.BLEND(neural[word], others, personal[word]) * found.likelihood[word]
         for word, others in found.probability.items()
     }

@@ -51,6 +51,11 @@ class Recall:
         self._start_afresh()
         return True
 
+    def has_habit(self, pair: list[str]) -> bool:
+        """Whether one word has mostly followed these two."""
+        found = (collection.followers(context_key(pair)) for collection in self._collections)
+        return any(followers and followers.has_favourite for followers in found)
+
     def sources(self, tokens: list[str]) -> list[Source]:
         return [source for collection in self._collections for source in collection.sources(tokens)]
 
@@ -98,13 +103,13 @@ class _StoredWords:
         self.total = MEMORY * (1 - exp(-self.uses / MEMORY)) + _LASTING * self.uses
         self.weight = lru_cache(_CACHED)(self._weight)
         self.heaviest = lru_cache(_CACHED // 4)(self._heaviest)
-        self._followers = lru_cache(_CACHED // 4)(self._read_followers)
+        self.followers = lru_cache(_CACHED // 4)(self._read_followers)
 
     def sources(self, tokens: list[str]) -> list[Source]:
         sources = [Source("writer", 1, self, self._name)]
         for length in range(1, min(len(tokens), 2) + 1):
             context = tokens[-length:]
-            if not is_clean_context(context) or not (followers := self._followers(context_key(context))):
+            if not is_clean_context(context) or not (followers := self.followers(context_key(context))):
                 break
             sources.append(Source("writer", length + 1, followers, self._name))
         return sources

@@ -45,15 +45,22 @@ class Style:
 
     def case_likelihood(self, shown: str) -> float:
         """Shift is hard work for some, so a small letter may be meant as a capital."""
-        skipped = self.typed[:1].islower() and shown[0].isupper() and len(shown) > 1
-        return _CAPITAL_SKIPPED if skipped and not self.starts_sentence else 1
+        if shown.islower() or len(shown) == 1:
+            return 1
+        first = self.typed[:1].islower() and shown[0].isupper() and not self.starts_sentence
+        return _CAPITAL_SKIPPED if first or (self.typed[1:2].islower() and shown[1].isupper()) else 1
 
     def marks_likelihood(self, word: str) -> float:
         """For a word that starts with the typed letters but for accents and apostrophes."""
         typed = self.typed.lower()
         if word.lower().startswith(typed):
             return 1
-        return _MARK_SKIPPED if typed.isascii() and "'" not in typed else _MARK_ADDED
+        return _MARK_SKIPPED if not _has_marks(typed) else _MARK_ADDED
+
+
+def _has_marks(letters: str) -> bool:
+    """Russian й is a letter of its own to its writers, though it folds to и."""
+    return fold(letters) != letters.replace("й", "и")
 
 
 def style_at(typed: str, tokens: list[str], *, starts_sentence: bool, lower_case_lead: int) -> Style:

@@ -12,7 +12,7 @@ LONGEST_PHRASE = 10
 _LEADS = 0.6
 # A phrase takes longer to read than a word, and so must earn more than its slot.
 _PHRASE_DISCOUNT = 0.8
-_SURE, _LEAST_SHARE = 0.9, 0.1
+_SURE, _LEAST_SHARE = 0.9, 0.2
 
 Phrase = tuple[str, ...]
 Continuation = Callable[[Phrase], tuple[str, float] | None]
@@ -35,6 +35,8 @@ def choose_chips(
         _chain(word, chance, continuation, price) if rank < extended else [_Option((word,), chance)]
         for rank, (word, chance) in enumerate(words[:n])
     ]
+    if all(len(chain) == 1 for chain in chains):
+        return [word for word, _ in words[:n]]
     chosen: list[list[_Option]] = [[] for _ in chains]
     for _ in range(n):
         gains = [

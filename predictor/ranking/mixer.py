@@ -22,7 +22,7 @@ class Mixture:
         """`leanings` say, by name, how much better or worse than usual a source has served this writer."""
         self.model = model
         self.sources = sources
-        self.signs = [signs(source.tally, len(model.successors)) for source in sources]
+        self.signs = [signs(source.tally, model) for source in sources]
         trusts = [
             trust(source.kind, found, leanings.get(source.name, 0))
             for source, found in zip(sources, self.signs, strict=True)
@@ -55,6 +55,13 @@ class Mixture:
             self._known[word] = probability
         return probability
 
+    def personal(self, word: str) -> float:
+        """The part of the probability that comes from what has been learnt."""
+        if not self.sources or self.sources[-1].family != "writer":
+            return 0
+        parts = zip(self.sources, self._shares, self.opinions(word)[1:], strict=True)
+        return sum(share * opinion for source, share, opinion in parts if source.family == "writer")
+
     @cached_property
     def habit(self) -> tuple[str, float] | None:
         """The likeliest word that the writer has used after the last two, with its probability."""
@@ -62,9 +69,13 @@ class Mixture:
         best = max(sorted(filter(is_word, words)), key=self.probability, default=None)
         return None if best is None else (best, min(self.probability(best), 1))
 
-    def has_seen(self, word: str) -> bool:
-        """Whether the writer has used the word after the last one."""
-        return any(source.order > 1 and source.tally.weight(word) for source in self.sources)
+    def is_in_document(self, word: str) -> bool:
+        """Whether the word has followed the last one in this document."""
+        return any(
+            source.tally.weight(word)
+            for source in self.sources
+            if source.order == 2 and source.family == "document"
+        )
 
     def merits(self, word: str) -> list[tuple[str, float]]:
         """Each source's part in the word that came, less its part in all the words that start alike."""

@@ -33,7 +33,7 @@ class Request(NamedTuple):
 
 
 class Suggester:
-    phrase_starters = 2
+    phrase_starters = 1
 
     def __init__(self, knowledge: Knowledge, context: Context) -> None:
         self._knowledge = knowledge
@@ -70,8 +70,7 @@ class Suggester:
 
     def next_word(self, phrase: Phrase, tokens: Phrase) -> tuple[str, float] | None:
         """The likeliest word after a phrase, and its probability. `tokens` is the phrase in usual case."""
-        is_habit = self._context.mixture_after(()).has_seen(tokens[0])
-        return self._context.mixture_after(tokens).habit if is_habit else None
+        return self._context.likeliest_after(tokens)
 
     def _best(self, scores: dict[str, float], style: Style, n: int) -> list[tuple[str, float]]:
         best: dict[str, tuple[str, float]] = {}

@@ -42,7 +42,9 @@ class Reader:
         del tokens[unchanged:]
         for found in _CHUNK_OR_LINE_END.finditer(text, start):
             chunk, end = found[0], found.end()
-            for token in self._tokeniser.chunk_tokens(chunk) if not chunk.isspace() else ():
+            # French closes a quotation after the mark that ends its sentence, and a space.
+            is_skipped = chunk.isspace() or (chunk == "»" and tokens[-1] == BEGIN)
+            for token in () if is_skipped else self._tokeniser.chunk_tokens(chunk):
                 if is_word(token):
                     if self.at_sentence_start():
                         lead += 1 if token.islower() else -1

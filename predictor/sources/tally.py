@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol
 
 from predictor.text.words import fold
 
+_FAVOURITE_SHARE = 0.3
+
 
 class Tally(Protocol):
     @property
@@ -54,6 +56,7 @@ class Followers:
         self.total = sum(weights.values())
         self.uses = uses
         self.kinds = len(weights)
+        self.has_favourite = max(weights.values()) >= _FAVOURITE_SHARE * self.total
 
     def heaviest(self, key: str, count: int) -> list[str]:
         return [word for folded, word in self._best_first if folded.startswith(key)][:count]

@@ -13,16 +13,16 @@ from predictor.spelling.lexicon import Lexicon
 from predictor.text.words import fold
 
 # How likely a misspelling is beside right letters, when it is a whole word and when only a start.
-_WHOLE, _START = 0.8, 0.04
+_WHOLE, _START = 0.55, 0.03
 # A few letters are far more often the start of a word than a whole one gone wrong.
 _WHEN_SHORT = {2: 0.02, 3: 0.12, 4: 0.6}
 _SHARPNESS = 0.9
 # Someone who spells by ear makes several changes at once, so together they cost less.
-_BY_EAR, _SAME_SOUND, _LIKE_SOUND = 1.0, 0.2, 0.6
+_BY_EAR, _SAME_SOUND, _LIKE_SOUND = 1.0, 0.2, 0.5
 _CANDIDATES = 25
 _EXPECTED_COMMONNESS = -3.5
 # The log probability of a new word's spelling: so much, and so much more for each letter.
-_NEW_WORD, _NEW_LETTER, _NEW_NAME = -6.5, -2.0, 5.5
+_NEW_WORD, _NEW_LETTER, _NEW_NAME = -7.1, -2.0, 5.7
 
 
 class Speller:

@@ -116,3 +116,11 @@ def test_suggestions_depend_on_the_text_and_not_on_the_edits(predictor, edits):
 def test_any_text_gets_distinct_suggestions(predictor, before, after, n):
     suggestions = predictor.suggest(before, n, after)
     assert len(set(suggestions)) == len(suggestions) <= n
+
+
+def test_a_french_sentence_starts_after_a_closing_quote():
+    assert all(chip[0].isupper() for chip in Predictor("fr").suggest("Il a dit : « Viens ! » "))
+
+
+def test_russian_may_be_typed_without_its_dots():
+    assert "её" in Predictor("ru").suggest("Я люблю ее")

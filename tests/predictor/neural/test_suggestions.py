@@ -1,0 +1,95 @@
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from predictor import Predictor
+from predictor.neural.network import Network
+
+
+@pytest.mark.parametrize(
+    ("text", "best"),
+    [
+        ("She poured the tea, added milk and two spoons of ", "sugar"),
+        ("The capital of France is P", "Paris"),
+        ("THE CAPITAL OF FRANCE IS PA", "PARIS"),
+        ("It’s late and I don", "don’t"),
+        ("The capital of Burkina Faso is Ouaga", "Ouagadougou"),
+        ("The pharmacist gave me the diuretic hydrochlorothi", "hydrochlorothiazide"),
+        ("We met Zorblax there. Later I saw Zor", "Zorblax"),
+        ("The horse was tired, so the rider got off and loosened the sadel", "saddle"),
+    ],
+)
+def test_the_best_word(neural, text, best):
+    # As when typing, the work of earlier keystrokes serves the last one.
+    for end in (-2, -1):
+        neural.suggest(text[:end])
+    assert neural.suggest(text)[0].split()[0] == best
+
+
+def test_a_likely_phrase_leads_and_its_first_word_stays(neural):
+    neural.suggest("If you have any questions, please let")
+    chips = neural.suggest("If you have any questions, please let u")
+    assert chips[0] == "us know"
+    assert "us" in chips
+
+
+def test_no_fragment_and_no_blocked_word_is_offered(neural):
+    text = "What the fuck is this shit? The accommodation was a fucking catastrophe, so fuck that shit"
+    for end in range(len(text)):
+        for word in " ".join(neural.suggest(text[:end], 9)).split():
+            assert neural.knowledge.is_known(word)
+            assert not neural.knowledge.block_list.blocks(word)
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """The number of tokens in each run of the network."""
+    sizes, run = [], Network.run
+
+    def counted(network, new, branches):
+        sizes.append(len(new) + len(network.unrun(branches)))
+        return run(network, new, branches)
+
+    monkeypatch.setattr(Network, "run", counted)
+    return sizes
+
+
+def test_letters_and_edits_reuse_the_cache(neural, steps):
+    text = "We walked along the river until we came to the "
+    neural.suggest(text)
+    steps.clear()
+    for typed in ("b", "", "s", ""):
+        neural.suggest(text + typed, deadline=time.monotonic())
+    assert steps == []
+    neural.suggest(text.replace("to the ", "to a "), deadline=time.monotonic())
+    assert steps == [1]
+
+
+def test_the_window_moves_through_a_long_text_in_small_steps(neural, steps):
+    text = "Some opening words. " * 100
+    neural.suggest(text)
+    steps.clear()
+    for _ in range(45):
+        text += "One, two, three, four, five. "
+        neural.suggest(text, deadline=time.monotonic())
+    assert max(steps) <= 10
+    assert neural.suggest(text + "One, two, three, ")[0].split()[0] == "four"
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.sampled_from(["the ", "ca", "\n", " ", "🐢", "\ud800", "<|endoftext|>", "é", "'", "."]), max_size=6
+    )
+)
+def test_any_text_gets_distinct_suggestions(neural, pieces):
+    chips = neural.suggest("".join(pieces))
+    assert len(set(chips)) == len(chips) <= 5
+
+
+def test_it_is_not_used_for_other_languages(build_model, prepared, steps):
+    predictor = Predictor(build_model("kissa istuu puussa", "--language", "fi"))
+    assert predictor.with_neural().suggest("kissa ") == predictor.suggest("kissa ")
+    assert steps == []

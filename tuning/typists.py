@@ -1,0 +1,43 @@
+"""Simulated writers, for the scripts that fit weights.
+
+The files on the command line hold documents parted by empty lines, none of them from the model's
+corpus. Each file is typed by a new writer, who learns its documents one by one if it comes after
+--learning. A fit makes each word as likely as it can among its rivals, at each of its `moments`.
+"""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from predictor import Predictor
+from predictor.context import Context
+from predictor.text.words import WORD
+
+
+def writers(description: str | None) -> Iterator[tuple[Predictor, Context, Iterator[str]]]:
+    """For each file on the command line, a new writer and the documents that they type."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--learning", nargs="+", type=Path, required=True)
+    options = parser.parse_args()
+    for path in (*options.files, *options.learning):
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+            os.environ["FOREWORD_HOME"] = home
+            predictor = Predictor()
+            predictor.my_words.paused = path not in options.learning
+            yield predictor, Context(predictor.knowledge, predictor.my_words.store), _typed(path, predictor)
+
+
+def _typed(path: Path, predictor: Predictor) -> Iterator[str]:
+    for document in path.read_text(encoding="utf-8").split("\n\n"):
+        yield document
+        predictor.learn(document)
+
+
+def moments(document: str) -> Iterator[tuple[str, str]]:
+    """The text so far and the word that is meant, before each of a word's first three letters."""
+    for word in WORD.finditer(document):
+        for caret in range(word.start(), min(word.start() + 3, word.end())):
+            yield document[:caret], word[0]
