@@ -1,0 +1,89 @@
+"""The editor, saying on standard output what it shows. This is the one part of the tests that is frozen in.
+
+`foreword --watch [FILE...]` prints a JSON line at each change, and takes its input as it always does.
+`foreword --parts` loads everything that is otherwise loaded late, and prints what Qt found.
+"""
+
+import json
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from editor.app import launch
+from editor.window.main import MainWindow
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    mode, *rest = arguments or sys.argv[1:]
+    if mode == "--parts":
+        print(json.dumps(_parts()), flush=True)
+        return 0
+    app, window = launch(rest)
+    last = None
+
+    def report() -> None:
+        nonlocal last
+        if (state := _state(window)) != last:
+            last = state
+            window.repaint()
+            print(json.dumps(state), flush=True)
+
+    timer = QTimer(window, interval=50)
+    timer.timeout.connect(report)
+    timer.start()
+    window.suggestions.offered.connect(report)
+    status = app.exec()
+    window.engine.close()
+    return status
+
+
+def _state(window: MainWindow) -> dict[str, Any]:
+    return {
+        "active": window.isActiveWindow(),
+        "best": window.suggestions.best,
+        "centres": [_centre(chip) for chip in window.chips.chips],
+        "chips": window.chips.words(),
+        "middle": _centre(window.page),
+        "model": window.status.model.text(),
+        "notices": window.notices.texts(),
+        "text": window.page.lines.text(),
+        "unsaved": window.isWindowModified(),
+        "waiting": window.suggestions.ranker.waiting,
+    }
+
+
+def _centre(widget: QWidget) -> tuple[int, int]:
+    """Where to put the pointer: in pixels, except on macOS."""
+    scale = 1 if sys.platform == "darwin" else widget.devicePixelRatio()
+    centre = widget.mapToGlobal(widget.rect().center()) * scale
+    return centre.x(), centre.y()
+
+
+def _parts() -> dict[str, list[str]]:
+    from PySide6.QtGui import QImageReader
+    from PySide6.QtTextToSpeech import QTextToSpeech
+
+    app = QApplication([])
+    modules = [
+        import_module(module.name).__name__
+        for package in ("editor", "lmbuild", "predictor")
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
+        if not module.name.endswith("__main__")
+    ]
+    parts = {
+        "images": [bytes(name.data()).decode() for name in QImageReader.supportedImageFormats()],
+        "modules": modules,
+        "scorers": [name for name in sys.modules if name.startswith("rapidfuzz.distance.metrics")],
+        "voices": QTextToSpeech.availableEngines(),
+    }
+    app.shutdown()
+    return parts
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""What goes into the frozen program. `build.spec` puts it together."""

@@ -1,0 +1,100 @@
+"""What the frozen program needs that PyInstaller cannot see, and what it can do without."""
+
+import sys
+import sysconfig
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePath
+
+from installers.product import ROOT
+
+Entry = tuple[str, str, str]
+"""PyInstaller's record of a file or module: its name in the bundle, its source and its kind."""
+
+PACKAGES = ("editor", "lmbuild", "predictor")
+
+# Our libraries import these only for features that Foreword never uses.
+UNUSED_MODULES = [
+    *("PySide6.QtConcurrent", "PySide6.QtDBus", "PySide6.QtMultimediaWidgets", "PySide6.QtTest"),
+    *("PIL", "_pytest", "hypothesis", "mypy", "psutil", "pygments", "pytest", "rich", "setuptools"),
+    *("curses", "pydoc_data", "readline", "tkinter"),
+    *("hf_xet", "onnx.reference", "onnxruntime.tools", "onnxruntime.transformers", "sympy"),
+]
+
+_UNUSED_FILES = (
+    "*/translations/*",  # Foreword's own text is English.
+    "*/opengl32sw.dll",
+    "onnxruntime/capi/libonnxruntime.*",  # The C interface: a second copy of all that the module holds.
+    "onnxruntime/capi/onnxruntime.dll",
+    "api-ms-win-*",  # Part of Windows 10.
+    "ucrtbase.dll",
+)
+
+# Every other library of a Linux system must be the user's own, to match their drivers, fonts and sound.
+_CARRIED_ON_LINUX = (
+    *("python3*", "bz2", "crypto", "expat", "ffi", "lzma", "mpdec", "sqlite3", "ssl", "uuid"),
+    *(f"xcb-{part}" for part in ("cursor", "icccm", "image", "keysyms", "render-util", "util", "xkb")),
+    *("va", "va-drm", "xkbcommon", "xkbcommon-x11"),
+)
+
+# Plug-ins pull in whole Qt modules, so they are chosen before PyInstaller follows their links.
+_QT_PLUGINS = (
+    *(f"platforms/*q{name}*" for name in ("windows", "cocoa", "xcb", "wayland", "offscreen")),
+    "platforminputcontexts/*platforminputcontext*",  # Dead keys and input methods, but not the QML keyboard.
+    *("iconengines/*svg*", "imageformats/*svg*", "multimedia/*windows*", "multimedia/*darwin*"),
+    *("accessib*/*", "platformthemes/*", "printsupport/*", "styles/*", "texttospeech/*"),
+    *("wayland-decoration-client/*", "wayland-shell-integration/*xdg-shell*"),
+)
+
+
+def own_modules() -> list[str]:
+    """All of them, since many are imported late or by name."""
+    files = (file.relative_to(ROOT) for package in PACKAGES for file in (ROOT / package).rglob("*.py"))
+    names = (".".join(file.with_suffix("").parts) for file in files if file.stem != "__main__")
+    return sorted(name.removesuffix(".__init__") for name in names)
+
+
+def resources(*, small: bool) -> list[tuple[str, str]]:
+    """Each file or folder, and the folder that it goes into."""
+    found = [(str(ROOT / "resources"), "resources")]
+    if not small:
+        from predictor.neural.catalog import DEFAULT_NEURAL
+        from predictor.neural.install import prepare
+
+        folder = prepare(DEFAULT_NEURAL, lambda _: None)
+        found.append((str(folder), f"resources/neural/{folder.name}"))
+    return found
+
+
+def qt_parts(hook: str) -> tuple[list[str], list[tuple[str, str]], list[tuple[str, str]]]:
+    """What PyInstaller's hook for a Qt module would collect, less the plug-ins that are not used."""
+    from PyInstaller.utils.hooks.qt import add_qt6_dependencies
+
+    modules, binaries, files = add_qt6_dependencies(hook)
+    return modules, [binary for binary in binaries if is_used_plugin(PurePath(binary[0]))], files
+
+
+def is_used_plugin(path: PurePath) -> bool:
+    return any(fnmatchcase(f"{path.parent.name}/{path.name}", pattern) for pattern in _QT_PLUGINS)
+
+
+def needed(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if not _is_unused(entry) and not _is_the_systems(entry)]
+
+
+def origin(entry: Entry) -> str:
+    """The file as it was installed. A library's module is bundled from a compiled copy."""
+    name, source, _ = entry
+    return str(Path(sysconfig.get_path("purelib"), name[:-1])) if name.endswith(".pyc") else source
+
+
+def _is_unused(entry: Entry) -> bool:
+    name, source, kind = entry
+    path = PurePath(source if kind == "SYMLINK" else name).as_posix()
+    return any(fnmatchcase(path, pattern) for pattern in _UNUSED_FILES)
+
+
+def _is_the_systems(entry: Entry) -> bool:
+    name, source, kind = entry
+    if sys.platform != "linux" or kind != "BINARY" or "site-packages" in Path(source).parts:
+        return False
+    return not any(fnmatchcase(name, f"lib{library}.so*") for library in _CARRIED_ON_LINUX)

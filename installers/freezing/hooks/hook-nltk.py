@@ -1,0 +1,1 @@
+"""Takes the place of the usual hook, which would bundle any nltk data on the building machine."""

@@ -1,0 +1,1 @@
+"""The archive, with its desktop entry."""

@@ -1,0 +1,57 @@
+#!/bin/sh
+# Installs Foreword for this user, in place of any earlier copy. With --remove, takes it away.
+# Learnt words and settings are in a folder of their own, which is never touched.
+set -eu
+
+here=$(dirname "$(readlink -f "$0")")
+target=$HOME/.local/lib/foreword
+commands=$HOME/.local/bin
+data=${XDG_DATA_HOME:-$HOME/.local/share}
+entry=$data/applications/foreword.desktop
+icon=$data/icons/hicolor/scalable/apps/foreword.svg
+programs="foreword lmbuild foreword-predict"
+
+refuse_if_running() {
+  for process in /proc/[0-9]*; do
+    case $(readlink "$process/exe" 2>/dev/null) in "$(readlink -m "$target")"/*)
+      echo "Foreword is open. Save your work, close it, and try again." >&2
+      exit 2
+    esac
+  done
+}
+
+is_our_link() {
+  [ "$(readlink "$commands/$1")" = "$target/$1" ]
+}
+
+install() {
+  mkdir -p "$(dirname "$target")" "$commands" "$(dirname "$entry")" "$(dirname "$icon")"
+  # The earlier copy goes only when the new one is whole.
+  rm -rf "$target.new"
+  cp -RP "$here" "$target.new" || { rm -rf "$target.new"; exit 1; }
+  rm -rf "$target"
+  mv "$target.new" "$target"
+  for program in $programs; do
+    is_our_link "$program" || ln -s "$target/$program" "$commands/$program" || true
+  done
+  cp "$target/foreword.svg" "$icon"
+  # A desktop entry escapes an argument once for its quotes, and again as a string.
+  quoted=$(printf %s "$target/foreword" | sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g')
+  { grep -v '^Exec=' "$target/foreword.desktop"; printf 'Exec="%s" %%F\n' "$quoted"; } >"$entry"
+  echo "Foreword is in your applications menu. To remove it: $target/install.sh --remove"
+}
+
+remove() {
+  for program in $programs; do
+    if is_our_link "$program"; then rm "$commands/$program"; fi
+  done
+  rm -rf "$target" "$entry" "$icon"
+  echo "Foreword is removed. Your learnt words and settings are still in $data/Foreword."
+}
+
+case $* in
+  "") refuse_if_running; install ;;
+  --remove) refuse_if_running; remove ;;
+  *) echo "Usage: install.sh [--remove]" >&2; exit 2 ;;
+esac
+update-desktop-database "$data/applications" 2>/dev/null || true

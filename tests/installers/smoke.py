@@ -1,0 +1,237 @@
+"""Installs what is in dist, and uses it with real keys. `python -m installers --test` runs this file."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import docx
+import pytest
+from PIL import ImageGrab
+
+from installers.driving.editor import WatchedEditor, users_environment
+from installers.driving.hands import hands as take_hands
+from installers.driving.installation import Installation
+from installers.freezing.contents import own_modules
+from installers.product import BUILD, is_small, program, size_limit
+from predictor import Predictor
+from predictor.neural.catalog import DEFAULT_NEURAL, prepared_folder
+
+TEXTS = ["", "Thank you very ", "See you tom", "It is not neccesar", "We met at the caf", "I don’"]
+
+
+def only_on(*systems):
+    return pytest.mark.skipif(sys.platform not in systems, reason="it is for another system")
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    home = tmp_path_factory.mktemp("users") / "Zoë Ж"
+    home.mkdir()
+    installation = Installation(home)
+    if installation.menu_entry.exists():
+        pytest.exit("Foreword is installed for this user, and the test would remove it.", 1)
+    installation.install()
+    yield installation
+    if installation.programs.exists():
+        installation.remove()
+
+
+@pytest.fixture(scope="module")
+def hands():
+    with take_hands() as taken:
+        yield taken
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "Zoë Ж").mkdir()
+    return tmp_path / "Zoë Ж"
+
+
+@pytest.fixture
+def run(installed, folder):
+    def run_one(name, *arguments, given=""):
+        command = [program(installed.programs, name), *arguments]
+        options = {"env": users_environment(folder), "cwd": folder, "timeout": 600}
+        done = subprocess.run(command, input=given, capture_output=True, encoding="utf-8", **options)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.splitlines()
+
+    return run_one
+
+
+@pytest.fixture
+def start(installed, hands, folder, request):
+    def start_one(*arguments, model="en"):
+        command = [program(installed.programs, "foreword"), "--watch", f"--model={model}", *arguments]
+        editor = editors.enter_context(WatchedEditor(command, users_environment(folder)))
+        hands.focus(editor.until(lambda now: now.best).middle)
+        editor.until(lambda now: now.active and "loading" not in now.model)
+        return editor
+
+    with ExitStack() as editors:
+        yield start_one
+        (BUILD / "screenshots").mkdir(parents=True, exist_ok=True)
+        ImageGrab.grab().save(BUILD / "screenshots" / f"{request.node.name}.png")
+
+
+def served(run, *options):
+    requests = "".join(json.dumps({"text": text}) + "\n" for text in TEXTS)
+    replies = run("foreword-predict", "--serve", *options, given=requests)
+    return [json.loads(reply)["suggestions"] for reply in replies]
+
+
+def test_the_installer_is_within_its_size(installed):
+    assert installed.file.stat().st_size <= size_limit(installed.file)
+
+
+def test_typing_a_chip_and_saving(start, hands, folder):
+    letter = folder / "letter ü.txt"
+    editor = start(letter)
+    hands.type("See you tom")
+    shown = editor.until(lambda now: now.text == "See you tom" and not now.waiting)
+    hands.click(*shown.centres[shown.chips.index("tomorrow")])
+    editor.until(lambda now: now.text == "See you tomorrow ")
+    hands.type("at t")
+    first = editor.until(lambda now: now.text.endswith("at t") and not now.waiting).chips[0]
+    hands.shortcut("1")
+    written = editor.until(
+        lambda now: now.text.startswith(f"See you tomorrow at {first}") and now.unsaved
+    ).text
+    hands.shortcut("s")
+    assert "went wrong" not in str(editor.until(lambda now: not now.unsaved).notices)
+    assert letter.read_text(encoding="utf-8") == written
+
+
+@only_on("linux")
+def test_dead_keys(start, hands):
+    editor = start()
+    hands.press("dead_acute", "e", "t", "dead_circumflex", "e")
+    assert editor.until(lambda now: len(now.text) >= 3).text == "étê"
+
+
+def test_the_neural_model_is_on_if_it_came_with_the_editor_and_quitting_is_clean(start, hands):
+    editor = start()
+    assert editor.state.model.endswith("+ neural") != is_small()
+    hands.shortcut("q")
+    assert editor.process.wait(60) == 0
+
+
+def test_suggestions_are_those_of_the_source(run):
+    source = Predictor("en", personal=False)
+    assert served(run) == [source.suggest(text) for text in TEXTS]
+    russian = Predictor("ru", personal=False).suggest("Доброе ут")
+    assert run("foreword-predict", "--model=ru", "Доброе ут") == russian
+
+
+def test_neural_suggestions_are_those_of_the_source(run, folder, monkeypatch):
+    """The small edition downloads the model, as it would for a user."""
+    suggested = served(run, "--neural")
+    assert (folder / "cache").exists() == is_small()
+    if is_small():
+        monkeypatch.setenv("FOREWORD_CACHE", str(folder / "cache"))
+    assert prepared_folder(DEFAULT_NEURAL).is_dir()
+    source = Predictor("en", personal=False).with_neural()
+    assert suggested == [source.suggest(text) for text in TEXTS]
+
+
+def test_building_a_model_and_writing_with_it(run, start, hands, folder, invented_sentences):
+    # Enough text to start the worker processes, and a file of each kind that needs a library.
+    (folder / "many.txt").write_text(invented_sentences(200_000), encoding="utf-8")
+    (folder / "old.txt").write_bytes("Le café est très bon, n’est-ce pas ?\r\n".encode("cp1252") * 9)
+    document = docx.Document()
+    for number in range(20):
+        document.add_paragraph(f"The quokka met {number} wombats.")
+    document.save(folder / "animals.docx")
+    run("lmbuild", "build", "many.txt", "old.txt", "animals.docx", "--out", folder / "model")
+    assert "très" in (folder / "model" / "sentences.txt").read_text(encoding="utf-8")
+    editor = start(model=folder / "model")
+    hands.type("The quo")
+    shown = editor.until(lambda now: now.text == "The quo" and not now.waiting)
+    assert "quokka" in shown.chips
+    assert "Model: model" in shown.model
+
+
+def test_learning_from_files(run, folder):
+    (folder / "diary.txt").write_text("I met Zorblax today.\nThen Zorblax left.\n", encoding="utf-8")
+    request = {"files": [str(folder / "diary.txt")], "model": "en", "topic": None}
+    assert "Learnt" in run("foreword", "--learn", given=json.dumps(request))[-1]
+    assert "Zorblax" in run("foreword-predict", "I met Zor")
+
+
+def test_every_part_loads(run, hands):
+    parts = json.loads(run("foreword", "--parts")[-1])
+    assert {name for name in own_modules() if "." in name} == set(parts["modules"])
+    assert "svg" in parts["images"]
+    assert set(parts["voices"]) - {"mock"}
+    assert any("metrics_cpp" in name for name in parts["scorers"])
+
+
+def test_what_is_bundled(installed):
+    top = installed.programs.parent if sys.platform == "darwin" else installed.programs
+    names = " ".join(path.name for path in top.rglob("*"))
+    assert not [unused for unused in ("Qml", "Quick", "WebEngine", "Pdf", "avcodec") if unused in names]
+    if sys.platform == "linux":
+        assert all(plugin in names for plugin in ("libcompose", "libibus", "libcups", "libqwayland"))
+    licences = next(top.rglob("LICENCES.txt")).read_text(encoding="utf-8")
+    for text in (
+        "GNU LESSER GENERAL PUBLIC",
+        "Apache License",
+        "CC BY-SA",
+        "PYTHON SOFTWARE",
+        "onnxruntime 1",
+    ):
+        assert text in licences
+
+
+@only_on("darwin")
+def test_finder_opens_a_file_in_the_running_editor(installed, start, folder):
+    (folder / "note.txt").write_text("From Finder", encoding="utf-8")
+    editor = start()
+    subprocess.run(["open", "-a", installed.menu_entry, folder / "note.txt"], check=True)
+    assert editor.until(lambda now: now.text).text == "From Finder"
+
+
+@only_on("linux")
+def test_the_desktop_entry(installed):
+    subprocess.run(["desktop-file-validate", installed.menu_entry], check=True)
+    assert f'Exec="{installed.programs}/foreword" %F' in installed.menu_entry.read_text(encoding="utf-8")
+
+
+@only_on("win32")
+def test_open_with(installed):
+    import winreg
+
+    with winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Classes") as classes:
+        with winreg.OpenKey(classes, r".txt\OpenWithProgids") as offered:
+            assert winreg.QueryValueEx(offered, "Foreword.Text")
+        command = winreg.QueryValue(classes, r"Foreword.Text\shell\open\command")
+    assert command == f'"{program(installed.programs, "foreword")}" "%1"'
+
+
+@only_on("linux", "win32")
+def test_an_open_editor_is_not_replaced(installed, start, hands):
+    editor = start()
+    with pytest.raises(subprocess.CalledProcessError):
+        installed.install()
+    hands.type("Still here")
+    assert editor.until(lambda now: now.text == "Still here").best
+
+
+@only_on("linux", "win32")
+def test_upgrading_and_removing_keep_the_words(installed, run):
+    installed.words.mkdir(parents=True, exist_ok=True)
+    kept, stale = installed.words / f"kept-{os.getpid()}", installed.programs / "_internal" / "stale"
+    kept.touch()
+    stale.touch()
+    installed.install()
+    assert not stale.exists()
+    assert installed.menu_entry.exists()
+    assert "tomorrow" in run("foreword-predict", "See you tom")
+    installed.remove()
+    assert not installed.programs.exists()
+    assert not installed.menu_entry.exists()
+    assert kept.exists()
+    kept.unlink()
