@@ -14,11 +14,14 @@ from editor.access.keyboard.presses import starts_sentence
 from editor.access.pointing.scan import Scan
 from editor.suggestions.options import CHIP_COUNT
 from predictor import Predictor
+from predictor.editing.accepting import accept
+from predictor.editing.edits import Caret
 from predictor.editing.slots import keep_slots
 from predictor.editing.spacing import joins_word_before
 from predictor.text.language import Language
 from predictor.text.words import word_before
 
+_CONTEXT = 200
 _PLAIN = str.maketrans("’‘“”–—", "''\"\"--")
 
 
@@ -67,26 +70,29 @@ class SwitchUser:
                 ranked = self._predictor.suggest(before, CHIP_COUNT.default)
                 slots = keep_slots(slots if word_start == start else [], ranked, CHIP_COUNT.default)
             start, chips = word_start, [word for word in slots if word]
-            right = [word for word in chips if not spaced and self._fits(word, text, start, done)]
-            if right:
-                word = max(right, key=len)
+            outcomes = {word: self._take(word, before, text) for word in chips}
+            word = max(outcomes, key=outcomes.__getitem__, default="")
+            if word and outcomes[word][0] > done:
                 total += steps_to(word, [chips])
-                done = start + len(word)
-                spaced = text[done : done + 1] != " "
-                done += not spaced
+                done, spaced = outcomes[word]
             else:
                 cost, layer = self._type(text[done], before, [chips] if chips else [], layer)
                 total, done, spaced = total + cost, done + 1, False
         return total
 
-    def _fits(self, word: str, text: str, start: int, done: int) -> bool:
-        end = start + len(word)
-        if end < done or not text.startswith(word, start):
-            return False
-        following = text[end : end + 1]
-        return not following.strip() or joins_word_before(
-            following, text[max(0, end - 200) : end], self._language
+    def _take(self, word: str, before: str, text: str) -> tuple[int, bool]:
+        """How much of the text a chip completes, 0 if it is wrong, and whether it leaves a spare space."""
+        edit = accept(Caret(before[-_CONTEXT:]), word, self._language)
+        written = before[: len(before) - edit.remove_before] + edit.insert
+        if text.startswith(written):
+            return len(written), False
+        following = text[len(written) - 1 : len(written)]
+        gives_way = not following.strip() or joins_word_before(
+            following, written[-_CONTEXT:-1], self._language
         )
+        if edit.automatic_space and gives_way and text.startswith(written[:-1]):
+            return len(written) - 1, True
+        return 0, False
 
     def _type(self, character: str, before: str, chips: list[list[str]], layer: str) -> tuple[int, str]:
         """The steps for one character with any change of layer or case, and the layer left showing."""
@@ -112,7 +118,7 @@ class SwitchUser:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", nargs="+", type=Path, help="UTF-8 prose that the model was not built from")
-    parser.add_argument("--characters", type=int, default=10_000, help="from the start of each text")
+    parser.add_argument("--characters", type=int, default=5_000, help="from the start of each text")
     parser.add_argument("--model", metavar="NAME_OR_DIR")
     options = parser.parse_args()
     predictor = Predictor(options.model, personal=False)
@@ -125,7 +131,7 @@ def main() -> None:
     print("Letter order, then steps a character without prediction and with it")
     for order in ("likelihood", "frequency", "usual", "alphabet"):
         bare, helped = (mean(SwitchUser(predictor.language, order, source)) for source in (None, predictor))
-        print(f"{order:10} {bare:5.2f} {helped:5.2f}  {helped / bare:.1%}")
+        print(f"{order:10} {bare:5.2f} {helped:5.2f}  {helped / bare:.1%}", flush=True)
 
 
 if __name__ == "__main__":
