@@ -130,7 +130,9 @@ def main() -> None:
 
     print("Letter order, then steps a character without prediction and with it")
     for order in ("likelihood", "frequency", "usual", "alphabet"):
-        bare, helped = (mean(SwitchUser(predictor.language, order, source)) for source in (None, predictor))
+        # With nothing to move the letters, the best that they can be is commonest first.
+        bare = mean(SwitchUser(predictor.language, "frequency" if order == "likelihood" else order, None))
+        helped = mean(SwitchUser(predictor.language, order, predictor))
         print(f"{order:10} {bare:5.2f} {helped:5.2f}  {helped / bare:.1%}", flush=True)
 
 

@@ -76,25 +76,17 @@ def likeliest_first(rows: Rows, chances: Mapping[str, float]) -> Rows:
 @cache
 def _letters(code: str, order: str) -> Rows:
     alphabet = _ALPHABETS[code]
-    if order in GRID_ORDERS:
-        letters = alphabet.commonest_first
-        # Slips are common with a switch, so Backspace is as near as a common letter.
-        return _nearest_first(
-            [
-                " ",
-                *letters[:12],
-                "Backspace",
-                *letters[12:19],
-                ".",
-                ",",
-                *letters[19:22],
-                *_MARKS,
-                *letters[22:],
-            ]
-        )
+    letters = alphabet.commonest_first
+    # Slips are common with a switch, so Backspace is as near as a common letter.
+    if order == "frequency":
+        near = [" ", *letters[:12], "Backspace", *letters[12:19], ".", ","]
+        return _nearest_first([*near, *letters[19:22], *_MARKS, *letters[22:]])
+    if order == "likelihood":  # The wanted letter is mostly in the first cells, so the marks come nearer.
+        near = [" ", *letters[:11], ".", ",", "Backspace"]
+        return _nearest_first([*near, *letters[11:14], *_MARKS, *letters[14:]])
     if order == "alphabet":
         # Finnish puts its own letters after z; the others sort beside their plain ones.
-        ordered = sorted(alphabet.commonest_first, key=lambda letter: _alphabetical(code, letter))
+        ordered = sorted(letters, key=lambda letter: _alphabetical(code, letter))
         size = -(-(len(ordered) + 2) // 3)
         top, middle, bottom = ("".join(ordered[start : start + size]) for start in (0, size, 2 * size))
     else:
