@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QCursor
@@ -33,15 +35,16 @@ class User:
             pause()
 
     def write(self, text):
-        """Takes a chip when it is the next word, and otherwise types a letter."""
+        """Takes the longest chip that is right, and otherwise types a letter."""
         while (written := self.writer.page.lines.text()) != text:
             start = written.rfind(" ") + 1
-            word = text[start:].split(" ")[0].rstrip(".,")
+            chips = filter(None, self.window.chips.words())
+            right = [chip for chip in chips if re.match(re.escape(chip) + r"\b", text[start:])]
             if not text.startswith(written):  # A mark takes the place of a chip's space.
                 assert text.startswith(written[:-1])
                 self.key(text[len(written) - 1])
-            elif word in self.window.chips.words() and written[start:] != word:
-                self.choose(word)
+            elif right:
+                self.choose(max(right, key=len))
             else:
                 self.key(text[len(written)])
             assert self.writer.page.lines.text() != written

@@ -33,7 +33,7 @@ def test_a_sentence_is_written_corrected_copied_and_saved_by_dwell_alone(pointer
     pointer.choose("Copy All")
     pointer.in_dialog("Save", "s", "a", "m", "Full stop", "m", "d", "Save")
     assert (folder / "sam.md").read_text() == QApplication.clipboard().text() == "Thank you for the flowers."
-    assert "you" in taken
+    assert "you" in " ".join(taken).split()
 
 
 def test_the_real_clock_shows_progress_and_then_types(pointer, writer, qtbot):
