@@ -32,7 +32,7 @@ _UNUSED_FILES = (
 # Every other library of a Linux system must be the user's own, to match their drivers, fonts and sound.
 _CARRIED_ON_LINUX = (
     *("python3*", "bz2", "crypto", "expat", "ffi", "lzma", "mpdec", "sqlite3", "ssl", "uuid"),
-    *(f"xcb-{part}" for part in ("cursor", "icccm", "image", "keysyms", "render-util", "util", "xkb")),
+    *(f"xcb-{part}" for part in ("cursor", "icccm", "image", "keysyms", "render-util", "shape", "util", "xkb")),
     *("va", "va-drm", "xkbcommon", "xkbcommon-x11"),
 )
 

@@ -28,7 +28,7 @@ def info_plist() -> dict[str, Any]:
         # PyInstaller would take the first executable, and hide the application if the last has a console.
         "CFBundleExecutable": "foreword",
         "LSBackgroundOnly": False,
-        # macOS tells an application only of those of the user's languages that are listed here.
+        # The system's own dialogs follow the user's language only if it is listed here.
         "CFBundleLocalizations": sorted(path.name for path in (ROOT / "resources" / "models").glob("*/")),
         "CFBundleVersion": VERSION,
         "LSApplicationCategoryType": "public.app-category.productivity",
