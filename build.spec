@@ -37,7 +37,7 @@ modules = PYZ(found.pure)
 programs = [
     EXE(
         modules,
-        found.scripts,
+        contents.start_up(found.scripts, program),
         name=program,
         exclude_binaries=True,
         console=program != "foreword",

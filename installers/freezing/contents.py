@@ -81,6 +81,12 @@ def needed(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if not _is_unused(entry) and not _is_the_systems(entry)]
 
 
+def start_up(scripts: list[Entry], program: str) -> list[Entry]:
+    """PyInstaller would import nltk and Qt before anything else, in every program and worker."""
+    unwanted = {"pyi_rth_nltk"} if program == "foreword" else {"pyi_rth_nltk", "pyi_rth_pyside6"}
+    return [script for script in scripts if script[0] not in unwanted]
+
+
 def origin(entry: Entry) -> str:
     """The file as it was installed. A library's module is bundled from a compiled copy."""
     name, source, _ = entry

@@ -34,6 +34,7 @@ VIAddVersionKey "LegalCopyright" "${COPYRIGHT}"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${PANEL}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
 !define MUI_WELCOMEPAGE_TITLE "Install Foreword"
 !define MUI_WELCOMEPAGE_TEXT "Foreword is an editor that predicts your next word. Nothing that you type \
 leaves this computer.$\n$\nIt is installed for you alone. If you have it already, it is replaced, and your \
