@@ -32,8 +32,8 @@ _UNUSED_FILES = (
 # Every other library of a Linux system must be the user's own, to match their drivers, fonts and sound.
 _CARRIED_ON_LINUX = (
     *("python3*", "bz2", "crypto", "expat", "ffi", "lzma", "mpdec", "sqlite3", "ssl", "uuid"),
-    *(f"xcb-{part}" for part in ("cursor", "icccm", "image", "keysyms", "render-util", "shape", "util", "xkb")),
-    *("va", "va-drm", "xkbcommon", "xkbcommon-x11"),
+    *("xcb-cursor", "xcb-icccm", "xcb-image", "xcb-keysyms", "xcb-render-util", "xcb-shape", "xcb-util"),
+    *("va", "va-drm", "xcb-xkb", "xkbcommon", "xkbcommon-x11"),
 )
 
 # Plug-ins pull in whole Qt modules, so they are chosen before PyInstaller follows their links.
