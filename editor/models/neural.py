@@ -13,16 +13,16 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from editor.background.job import Job
 from editor.settings.store import Setting
 from editor.widgets.menus import add, add_choice, literal, submenu
-from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, SIZES_MB, is_prepared
+from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, SIZES_MB, is_bundled, is_prepared
 from predictor.text.language import Language
 
 if TYPE_CHECKING:
     from editor.window.main import MainWindow
     from predictor import Predictor
 
-NEURAL_MODEL = Setting("neural/model", "")
+NEURAL_MODEL = Setting("neural/model", DEFAULT_NEURAL if is_bundled() else "")
 """A name or a folder. Empty while it is off."""
-NEURAL_OFFERED = Setting("neural/offered", False)
+NEURAL_OFFERED = Setting("neural/offered", is_bundled())
 # The offer means little to someone who has not yet used a suggestion.
 _TAKEN_BEFORE_OFFER = 3
 

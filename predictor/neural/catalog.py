@@ -32,3 +32,8 @@ def prepared_folder(name_or_folder: str) -> Path:
 
 def is_prepared(name_or_folder: str = DEFAULT_NEURAL) -> bool:
     return (prepared_folder(name_or_folder) / MANIFEST).is_file()
+
+
+def is_bundled() -> bool:
+    """Whether the default model came with the installer."""
+    return prepared_folder(DEFAULT_NEURAL).is_relative_to(RESOURCES)
