@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -22,17 +22,16 @@ from predictor.paths import RESOURCES, home
 _SWITCH_SECONDS = 0.0001
 
 
-class _FinderRequests(QObject):
-    """macOS hands over files as events instead of arguments."""
+class _Application(QApplication):
+    """macOS hands over files as events. An event filter would send every key and paint through Python."""
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._files = window.files
+    file_given = Signal(object)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._files.open(Path(event.file()))
-        return False
+            self.file_given.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWindow]:
@@ -45,7 +44,7 @@ def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWi
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
 
     sys.setswitchinterval(_SWITCH_SECONDS)
-    app = QApplication(sys.argv[:1])
+    app = _Application(sys.argv[:1])
     app.setApplicationName("Foreword")
     app.setApplicationDisplayName("Foreword")
     app.setDesktopFileName("foreword")
@@ -55,8 +54,7 @@ def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWi
     Styling(settings, app)
     window = MainWindow(settings, engine)
     Lifecycle(app, window)
-    if sys.platform == "darwin":
-        app.installEventFilter(_FinderRequests(window))
+    app.file_given.connect(window.files.open)
     window.start(options.files)
     return app, window
 
