@@ -17,6 +17,7 @@ class StatusBar(QStatusBar):
         self._tabs, self._engine = tabs, engine
         self._qualifier = ""
         self.setContentsMargins(8, 0, 8, 0)
+        self.setMinimumWidth(1)  # Enlarged labels must not push the window off a small screen.
         self.model, self.savings, self.words, self.format = (plain_label() for _ in range(4))
         self.addWidget(self.model)
         self.addWidget(self.savings)

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from predictor.errors import ForewordError
@@ -107,11 +107,21 @@ class Store:
         aside = self.path.with_stem(f"{self.path.stem}-damaged-{time.time_ns() // 1000}")
         try:
             for ending in ("", "-wal", "-shm"):
-                if Path(f"{self.path}{ending}").exists():
-                    Path(f"{self.path}{ending}").rename(f"{aside}{ending}")
+                with suppress(FileNotFoundError):
+                    _move(Path(f"{self.path}{ending}"), f"{aside}{ending}")
         except OSError as error:
             return f"The learnt words in {self.path} are damaged, and cannot be moved: {error.strerror}."
         return f"The file of learnt words was damaged. It was kept as {aside}, and learning starts afresh."
+
+
+def _move(path: Path, target: str) -> None:
+    """Windows moves no file that is open, and another thread may be finding the same damage."""
+    for _ in range(50):
+        with suppress(PermissionError):
+            path.rename(target)
+            return
+        time.sleep(0.01)
+    path.rename(target)
 
 
 def _prepare(connection: sqlite3.Connection) -> None:
