@@ -150,7 +150,7 @@ def test_building_a_model_and_writing_with_it(run, start, hands, folder, invente
     editor = start(model=folder / "model")
     hands.type("The quo")
     shown = editor.until(lambda now: now.text == "The quo" and not now.waiting)
-    assert "quokka" in shown.chips
+    assert any(chip.startswith("quokka") for chip in shown.chips)
     assert "Model: model" in shown.model
 
 
@@ -158,7 +158,7 @@ def test_learning_from_files(run, folder):
     (folder / "diary.txt").write_text("I met Zorblax today.\nThen Zorblax left.\n", encoding="utf-8")
     request = {"files": [str(folder / "diary.txt")], "model": "en", "topic": None}
     assert "Learnt" in run("foreword", "--learn", given=json.dumps(request))[-1]
-    assert "Zorblax" in run("foreword-predict", "I met Zor")
+    assert run("foreword-predict", "I met Zor")[0].startswith("Zorblax")
 
 
 def test_every_part_loads(run, hands):
