@@ -1,4 +1,7 @@
-"""Times requests before and after learning a million words: python -m benchmarks.learning_speed CORPUS TEXT"""
+"""Times requests with and without a million learnt words.
+
+python -m benchmarks.learning_speed CORPUS TEXT
+"""
 
 import argparse
 import os
@@ -13,7 +16,7 @@ from predictor.text.words import WORD
 
 
 def request_times(predictors: list[Predictor], documents: list[str]) -> list[list[float]]:
-    """Each word is asked for before its first three letters. The predictors take turns, to share the noise."""
+    """Each word is asked for before its first three letters. Taking turns shares out the noise."""
     times: list[list[float]] = [[] for _ in predictors]
     for document in documents:
         for predictor, taken in zip(predictors, times, strict=True):

@@ -16,7 +16,7 @@ from predictor.sources.reader import Reader
 from predictor.text.tokens import is_word
 from predictor.text.words import WORD
 
-_CHARACTERS_AT_ONCE = 20_000
+_CHARACTERS_AT_ONCE = 60_000
 _CONTEXT_CHARACTERS = 2000
 # Short lines, like "Thanks,", are habits. Longer ones that come again are copies.
 _SHORTEST_COPY = 8
@@ -59,7 +59,7 @@ class Learner:
 
     def _keep(self, lines: list[str], before: str, topic: str, *, skip_copies: bool) -> int:
         passages = [self._read(line, "" if number else before) for number, line in enumerate(lines)]
-        unknown = {token for tokens, start in passages for token in tokens[start:] if self._is_unknown(token)}
+        unknown = filter(self._is_unknown, {token for tokens, start in passages for token in tokens[start:]})
         # Judging is slow, so it is done before other copies have to wait for this one.
         with self._store.reading() as connection:
             undecided = sorted(word for word in unknown if decision_on(connection, word) is None)

@@ -15,7 +15,8 @@ from predictor.text.words import fold
 
 # What a use still weighs however long ago it was, where a use just now weighs 1.
 _LASTING = 0.05
-_MOST_FOLLOWERS = 60
+_MOST_FOLLOWERS = 24
+_HABIT_RATE = 1e-5
 _CACHED = 1 << 13
 
 
@@ -52,9 +53,7 @@ class Recall:
         return True
 
     def has_habit(self, pair: list[str]) -> bool:
-        """Whether one word has mostly followed these two."""
-        found = (collection.followers(context_key(pair)) for collection in self._collections)
-        return any(followers and followers.has_favourite for followers in found)
+        return any(collection.has_habit(pair) for collection in self._collections)
 
     def sources(self, tokens: list[str]) -> list[Source]:
         return [source for collection in self._collections for source in collection.sources(tokens)]
@@ -103,16 +102,21 @@ class _StoredWords:
         self.total = MEMORY * (1 - exp(-self.uses / MEMORY)) + _LASTING * self.uses
         self.weight = lru_cache(_CACHED)(self._weight)
         self.heaviest = lru_cache(_CACHED // 4)(self._heaviest)
-        self.followers = lru_cache(_CACHED // 4)(self._read_followers)
+        self._followers = lru_cache(_CACHED // 4)(self._read_followers)
 
     def sources(self, tokens: list[str]) -> list[Source]:
         sources = [Source("writer", 1, self, self._name)]
         for length in range(1, min(len(tokens), 2) + 1):
             context = tokens[-length:]
-            if not is_clean_context(context) or not (followers := self.followers(context_key(context))):
+            if not is_clean_context(context) or not (followers := self._followers(context_key(context))):
                 break
             sources.append(Source("writer", length + 1, followers, self._name))
         return sources
+
+    def has_habit(self, pair: list[str]) -> bool:
+        """Whether one word has mostly followed these two, and more often than chance would have it."""
+        followers = self._followers(context_key(pair))
+        return followers is not None and followers.has_favourite and followers.uses > _HABIT_RATE * self.uses
 
     def _weigh(self, uses: int, heat: float) -> float:
         return exp(min(heat - self._now, 30)) + _LASTING * uses
@@ -123,10 +127,13 @@ class _StoredWords:
         return self._weigh(*rows[0]) if rows else 0
 
     def _heaviest(self, key: str, count: int) -> list[str]:
+        if not key:
+            # These would be the commonest words of the language, which the model nominates anyway.
+            return []
         if len(key) > 1:
             where = "AND key >= ?3 AND key < ?3 || char(1114111) ORDER BY +heat"
         else:
-            where = "AND substr(key, 1, 1) = ?3 ORDER BY heat" if key else "AND ?3 = '' ORDER BY heat"
+            where = "AND substr(key, 1, 1) = ?3 ORDER BY heat"
         query = f"SELECT word FROM words WHERE collection = ?1 {where} DESC LIMIT ?2"
         return [word for (word,) in self._rows(query, self._id, count, key)]
 

@@ -25,7 +25,6 @@ CREATE TABLE words (
     uses INTEGER NOT NULL, heat REAL NOT NULL,
     PRIMARY KEY (collection, key, word)
 ) WITHOUT ROWID;
-CREATE INDEX words_by_heat ON words (collection, heat);
 CREATE INDEX words_by_initial ON words (collection, substr(key, 1, 1), heat);
 CREATE TABLE followers (
     collection INTEGER NOT NULL, context TEXT NOT NULL, word TEXT NOT NULL,
@@ -131,6 +130,7 @@ def _prepare(connection: sqlite3.Connection) -> None:
     # Sorting and vacuuming must not leave the writer's words in a temporary file.
     connection.execute("PRAGMA temp_store = MEMORY")
     connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA cache_size = -32000")
     if version == VERSION:
         return
     deadline = time.monotonic() + _SECONDS_TO_WAIT

@@ -40,7 +40,7 @@ class Mixture:
         words = set(self.model.nominees(key, count))
         for source in self.sources:
             words.update(
-                source.tally.heaviest(key, count if source.family == "document" else (count + 1) // 2)
+                source.tally.heaviest(key, count if source.family == "document" else (count + 2) // 3)
             )
         return words
 

@@ -49,9 +49,7 @@ class Followers:
     """The few tokens that have followed one context."""
 
     def __init__(self, weights: dict[str, float], uses: float) -> None:
-        self._best_first = [
-            (fold(word), word) for word in sorted(weights, key=weights.__getitem__, reverse=True)
-        ]
+        self._weights = weights
         self.weight = weights.get
         self.total = sum(weights.values())
         self.uses = uses
@@ -59,4 +57,5 @@ class Followers:
         self.has_favourite = max(weights.values()) >= _FAVOURITE_SHARE * self.total
 
     def heaviest(self, key: str, count: int) -> list[str]:
-        return [word for folded, word in self._best_first if folded.startswith(key)][:count]
+        matching = [word for word in self._weights if fold(word).startswith(key)] if key else self._weights
+        return sorted(matching, key=self._weights.__getitem__, reverse=True)[:count]
