@@ -18,6 +18,7 @@ class Knowledge:
         self.vocabulary = self.model.vocabulary
         self.language = self.model.manifest.language
         self.tokeniser = Tokeniser(self.language)
+        self._misspellings = {wrong for wrong, right in self.language.corrections().items() if wrong != right}
         self.block_list = BlockList.shipped(self.language.code, self.model.manifest.blocked)
 
     @cached_property
@@ -29,4 +30,6 @@ class Knowledge:
 
     def is_known(self, word: str) -> bool:
         """Whether the model has the word in some case, or as the stem of a possessive."""
+        if word.lower() in self._misspellings:
+            return False
         return any(self.vocabulary.usual_case(form) for form in (word, word.removesuffix("'s")))

@@ -18,6 +18,8 @@ from predictor.model.vocabulary import Vocabulary, prefix_range
 from predictor.text.tokens import BEGIN, UNKNOWN
 
 _COMMON, _RAREST = 1e-2, 1e-6
+# A small model only recites its corpus, and no stock phrase is sure enough to be the ghost text.
+_FEWEST_FOR_PHRASES, _SUREST_PHRASE = 200_000, 0.55
 
 
 class NgramModel:
@@ -50,10 +52,10 @@ class NgramModel:
     def _favourite_after(self, tokens: tuple[str, ...]) -> tuple[str, float] | None:
         """The best word of the longest context that has any, with its probability."""
         next_word = self.after(tokens)
-        if not next_word.successors:
+        if not next_word.successors or sum(self.manifest.ngrams) < _FEWEST_FOR_PHRASES:
             return None
         word = self.vocabulary.words[next_word.successors[-1].item(0)]
-        return word, next_word.probability(word)
+        return word, min(next_word.probability(word), _SUREST_PHRASE)
 
     def known_form(self, token: str) -> str:
         return token if token in self.kenlm else self.vocabulary.usual_case(token) or UNKNOWN

@@ -8,6 +8,8 @@ import numpy as np
 
 from predictor.text.words import fold
 
+_RARE_NAME = 1e-6
+
 
 def prefix_range(keys: Sequence[str], prefix: str) -> tuple[int, int]:
     start = bisect_left(keys, prefix)
@@ -46,7 +48,11 @@ class Vocabulary:
     def _usual_case(self, word: str) -> str | None:
         """The commonest form that differs from `word` only in case, if the model has one."""
         lower = word.lower()
-        return next((variant for variant in self.spelt(fold(word)) if variant.lower() == lower), None)
+        usual = next((variant for variant in self.spelt(fold(word)) if variant.lower() == lower), None)
+        # Many a misspelling is also somebody's surname.
+        if usual and word.islower() and self.frequency(usual) < _RARE_NAME and not self.frequency(word):
+            return None
+        return usual
 
     def _likeliest(self, start: int, stop: int, count: int) -> list[int]:
         """The ids in a range that are likeliest with no context."""

@@ -18,8 +18,9 @@ class Blend(NamedTuple):
     personal_share: float
 
     def __call__(self, neural: _Probability, others: _Probability, personal: _Probability) -> _Probability:
-        product: _Probability = neural**self.neural_power * (others + self.floor) ** self.others_power
-        return product + self.others_share * others + self.personal_share * personal
+        product = neural**self.neural_power * (others + self.floor) ** self.others_power
+        blended: _Probability = product + self.others_share * others + self.personal_share * personal
+        return blended
 
 
 BLEND = Blend(neural_power=0.93, others_power=0.08, floor=6.5e-6, others_share=0.013, personal_share=0.67)

@@ -19,10 +19,10 @@ from predictor.ranking.mixer import Mixture
 from predictor.ranking.suggester import Request, Suggester
 from predictor.text.words import fold, straighten
 
-_NOMINEES, _EXPECTED, _CONTINUATIONS = 14, 25, 3
-# A word is looked beyond if it has this share of the chances. Within a word it must be nearly sure,
-# and then the step is seldom an extra one: the next word would have needed it.
-_LIKELY, _LIKELY_WITHIN_WORD, _LIKELY_PHRASE = 0.1, 0.5, 0.35
+_NOMINEES, _EXPECTED, _CONTINUATIONS = 20, 25, 3
+# A word is looked beyond if it has this share of the chances. Within a word a step needs a likelier
+# one, and then is often no extra: the next word would have needed it.
+_LIKELY, _LIKELY_WITHIN_WORD, _LIKELY_PHRASE = 0.06, 0.5, 0.35
 _UNEXPLAINED = 3
 
 
@@ -73,8 +73,12 @@ class NeuralSuggester(Suggester):
         scores = _blended(found, neural, personal)
         total = sum(scores.values()) + 1e-30
         best = sorted(scores, key=scores.__getitem__, reverse=True)[: self.phrase_starters]
-        least = (_LIKELY_WITHIN_WORD if style.typed else _LIKELY) * total
-        likely = [word for word in best if scores[word] >= least and style.is_start_of(word)]
+        likely = [word for word in best if scores[word] >= _LIKELY * total and style.is_start_of(word)]
+        is_worth_a_step = not style.typed or any(
+            scores[word] >= _LIKELY_WITHIN_WORD * total and self._place.branch(word) not in self.stream.known
+            for word in likely
+        )
+        likely = likely if is_worth_a_step else []
         if not request.finished and self.stream.look_ahead([self._place.branch(word) for word in likely]):
             neural = self._place.probabilities(found.probability, starts_sentence=style.starts_sentence)
             scores = _blended(found, neural, personal)

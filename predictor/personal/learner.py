@@ -36,7 +36,7 @@ class Learner:
         self._context = Context(knowledge, self._store)
 
     def learn(self, text: str, before: str = "") -> None:
-        """Learns what the writer has typed. `before` is the text that it follows, and is not learnt."""
+        """Learns typed text. It follows `before`, of which only two words of context are kept."""
         if self._my_words.paused or not WORD.search(text):
             return
         before = before[-_CONTEXT_CHARACTERS:]

@@ -35,10 +35,7 @@ class Recall:
         """Catches up with changes by any thread or process. Returns whether there were any."""
         if self._store is None:
             return False
-        try:
-            file = self._store.path.stat().st_ino
-        except OSError:
-            file = None
+        file = self._store.identity()
         if file != self._file:
             self._file = file
             self._disconnect()

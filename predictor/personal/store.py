@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -54,6 +55,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._setting_aside = threading.Lock()
         self.notice = ""
         """What went wrong with the file, for the user, if anything has."""
 
@@ -68,6 +70,13 @@ class Store:
     def reading(self) -> Iterator[sqlite3.Connection]:
         with self.guarded(), closing(self.connect()) as connection:
             yield connection
+
+    def identity(self) -> int | None:
+        """Changes when the file is made, set aside or replaced."""
+        try:
+            return self.path.stat().st_ino
+        except OSError:
+            return None
 
     def scrub(self) -> None:
         """Rewrites the file and empties its log, so that no trace of what was deleted is left."""
@@ -93,14 +102,20 @@ class Store:
     @contextmanager
     def guarded(self) -> Iterator[None]:
         """Turns any fault into a `StoreError`, and sets a damaged file aside so that learning can go on."""
+        file = self.identity()
         try:
             yield
         except (sqlite3.Error, OSError, StoreError) as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
-                self.notice = self._set_aside()
+                with self._setting_aside:
+                    # Another thread or copy may have met the same damage, and made a new file since.
+                    if self.identity() == file:
+                        self.notice = self._set_aside()
             else:
                 self.notice = f"The learnt words in {self.path} cannot be used: {error}."
-            raise StoreError(self.notice) from error
+            raise StoreError(
+                self.notice or "The file of learnt words was damaged, and has been set aside."
+            ) from error
 
     def _set_aside(self) -> str:
         aside = self.path.with_stem(f"{self.path.stem}-damaged-{time.time_ns() // 1000}")

@@ -11,8 +11,8 @@ LONGEST_PHRASE = 10
 # A phrase stands in for its first word, as the ghost text does, once it is this likely to follow.
 _LEADS = 0.6
 # A phrase takes longer to read than a word, and so must earn more than its slot.
-_PHRASE_DISCOUNT = 0.8
-_SURE, _LEAST_SHARE = 0.9, 0.2
+_PHRASE_DISCOUNT = 0.9
+_SURE, _LEAST_SHARE = 0.9, 0.12
 
 Phrase = tuple[str, ...]
 Continuation = Callable[[Phrase], tuple[str, float] | None]

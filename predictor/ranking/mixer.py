@@ -39,9 +39,9 @@ class Mixture:
         """Words whose folded spelling starts with `key`, and a few tokens that are no words."""
         words = set(self.model.nominees(key, count))
         for source in self.sources:
-            words.update(
-                source.tally.heaviest(key, count if source.family == "document" else (count + 2) // 3)
-            )
+            # A large store has followers for every context, and scoring many would slow each request.
+            is_stored_pair = source.family == "writer" and source.order > 1
+            words.update(source.tally.heaviest(key, (count + 2) // 3 if is_stored_pair else count))
         return words
 
     def probability(self, word: str) -> float:

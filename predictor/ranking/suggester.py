@@ -16,6 +16,7 @@ from predictor.text.words import LONGEST_WORD, fold
 
 # Beyond the number asked for, since mixing, case and quantising all reorder the nominees.
 _SPARE_NOMINEES = 5
+_SMALL_START = 0.2
 _WORDS_FOR_LETTERS = 40
 
 
@@ -33,7 +34,7 @@ class Request(NamedTuple):
 
 
 class Suggester:
-    phrase_starters = 1
+    phrase_starters = 2
 
     def __init__(self, knowledge: Knowledge, context: Context) -> None:
         self._knowledge = knowledge
@@ -82,7 +83,19 @@ class Suggester:
             # So would the word as it stands, since taking it saves nothing.
             if identity not in best and word != style.typed and self._may_offer(word):
                 best[identity] = (word, scores[word])
-        return list(best.values())
+        words = list(best.values())
+        if style.starts_sentence and len(style.typed) > 1 and style.typed.islower():
+            # A full stop or a line end does not always start a sentence, and some writers want no capital.
+            small = [
+                (word.lower(), _SMALL_START * score) for word, score in words[:2] if self._is_ordinary(word)
+            ]
+            words = sorted(
+                words + [word for word in small if word[0] != style.typed], key=lambda word: -word[1]
+            )[:n]
+        return words
+
+    def _is_ordinary(self, word: str) -> bool:
+        return not word.islower() and self._knowledge.vocabulary.usual_case(word) == word.lower()
 
     def _continuation(self, style: Style, phrase: Phrase) -> tuple[str, float] | None:
         # A correction is offered alone, so that the writer can check it.

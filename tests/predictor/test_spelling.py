@@ -66,6 +66,7 @@ def test_a_misspelling_in_the_document_is_not_offered(predictor, word):
     ("text", "unknown"),
     [
         ("We left becos of the report’s tone.", ["becos"]),
+        ("my frend in london", ["frend"]),
         ("definately, recieve, seperate, alot, dont", ["definately", "recieve", "seperate", "alot", "dont"]),
         ("🐢 (well-knwon) cafe\u0301 Zorblax", ["knwon", "Zorblax"]),
         ("www.exmple.com notez.txt x7Qp FERC 3rd couldn’t", []),

@@ -38,7 +38,7 @@ def test_a_new_name_is_offered_from_its_first_use_until_it_is_forgotten(start, l
     assert "Zorblatt" not in learnt.chips(start(), "Zorb")
 
 
-@pytest.mark.parametrize("word", ["wiht", "becos"])
+@pytest.mark.parametrize("word", ["wiht", "nolij"])
 def test_a_misspelling_waits_for_approval(start, learnt, word):
     writer = start()
     writer.type(f"{word} " * 5 + word[:3])
