@@ -6,7 +6,7 @@ from functools import cached_property
 
 from predictor.context import Context
 from predictor.errors import ForewordError
-from predictor.knowledge import Knowledge
+from predictor.knowledge import load_knowledge
 from predictor.model.catalog import find_model
 from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, prepared_folder
 from predictor.paths import home
@@ -34,7 +34,7 @@ class Predictor:
 
         With `personal=False` the writer's learnt words are neither read nor changed.
         """
-        self.knowledge = Knowledge(find_model(model))
+        self.knowledge = load_knowledge(find_model(model))
         self.model_name = self.knowledge.model.manifest.name
         self.language = self.knowledge.language
         self._store = Store(home() / "words.sqlite3") if personal else None

@@ -3,7 +3,9 @@
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
+from predictor.model.manifest import Manifest
 from predictor.model.ngrams import NgramModel
 from predictor.ranking.blocking import BlockList
 from predictor.text.tokens import Tokeniser
@@ -33,3 +35,13 @@ class Knowledge:
         if word.lower() in self._misspellings:
             return False
         return any(self.vocabulary.usual_case(form) for form in (word, word.removesuffix("'s")))
+
+
+_loaded: WeakValueDictionary[tuple[Path, str], Knowledge] = WeakValueDictionary()
+
+
+def load_knowledge(folder: Path) -> Knowledge:
+    """Predictors that use the same build of a model share one copy of it."""
+    build = (folder.resolve(), repr(Manifest.read(folder)))
+    knowledge = _loaded[build] = _loaded.get(build) or Knowledge(folder)
+    return knowledge
