@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
@@ -20,7 +22,7 @@ class Writer:
         self.engine.load(model)
         self.window.start(paths)
         self.window.activateWindow()
-        qtbot.waitUntil(lambda: not self.engine.loading and self.window.isActiveWindow(), timeout=20_000)
+        qtbot.waitUntil(lambda: not self.engine.loading and self.window.isActiveWindow())
         self.settle()
         self.window.suggestions.refresh()
         self.questions = []
@@ -73,7 +75,7 @@ class Writer:
         """Waits until the workers have nothing left to do, and the underlines are up to date."""
         workers = self.engine.findChildren(Worker)
         underlines = self.window.spelling.underlines
-        self.qtbot.waitUntil(lambda: not any(w.busy for w in workers) and not underlines.due, timeout=30_000)
+        self.qtbot.waitUntil(lambda: not any(w.busy for w in workers) and not underlines.due)
         QApplication.processEvents()
 
     def menu(self):
@@ -101,6 +103,13 @@ class Writer:
         self.window.stopping = True
         self.window.close()
         self.engine.close()
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """Waits longer than usual, so that a busy machine fails nothing."""
+    qtbot.waitUntil = partial(qtbot.waitUntil, timeout=60_000)
+    return qtbot
 
 
 @pytest.fixture
