@@ -1,12 +1,14 @@
 """The `foreword` command."""
 
 import argparse
+import gc
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -43,13 +45,16 @@ def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWi
     with suppress(OSError):  # The editor still opens, and says so when a recovery copy fails.
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
 
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    # Nothing here multiplies matrices, and NumPy's idle threads would spin while the window opens.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()
     app = _Application(sys.argv[:1])
     app.setApplicationName("Foreword")
     app.setApplicationDisplayName("Foreword")
     app.setDesktopFileName("foreword")
     settings, engine = Settings(), Engine(app)
     engine.load(options.model or settings[MODEL])
+    engine.changed.connect(_settle_down, Qt.ConnectionType.SingleShotConnection)
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "foreword.svg")))
     Styling(settings, app)
     window = MainWindow(settings, engine)
@@ -57,6 +62,13 @@ def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWi
     app.file_given.connect(window.files.open)
     window.start(options.files)
     return app, window
+
+
+def _settle_down() -> None:
+    """What start-up made lives to the end, so the collector need never pause a keystroke to scan it."""
+    gc.freeze()
+    gc.enable()
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -3,6 +3,7 @@
 import copy
 import os
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from predictor.context import Context
 from predictor.errors import ForewordError
@@ -10,11 +11,13 @@ from predictor.knowledge import load_knowledge
 from predictor.model.catalog import find_model
 from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, prepared_folder
 from predictor.paths import home
-from predictor.personal.learner import Learner
 from predictor.personal.my_words import MyWords
 from predictor.personal.store import Store
 from predictor.ranking.suggester import Request, Suggester
 from predictor.spelling.checker import Checker
+
+if TYPE_CHECKING:
+    from predictor.personal.learner import Learner
 
 MOST_SUGGESTIONS = 100
 
@@ -93,7 +96,9 @@ class Predictor:
         return MyWords(self._store, self.language.code)
 
     @cached_property
-    def learner(self) -> Learner:
+    def learner(self) -> "Learner":
+        from predictor.personal.learner import Learner
+
         return Learner(self.knowledge, self.my_words)
 
     @cached_property

@@ -4,7 +4,8 @@ import locale
 import os
 import sys
 from collections.abc import Sequence
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
 from math import log10
 from pathlib import Path
 
@@ -25,7 +26,8 @@ _FEWEST_FOR_PHRASES, _SUREST_PHRASE = 200_000, 0.55
 class NgramModel:
     def __init__(self, folder: Path) -> None:
         self.manifest = Manifest.read(folder)
-        binary, index = self.manifest.verified(folder, BINARY), self.manifest.verified(folder, INDEX)
+        with ThreadPoolExecutor(2) as pool:
+            binary, index = pool.map(partial(self.manifest.verified, folder), (BINARY, INDEX))
         if sys.platform == "win32":
             # KenLM opens its file through the C library, which must be told that paths are UTF-8.
             locale.setlocale(locale.LC_CTYPE, ".UTF-8")
