@@ -13,6 +13,7 @@ from predictor.text.words import fold
 
 # A source of single words knows no grammar, so the model says how well each fits this context.
 _FIT_POWER = 0.7
+_LARGE_STORE = 200_000
 
 
 class Mixture:
@@ -39,9 +40,9 @@ class Mixture:
         """Words whose folded spelling starts with `key`, and a few tokens that are no words."""
         words = set(self.model.nominees(key, count))
         for source in self.sources:
-            # A large store has followers for every context, and scoring many would slow each request.
-            is_stored_pair = source.family == "writer" and source.order > 1
-            words.update(source.tally.heaviest(key, (count + 2) // 3 if is_stored_pair else count))
+            # A large store has words for every context and letter, and scoring many would slow each request.
+            is_crowded = source.family == "writer" and (source.order > 1 or source.tally.uses > _LARGE_STORE)
+            words.update(source.tally.heaviest(key, (count + 2) // 3 if is_crowded else count))
         return words
 
     def probability(self, word: str) -> float:
