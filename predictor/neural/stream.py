@@ -33,7 +33,6 @@ class Stream:
         self._seconds_per_cost = 0.005
         self.known: dict[Branch, np.ndarray] = {}
         """The next token's probabilities after the text, and after the branches that have been run."""
-        self.steps = 0
 
     def follow(self, text: str, deadline: float | None) -> None:
         """Starts a request. Afterwards `known` has the empty branch, whatever that costs."""
@@ -87,7 +86,6 @@ class Stream:
         self.known.update(zip(branches, network.run(new, branches), strict=True))
         self._seconds_per_cost += 0.2 * ((time.monotonic() - started) / cost - self._seconds_per_cost)
         self._allowance -= cost
-        self.steps += 1
 
     def _window(self, text: str) -> list[int]:
         """Starts where it did before, if that place is still there and near, so that the cache serves."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from predictor.context import Context
 from predictor.knowledge import Knowledge
 from predictor.model.vocabulary import prefix_range
-from predictor.neural import blend
+from predictor.neural.blend import BLEND
 from predictor.neural.catalog import TOKENIZER
 from predictor.neural.network import Branch, Network
 from predictor.neural.pieces import Pieces
@@ -33,7 +33,7 @@ class NeuralSuggester(Suggester):
         super().__init__(knowledge, context)
         network = Network(folder)
         self._pieces = Pieces(folder / TOKENIZER, network.shape.tokens, knowledge.vocabulary)
-        self.stream = Stream(network, self._pieces)
+        self._stream = Stream(network, self._pieces)
         self._place = self._place_after((), spaced=False)
         self._shares: dict[Phrase, float] = {}
 
@@ -42,7 +42,7 @@ class NeuralSuggester(Suggester):
     ) -> tuple[Candidates, dict[str, float]]:
         """The candidates, with the other sources' probabilities; and the network's."""
         before = straighten(self._context.before_word)
-        self.stream.follow(before.rstrip(" "), request.deadline)
+        self._stream.follow(before.rstrip(" "), request.deadline)
         self._place = place = self._place_after((), spaced=before.endswith(" "))
         key = fold(style.typed)
         nominees = place.nominees(key, _NOMINEES)
@@ -52,13 +52,13 @@ class NeuralSuggester(Suggester):
             self._knowledge, mixture, style, request.nominees, nominees, finished=request.finished
         )
         neural = place.probabilities(found.probability, starts_sentence=style.starts_sentence)
-        exact = (chance for word, chance in neural.items() if fold(word).startswith(key))
+        exact = (chance for word, chance in neural.items() if style.is_start_of(word))
         is_new = len(key) > 3 and not range(*prefix_range(self._knowledge.vocabulary.keys, key))
         if not request.finished and key.isascii():
             word = place.discover(
                 style.typed, beyond_first_piece=is_new, least=_UNEXPLAINED * max(exact, default=0)
             )
-            if word and fold(word).startswith(key):
+            if word and style.is_start_of(word):
                 shown, _ = style.apply(word)
                 found.probability.setdefault(shown, mixture.probability(word))
                 found.likelihood.setdefault(
@@ -75,11 +75,11 @@ class NeuralSuggester(Suggester):
         best = sorted(scores, key=scores.__getitem__, reverse=True)[: self.phrase_starters]
         likely = [word for word in best if scores[word] >= _LIKELY * total and style.is_start_of(word)]
         is_worth_a_step = not style.typed or any(
-            scores[word] >= _LIKELY_WITHIN_WORD * total and self._place.branch(word) not in self.stream.known
+            scores[word] >= _LIKELY_WITHIN_WORD * total and self._place.branch(word) not in self._stream.known
             for word in likely
         )
         likely = likely if is_worth_a_step else []
-        if not request.finished and self.stream.look_ahead([self._place.branch(word) for word in likely]):
+        if not request.finished and self._stream.look_ahead([self._place.branch(word) for word in likely]):
             neural = self._place.probabilities(found.probability, starts_sentence=style.starts_sentence)
             scores = _blended(found, neural, personal)
         self._shares = {(word,): scores[word] / total for word in best}
@@ -91,18 +91,18 @@ class NeuralSuggester(Suggester):
     def next_word(self, phrase: Phrase, tokens: Phrase) -> tuple[str, float] | None:
         branch = self._place.branch(" ".join(phrase))
         if (
-            branch not in self.stream.known
+            branch not in self._stream.known
             and len(phrase) > 1
             and self._shares.get(phrase, 0) >= _LIKELY_PHRASE
         ):
-            self.stream.look_ahead([branch])
-        if branch not in self.stream.known:
+            self._stream.look_ahead([branch])
+        if branch not in self._stream.known:
             return super().next_word(phrase, tokens)
         place, mixture = self._place_after(branch, spaced=True), self._context.mixture_after(tokens)
         words = place.nominees("", _CONTINUATIONS).union(mixture.habit[:1] if mixture.habit else ())
         others = {word: mixture.probability(word) for word in sorted(words)}
         chances = {
-            word: blend.BLEND(chance, others[word], mixture.personal(word))
+            word: BLEND(chance, others[word], mixture.personal(word))
             for word, chance in place.probabilities(others).items()
         }
         if not chances:
@@ -113,11 +113,11 @@ class NeuralSuggester(Suggester):
         return best, chance
 
     def _place_after(self, root: Branch, *, spaced: bool) -> Place:
-        return Place(self.stream, self._pieces, self._knowledge, root, spaced=spaced)
+        return Place(self._stream, self._pieces, self._knowledge, root, spaced=spaced)
 
 
 def _blended(found: Candidates, neural: dict[str, float], personal: dict[str, float]) -> dict[str, float]:
     return {
-        word: blend.BLEND(neural[word], others, personal[word]) * found.likelihood[word]
+        word: BLEND(neural[word], others, personal[word]) * found.likelihood[word]
         for word, others in found.probability.items()
     }

@@ -20,9 +20,15 @@ class Decision(NamedTuple):
     state: State
 
 
+DECISION_QUERY = "SELECT word, state FROM decisions WHERE lower = ?"
+
+
+def decision_in(rows: list[tuple[str, str]]) -> Decision | None:
+    return next((Decision(word, State(state)) for word, state in rows), None)
+
+
 def decision_on(connection: sqlite3.Connection, word: str) -> Decision | None:
-    row = connection.execute("SELECT word, state FROM decisions WHERE lower = ?", (word.lower(),)).fetchone()
-    return Decision(row[0], State(row[1])) if row else None
+    return decision_in(connection.execute(DECISION_QUERY, (word.lower(),)).fetchall())
 
 
 def decide(connection: sqlite3.Connection, word: str, state: State, *, overrule: bool = True) -> None:

@@ -8,7 +8,7 @@ from math import exp
 from typing import Any
 
 from predictor.personal.counts import MEMORY, WRITER, context_key, is_clean_context
-from predictor.personal.decisions import Decision, State
+from predictor.personal.decisions import DECISION_QUERY, Decision, decision_in
 from predictor.personal.store import Store, StoreError
 from predictor.sources.tally import Followers, Source
 from predictor.text.words import fold
@@ -83,8 +83,7 @@ class Recall:
         ]
 
     def _decision(self, lower: str) -> Decision | None:
-        rows = self.rows("SELECT word, state FROM decisions WHERE lower = ?", lower)
-        return Decision(rows[0][0], State(rows[0][1])) if rows else None
+        return decision_in(self.rows(DECISION_QUERY, lower))
 
 
 class _StoredWords:
