@@ -1,22 +1,36 @@
-"""Counts underlined words beside Aspell's: python -m benchmarks.underlines FILE..."""
+"""Finding the words to underline, beside `aspell list`."""
 
+import shutil
 import subprocess
-import sys
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
-from predictor import Predictor
+from benchmarks.harness import Inputs, Missing, Result, Row, Target, measure_all
 
 
-def main() -> None:
-    checker = Predictor(personal=False).checker
-    for path in map(Path, sys.argv[1:]):
-        text = path.read_text(encoding="utf-8")
-        command = ["aspell", "list", "--lang=en", "--encoding=utf-8"]
-        flagged = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=True)
-        print(
-            f"{path.name}: Foreword {len(checker.unknown_words(text))}, Aspell {len(flagged.stdout.split())}"
-        )
+def rows(inputs: Inputs) -> Iterator[Row]:
+    for words in (2_000, 200_000):
+        text, size = inputs.text(words), f"{words:,} words"
+        ours = measure_all(_check, text)
+        theirs = measure_all(_aspell, shutil.which("aspell") or Missing("install aspell"), text)
+        yield Row("Underlining", "library", size, ours["time"], "Aspell", theirs["time"])
+    yield Row("Words underlined", "library", size, ours["found"], "Aspell", theirs["found"], Target(ratio=1))
 
 
-if __name__ == "__main__":
-    main()
+def _check(path: Path) -> dict[str, Result]:
+    from predictor import Predictor
+
+    checker, text = Predictor().checker, path.read_text(encoding="utf-8")
+    began = time.perf_counter()
+    found = checker.unknown_words(text)
+    return {"time": Result(time.perf_counter() - began), "found": Result(len(found), "", megabytes=0)}
+
+
+def _aspell(program: str, path: Path) -> dict[str, Result]:
+    began = time.perf_counter()
+    found = subprocess.check_output(
+        [program, "list", "--lang=en", "--encoding=utf-8"], input=path.read_bytes()
+    )
+    seconds = time.perf_counter() - began
+    return {"time": Result(seconds, megabytes=0), "found": Result(len(found.split()), "", megabytes=0)}
