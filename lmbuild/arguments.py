@@ -87,6 +87,12 @@ def _model(command: argparse.ArgumentParser) -> None:
         "--prune", type=int, nargs="+", metavar="N", help="for each order, drop n-grams seen N times or less"
     )
     option("--max-ngrams", type=int, metavar="N", help="keep only the N most useful n-grams")
+    option(
+        "--recurrent",
+        type=float,
+        metavar="N",
+        help="also train a recurrent model, on N million tokens (slow)",
+    )
     option("--max-size", type=float, metavar="MB", help="prune until the model takes no more than this")
 
 

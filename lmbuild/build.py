@@ -19,8 +19,6 @@ from lmbuild.storage.workspace import Workspace
 from predictor.model.manifest import Manifest
 from predictor.text.language import Language
 
-_MODEL_STAGES = Estimator.STAGES + 1 + Packer.STAGES
-
 
 def build(
     recipe: Recipe, out: Path, progress: Progress, memory: int = DEFAULT_MEMORY, *, per_source: bool = False
@@ -38,7 +36,7 @@ def build(
             return _make_model(space, sentences, settings, packer, progress, cleaned.line_weights)
 
     sources = find_sources(recipe, progress.note)
-    progress.stages = cleaning.STAGES + _MODEL_STAGES
+    progress.stages = cleaning.STAGES + _model_stages(recipe.settings)
     if not per_source:
         return {out: build_one(sources, out, _named(recipe.settings, out).name)}
     if recipe.settings.mix:
@@ -70,7 +68,7 @@ def estimate(
     if sentences.is_dir():
         raise BuildError(f"{sentences} is a folder. Give the {SENTENCES} that `lmbuild clean` wrote.")
     file, settings = CorpusFile.at(sentences), with_affordable_vocabulary(_named(settings, out))
-    progress.stages = _MODEL_STAGES
+    progress.stages = _model_stages(settings)
     with _workspace(out, memory) as space:
         packer = Packer(space, settings, Language.named(settings.language), {"sources": []})
         return _make_model(space, file, settings, packer, progress)
@@ -96,6 +94,10 @@ def adopt(
         return Packer(space, settings, Language.named(settings.language), origin).pack(model, progress)
 
 
+def _model_stages(settings: Settings) -> int:
+    return Estimator.STAGES + bool(settings.recurrent) + 1 + Packer.STAGES
+
+
 def _make_model(
     space: Workspace,
     sentences: CorpusFile,
@@ -105,6 +107,7 @@ def _make_model(
     line_weights: LineWeights = (),
 ) -> Manifest:
     estimator = Estimator(space, sentences, settings, progress, line_weights)
+    packer.recurrent = estimator.recurrent
     with progress.stage("Smoothing", 1):
         model = model_within_limits(estimator, settings, packer.size_of)
     del estimator

@@ -48,6 +48,8 @@ class Settings:
     """In MB, for the files that prediction needs; 0 sets no limit."""
     quantise: int = 0
     """Bits for each probability and back-off in the binary; 0 stores them exactly."""
+    recurrent: float = 0
+    """Millions of tokens for a recurrent model to train on; 0 makes none."""
     sample: float = 100
     """The percentage of lines to use."""
     split: str = ""
@@ -73,6 +75,8 @@ class Settings:
             raise BuildError("The sample and the coverage are percentages, above 0 and up to 100.")
         if not 0 <= self.max_size < 1e9:
             raise BuildError(f"The size must be a number of MB, not {self.max_size}.")
+        if not 0 <= self.recurrent <= 10_000:
+            raise BuildError(f"Train the recurrent model on 0 to 10000 million tokens, not {self.recurrent}.")
         if not 0 <= self.seed < 2**63:
             raise BuildError(
                 f"The seed must be a whole number from 0, of at most 18 digits, not {self.seed}."

@@ -13,6 +13,7 @@ from lmbuild.estimation.tables import Model
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.progress import Progress
 from lmbuild.recipe import Settings
+from lmbuild.recurrent.pipeline import recurrent_sections
 from lmbuild.storage.columns import Rows
 from lmbuild.storage.workspace import Workspace
 from predictor.text.tokens import BEGIN
@@ -35,6 +36,7 @@ class Estimator:
         with progress.stage("Reading sentences", sentences.size) as advance:
             blocks = file_lines(sentences, advance, progress.note)
             corpus = read_corpus(space, blocks, str(sentences), settings, line_weights)
+        self.recurrent = recurrent_sections(corpus, settings, progress) if settings.recurrent else {}
         with progress.stage("Counting", 1) as advance:
             self.counts = count_ngrams(space, corpus, settings.order, advance)
         self._tokens, self._frequency = corpus.tokens, corpus.frequency

@@ -1,5 +1,6 @@
 """Builds the successor index, whose format `predictor.model.index` describes."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -14,16 +15,17 @@ from lmbuild.storage.operations import Buckets, bucket_count, gather
 from lmbuild.storage.workspace import Workspace
 from predictor.model.index import HASH_MULTIPLIER, id_width, token_hash
 from predictor.model.sections import write_sections
-from predictor.text.language import Language
 
 # Enough to keep apart nearly all contexts that share a hash. The rest are listed in several pieces.
 _CONTEXT_BITS = 12
 
 
-def write_index(space: Workspace, model: Model, language: Language, path: Path, advance: Advance) -> None:
+def write_index(
+    space: Workspace, model: Model, extra: Mapping[str, Rows], path: Path, advance: Advance
+) -> None:
     unigram = model.tables[0].log_probability[:]
-    numbers, word_sections = vocabulary_sections(model.tokens, model.frequency, unigram, language)
-    sections: dict[str, Rows] = dict(word_sections)
+    numbers, word_sections = vocabulary_sections(model.tokens, model.frequency, unigram)
+    sections: dict[str, Rows] = {**word_sections, **extra}
     word_ids = np.full(len(model.tokens), -1, dtype=np.int32)
     word_ids[numbers] = np.arange(len(numbers))
     token_hashes = np.fromiter(map(token_hash, model.tokens), dtype=np.uint32)

@@ -10,6 +10,7 @@ from lmbuild.packing.binary import write_binary
 from lmbuild.packing.index import write_index
 from lmbuild.progress import Progress
 from lmbuild.recipe import Settings
+from lmbuild.storage.columns import Rows
 from lmbuild.storage.workspace import Workspace
 from predictor.model.manifest import BINARY, INDEX, MANIFEST, Manifest, checksum
 from predictor.text.language import Language
@@ -23,6 +24,8 @@ class Packer:
     ) -> None:
         """Writes into the workspace's folder. `origin` goes into the manifest."""
         self._space, self._settings, self._language, self._origin = space, settings, language, origin
+        self.recurrent: Mapping[str, Rows] = {}
+        """The recurrent model's sections of the index, if there is one."""
 
     def pack(self, model: Model, progress: Progress) -> Manifest:
         with progress.stage("Writing ARPA", sum(map(len, model.tables))) as advance:
@@ -35,7 +38,7 @@ class Packer:
         with progress.stage("Writing the binary", sum(ngrams[1:])) as advance:
             error = write_binary(space, model, folder / BINARY, settings.quantise, advance)
         with progress.stage("Writing the index", sum(ngrams[1:])) as advance:
-            write_index(space, model, self._language, folder / INDEX, advance)
+            write_index(space, model, self.recurrent, folder / INDEX, advance)
         recorded = {name: value for name, value in vars(settings).items() if name != "blocked"}
         manifest = Manifest(
             name=settings.name,

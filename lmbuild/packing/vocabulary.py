@@ -3,30 +3,35 @@
 import numpy as np
 
 from lmbuild.arrays import Floats, Integers
-from predictor.text.language import Language
 from predictor.text.tokens import is_word
 from predictor.text.words import fold
 
 
 def vocabulary_sections(
-    tokens: list[str], frequency: Floats, unigram: Floats, language: Language
+    tokens: list[str], frequency: Floats, unigram: Floats
 ) -> tuple[Integers, dict[str, np.ndarray]]:
     """Also returns each word's place in `tokens`, whose first is `<unk>`."""
-    shares = frequency.tolist()
-    entries = sorted(
-        (key, -shares[number], token, number)
-        for number, token in enumerate(tokens)
-        if is_word(token) and (key := fold(token))
-    )
-    numbers = np.array([number for *_, number in entries], dtype=np.int64)
+    entries = sorted_words(tokens, frequency)
+    numbers = np.array([number for _, number in entries], dtype=np.int64)
     return numbers, {
-        "words": _lines([word for _, _, word, _ in entries]),
-        "keys": _lines([key for key, *_ in entries]),
+        "words": lines_section([tokens[number] for _, number in entries]),
+        "keys": lines_section([key for key, _ in entries]),
         "frequency": frequency[numbers],
         "unigram": unigram[numbers],
         "unknown_frequency": frequency[:1],
     }
 
 
-def _lines(strings: list[str]) -> np.ndarray:
+def sorted_words(tokens: list[str], frequency: Floats) -> list[tuple[str, int]]:
+    """Each word's folded spelling and its place in `tokens`, in the order of the vocabulary's ids."""
+    shares = frequency.tolist()
+    entries = sorted(
+        (key, -shares[number], token, number)
+        for number, token in enumerate(tokens)
+        if is_word(token) and (key := fold(token))
+    )
+    return [(key, number) for key, *_, number in entries]
+
+
+def lines_section(strings: list[str]) -> np.ndarray:
     return np.frombuffer("\n".join(strings).encode(), dtype=np.uint8)

@@ -1,0 +1,1 @@
+"""Trains the small recurrent model that stands beside the n-grams."""
