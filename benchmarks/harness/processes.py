@@ -23,6 +23,12 @@ _LONGEST_RUN = 3600
 _SAMPLE_SECONDS, _SAMPLES_A_CENSUS = 0.02, 25
 
 
+def timed(action: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
 def measure(function: Callable[..., Result], *arguments: object) -> Outcome:
     """Calls a module-level function in a new process, and adds the peak memory to its result."""
     return measure_all(_alone, function, *arguments)[""]

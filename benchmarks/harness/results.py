@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import inf
+from pathlib import Path
 
 LONGEST_STALL = 0.05
 """No row may hold the UI thread for longer."""
@@ -28,6 +29,16 @@ class Missing:
 
 
 Outcome = Result | Missing
+
+
+def scaled(outcome: Outcome, factor: float) -> Outcome:
+    """The time that a peer would take at the same pace, where it is too slow to be given the whole input."""
+    return outcome if isinstance(outcome, Missing) or factor == 1 else Result(outcome.value * factor)
+
+
+def made(outcome: Outcome, path: Path) -> Path | Missing:
+    """The file that a command wrote, if it ran."""
+    return outcome if isinstance(outcome, Missing) else path
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,12 @@ word's weight, so recent uses count most and nothing stored ever has to be aged.
 is the log of that sum.
 """
 
+import json
 import sqlite3
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from math import exp, log, log1p
+from operator import itemgetter
 
 from predictor.text.tokens import BEGIN, GAP, is_word
 from predictor.text.words import fold
@@ -19,6 +22,7 @@ WRITER = ""
 Count = tuple[str, str, int, float]
 """Context (empty for a single word), token, uses and heat."""
 
+_UNCOUNTED = (BEGIN, GAP)
 _MERGE = "uses = max(uses, excluded.uses), heat = max(heat, excluded.heat)"
 _ADD = "uses = uses + excluded.uses, heat = add_heat(heat, excluded.heat)"
 
@@ -36,6 +40,20 @@ def is_clean_context(tokens: list[str]) -> bool:
     return GAP not in tokens and BEGIN not in tokens[1:]
 
 
+def _grams(tokens: list[str], start: int) -> Iterator[tuple[str, str]]:
+    """Each token from `start` on, with the key of every clean context of up to two tokens."""
+    one = two = ""
+    for place, token in enumerate(tokens):
+        if place >= start and token not in _UNCOUNTED:
+            yield "", token
+            if one:
+                yield one, token
+            if two:
+                yield two, token
+        lower = "" if token == GAP else token.lower()
+        one, two = lower, f"{one} {lower}" if one and token not in _UNCOUNTED else ""
+
+
 class Collection:
     """Use it within one transaction. It is created if it is new."""
 
@@ -50,24 +68,18 @@ class Collection:
 
     def count(self, passages: Iterable[tuple[list[str], int]]) -> None:
         """Each passage is its tokens, and how many of them at the start are only context."""
-        uses: dict[tuple[str, str], int] = {}
+        uses: Counter[tuple[str, str]] = Counter()
         for tokens, start in passages:
-            for place in range(start, len(tokens)):
-                token = tokens[place]
-                if token in (BEGIN, GAP):
-                    continue
-                self.clock += 1
-                contexts = (tokens[place - length : place] for length in range(min(place, 2) + 1))
-                for context in filter(is_clean_context, contexts):
-                    gram = (context_key(context), token)
-                    uses[gram] = uses.get(gram, 0) + 1
+            self.clock += sum(token not in _UNCOUNTED for token in tokens[start:])
+            uses.update(_grams(tokens, start))
         now = self.clock / MEMORY
         self.add((context, token, times, now + log(times)) for (context, token), times in uses.items())
 
     def add(self, counts: Iterable[Count], *, merge: bool = False) -> None:
         """With `merge` the larger count stands, so that adding the same counts again changes nothing."""
         on_conflict = " ON CONFLICT DO UPDATE SET " + (_MERGE if merge else _ADD)
-        ordered = sorted(counts)
+        # In the order of the table, rows that go to one page arrive together.
+        ordered = sorted(counts, key=itemgetter(0))
         words = [
             (self.id, fold(word), word, *rest)
             for context, word, *rest in ordered
@@ -82,19 +94,28 @@ class Collection:
             (self.id, self.clock),
         )
 
-    def recase(self, word: str) -> None:
+    def recase(self, words: Iterable[str]) -> None:
+        """Moves the counts of each word's other cases to this one, in one pass however many there are."""
+        chosen = {word.lower(): word for word in words}
         query = "SELECT word FROM words WHERE collection = ? AND key = ?"
-        for (form,) in self._connection.execute(query, (self.id, fold(word))).fetchall():
-            if form != word and form.lower() == word.lower():
-                taken = self._connection.execute(
-                    "DELETE FROM words WHERE (collection, key, word) = (?, ?, ?) RETURNING '', uses, heat",
-                    (self.id, fold(form), form),
-                ).fetchall()
-                taken += self._connection.execute(
-                    "DELETE FROM followers WHERE collection = ? AND word = ? RETURNING context, uses, heat",
-                    (self.id, form),
-                )
-                self.add((context, word, uses, heat) for context, uses, heat in taken)
+        moves = {
+            form: word
+            for lower, word in chosen.items()
+            for (form,) in self._connection.execute(query, (self.id, fold(word)))
+            if form != word and form.lower() == lower
+        }
+        if not moves:
+            return
+        taken = [
+            (context, moves[form], uses, heat)
+            for table, shown in (("words", "''"), ("followers", "context"))
+            for context, form, uses, heat in self._connection.execute(
+                f"DELETE FROM {table} WHERE collection = ? AND word IN (SELECT value FROM json_each(?))"
+                f" RETURNING {shown}, word, uses, heat",
+                (self.id, json.dumps(list(moves))),
+            )
+        ]
+        self.add(taken)
 
     def forget(self, lowered: set[str]) -> None:
         self._connection.create_function(

@@ -64,11 +64,10 @@ class MyWords:
         checked = [checked_word(word) for word in words]
         with self.store.changing() as connection:
             writer = Collection(connection, WRITER, self.language)
-            collections = all_collections(connection)
             for word in checked:
                 decide(connection, word, State.APPROVED)
-                for collection in collections:
-                    collection.recase(word)
+            for collection in all_collections(connection):
+                collection.recase(checked)
             writer.add(("", word, 0, writer.clock / MEMORY + log(_HEAD_START)) for word in checked)
 
     def block(self, *words: str) -> None:

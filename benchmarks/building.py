@@ -1,0 +1,96 @@
+"""Each command of `lmbuild`, beside KenLM's programs or the usual few lines of nltk."""
+
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.harness import (
+    Inputs,
+    Missing,
+    Outcome,
+    Result,
+    Row,
+    Target,
+    made,
+    measure,
+    time_command,
+    timed,
+)
+
+_SMALL, _LARGE = 100_000, 4_000_000
+_SCORED = (500, 5000)
+
+
+def rows(inputs: Inputs) -> Iterator[Row]:
+    for words, scored in zip((_SMALL, _LARGE), _SCORED, strict=True):
+        folder, text, size = emptied(inputs.scratch / "building"), inputs.text(words), f"{words:,} words"
+        cleaning, sentences = cleaned(text, folder)
+        yield Row("Cleaning", "lmbuild", size, cleaning, "nltk's tokenisers", measure(_nltk, text))
+        estimating, arpa, packing = estimated(inputs, sentences, size, is_judged=words == _LARGE)
+        yield estimating
+        importing = lmbuild("import", arpa, "--out", folder / "imported")
+        yield Row("Importing ARPA", "lmbuild", size, importing, "build_binary trie", packing)
+        model = made(estimating.ours, folder / "ours")
+        scoring = lmbuild("evaluate", model, "--text", inputs.typed(scored), f"--words={scored}")
+        yield Row("Evaluating", "lmbuild", f"{scored:,} words", scoring)
+        reporting = lmbuild("report", text, "--out", folder / "report.html")
+        yield Row("Reporting", "lmbuild", size, reporting, "Counter of 1- to 4-grams", measure(_count, text))
+        shutil.rmtree(folder)
+
+
+def lmbuild(*arguments: str | Path | Missing) -> Outcome:
+    return time_command(sys.executable, "-m", "lmbuild", *arguments, "--quiet")
+
+
+def emptied(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    return folder
+
+
+def cleaned(text: Path | Missing, folder: Path) -> tuple[Outcome, Path | Missing]:
+    outcome = lmbuild("clean", text, "--out", folder)
+    return outcome, made(outcome, folder / "sentences.txt")
+
+
+def estimated(
+    inputs: Inputs, sentences: Path | Missing, size: str, *, is_judged: bool = True
+) -> tuple[Row, Path | Missing, Outcome]:
+    """The row for `estimate`, and of KenLM's side, its ARPA file and the time to make a binary of that."""
+    folder = inputs.scratch / "building"
+    options = ("-o4", "-S2G", "--discount_fallback", "-T", folder, "--text", sentences)
+    counting = time_command(inputs.kenlm_program("lmplz"), *options, "--arpa", folder / "theirs.arpa")
+    arpa = made(counting, folder / "theirs.arpa")
+    # The same kind of binary as lmbuild writes.
+    trie = ("-a22", "-S2G", "trie", arpa, folder / "theirs.binary")
+    both = packing = time_command(inputs.kenlm_program("build_binary"), *trie)
+    if isinstance(counting, Result) and isinstance(packing, Result):
+        peak = max(counting.megabytes or 0, packing.megabytes or 0)
+        both = Result(counting.value + packing.value, megabytes=peak)
+    ours = lmbuild("estimate", sentences, "--order=4", "--out", folder / "ours")
+    target = Target(ratio=0.5) if is_judged else Target()
+    return Row("Estimating", "lmbuild", size, ours, "lmplz + build_binary", both, target), arpa, packing
+
+
+def _nltk(text: Path) -> Result:
+    def tokenise() -> None:
+        from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
+
+        sentences, words = PunktSentenceTokenizer(), NLTKWordTokenizer()
+        with text.open(encoding="utf-8") as lines:
+            for line in lines:
+                for sentence in sentences.tokenize(line):
+                    words.tokenize(sentence)
+
+    return Result(timed(tokenise))
+
+
+def _count(text: Path) -> Result:
+    def commonest() -> None:
+        words = text.read_text(encoding="utf-8").lower().split()
+        for order in range(1, 5):
+            Counter(zip(*(words[start:] for start in range(order)), strict=False)).most_common(20)
+
+    return Result(timed(commonest))
