@@ -44,7 +44,7 @@ def victim(path: str) -> None:
             QTest.keyClicks(document.page, keys[lengths[-1]])
         print(time.time(), *lengths, flush=True)
         if random.random() < 0.04:
-            window.files.save(file)
+            window.files.saver.save(file)
 
     timer = QTimer(app, interval=20)
     timer.timeout.connect(press)

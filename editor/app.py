@@ -13,6 +13,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from editor.appearance.styling import Styling
+from editor.background.waiting import when_free
 from editor.settings.store import Settings
 from editor.suggestions.engine import Engine
 from editor.suggestions.options import MODEL
@@ -59,7 +60,7 @@ def launch(arguments: Sequence[str] | None = None) -> tuple[QApplication, MainWi
     Styling(settings, app)
     window = MainWindow(settings, engine)
     Lifecycle(app, window)
-    app.file_given.connect(window.files.open)
+    app.file_given.connect(lambda path: when_free(window, lambda: window.files.open(path)))
     window.start(options.files)
     return app, window
 

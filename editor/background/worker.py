@@ -1,11 +1,13 @@
 """A thread that runs jobs in order, and hands each result to the UI thread."""
 
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from editor.background.waiting import is_waiting, wait_for, when_free
 from predictor.errors import ForewordError
 
 T = TypeVar("T")
@@ -15,16 +17,15 @@ _Job = tuple[Future[Any], Callable[[Any], object] | None, Callable[[str], object
 class Worker(QObject):
     failed = Signal(str)
     """A job without a `failed` of its own raised a `ForewordError`."""
-    _finished = Signal(int)
+    _finished = Signal()
 
     def __init__(self, name: str, parent: QObject) -> None:
         super().__init__(parent)
         self._thread = ThreadPoolExecutor(1, name)
         # Callbacks stay here, so that no widget is ever freed on the other thread.
-        self._jobs: dict[int, _Job] = {}
-        self._submitted = 0
+        self._jobs: deque[_Job] = deque()
         self._closed = False
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._finished.connect(self._deliver_when_free, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
@@ -38,29 +39,41 @@ class Worker(QObject):
     ) -> None:
         if self._closed:
             return
-        number = self._submitted = self._submitted + 1
         future = self._thread.submit(job)
-        self._jobs[number] = (future, then, failed or self.failed.emit)
-        future.add_done_callback(lambda _: self._finished.emit(number))
+        self._jobs.append((future, then, failed or self.failed.emit))
+        future.add_done_callback(lambda _: self._finished.emit())
 
     def drop_waiting(self) -> None:
         """Cancels the jobs that have not begun."""
-        for future, *_ in list(self._jobs.values()):
+        for future, *_ in self._jobs:
             future.cancel()
+
+    def finish(self) -> None:
+        """Waits for the jobs, and for any that their results lead to, and delivers them."""
+        while self._jobs and not self._closed:
+            wait_for(self._thread.submit(lambda: None))
+            self._deliver()
 
     def close(self) -> None:
         """Waits for the jobs, and delivers nothing more."""
         self._closed = True
         self._thread.shutdown()
 
-    def _deliver(self, number: int) -> None:
-        future, then, failed = self._jobs.pop(number)
-        if self._closed or future.cancelled():
-            return
-        try:
-            result = future.result()  # An unexpected exception surfaces here, and so is reported.
-        except ForewordError as error:
-            failed(str(error))
+    def _deliver_when_free(self) -> None:
+        if is_waiting():
+            when_free(self, self._deliver)
         else:
-            if then:
-                then(result)
+            self._deliver()
+
+    def _deliver(self) -> None:
+        while self._jobs and self._jobs[0][0].done():
+            future, then, failed = self._jobs.popleft()
+            if self._closed or future.cancelled():
+                continue
+            try:
+                result = future.result()  # An unexpected exception surfaces here, and so is reported.
+            except ForewordError as error:
+                failed(str(error))
+            else:
+                if then:
+                    then(result)

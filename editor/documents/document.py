@@ -1,10 +1,13 @@
 """A page together with its file and its recovery copy. Nothing here shows a dialog."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from editor.background.waiting import on_a_thread
+from editor.background.worker import Worker
 from editor.files import disk
 from editor.files.limits import FileError
 from editor.files.line_ends import LineEnds
@@ -32,8 +35,8 @@ class Document(QObject):
         self.chosen_encoding = ""
         self.model = ""
         """Its own model, by name or folder. Empty for the default."""
-        self._digest = ""
-        self._stamp: tuple[int, int] | None = None
+        self.saving = False
+        self._seen = disk.Seen()
         self.recovery = Keeper(page.lines, self._origin, journal)
         page.modificationChanged.connect(self._modification_changed)
 
@@ -55,52 +58,94 @@ class Document(QObject):
         return False
 
     def load(self, path: Path, encoding: str | None = None) -> None:
-        stamp, data = disk.stamp(path), disk.read(path)
-        lines, self.format = decode(data, encoding)
+        lines, self.format, seen = on_a_thread(lambda: _read(path, encoding))
         self.chosen_encoding = encoding or ""
         self.page.lines.load(lines)
         self.page.move_caret(0)
-        self._agree_with(path, data, stamp)
+        self._agree_with(path, seen)
 
-    def save(self, path: Path, text_format: TextFormat) -> None:
-        data = text_format.encode(self.page.lines.all)
-        # Otherwise a crash just after the save would bring back a copy older than the file.
-        self.recovery.flush()
-        disk.write(path, data)
-        self.format = text_format
-        self.chosen_encoding = self.chosen_encoding and text_format.encoding
-        self._agree_with(path, data, disk.stamp(path))
-        self.saved.emit()
+    def save(
+        self,
+        worker: Worker,
+        path: Path,
+        text_format: TextFormat,
+        then: Callable[[FileError | None], object],
+        *,
+        overwrite: bool,
+    ) -> None:
+        """Starts saving the text as it is now. Unless told to `overwrite`, it spares another's changes."""
+        lines, edits, seen = list(self.page.lines.all), self.page.lines.edits, self._seen
+        recovered = self.recovery.catch_up()
+
+        def write() -> disk.Seen | FileError:
+            try:
+                data = text_format.encode(lines)
+                # Otherwise a crash just after the save would bring back a copy older than the file.
+                recovered.result()
+                if not overwrite:
+                    disk.check_unchanged(path, seen)
+                disk.write(path, data)
+                return disk.Seen(disk.digest(data), disk.stamp(path))
+            except FileError as error:
+                return error
+            except Exception as error:  # Its message may quote the text, so only its kind is told.
+                return FileError(f"Something went wrong in Foreword ({type(error).__name__}).")
+
+        def conclude(outcome: disk.Seen | FileError) -> None:
+            self.saving = False
+            if isinstance(outcome, FileError):
+                then(outcome)
+                return
+            self.format = text_format
+            self.chosen_encoding = self.chosen_encoding and text_format.encoding
+            self._agree_with(path, outcome, edited_since=edits != self.page.lines.edits)
+            self.saved.emit()
+            then(None)
+
+        self.saving = True
+        worker.submit(write, conclude)
 
     def restore(self, origin: Origin, lines: list[str]) -> None:
         """Takes text from a recovery copy. It stays unsaved, unless the file has the same text."""
-        self.path = Path(origin.path) if origin.path else None
+        path = self.path = Path(origin.path) if origin.path else None
         self.format = TextFormat(origin.encoding, origin.bom, LineEnds(origin.line_end))
-        self._digest = origin.digest
-        self.page.lines.load(lines)
-        self.page.document().setModified(True)
-        if self.path:
+        self._seen = disk.Seen(origin.digest)
+        self.page.lines.load(lines, modified=True)
+        if path:
             with suppress(FileError):
-                data = disk.read(self.path)
-                saved, self.format = decode(data, origin.encoding)
+                saved, self.format, seen = on_a_thread(lambda: _read(path, origin.encoding))
                 if saved == lines:
-                    self._agree_with(self.path, data, disk.stamp(self.path))
+                    self._agree_with(path, seen)
         self.changed.emit()
 
-    def differs_on_disk(self) -> bool:
-        """Whether another program has changed, deleted or created the file."""
-        return self.path is not None and disk.current_digest(self.path) != self._digest
+    def look_at_disk(self, worker: Worker, differs: Callable[[FileError], object]) -> None:
+        """Tells, once for each change, if another program has changed, deleted or created the file."""
+        path, seen = self.path, self._seen
+        if path is None or self.saving:
+            return
 
-    def newly_differs_on_disk(self) -> bool:
-        """The same, but true only once for each change, and cheap while there is none."""
-        if self.path is None or (stamp := disk.stamp(self.path)) == self._stamp:
-            return False
-        self._stamp = stamp
-        return self.differs_on_disk()
+        def look() -> tuple[disk.Seen, FileError | None]:
+            now = seen._replace(stamp=disk.stamp(path))
+            try:
+                if now != seen:
+                    disk.check_unchanged(path, seen)
+            except FileError as error:
+                return now, error
+            return now, None
 
-    def _agree_with(self, path: Path, data: bytes, stamp: tuple[int, int] | None) -> None:
-        self.path, self._digest, self._stamp = path, disk.digest(data), stamp
+        def conclude(outcome: tuple[disk.Seen, FileError | None]) -> None:
+            if self._seen == seen:
+                self._seen, error = outcome
+                if error:
+                    differs(error)
+
+        worker.submit(look, conclude)
+
+    def _agree_with(self, path: Path, seen: disk.Seen, *, edited_since: bool = False) -> None:
+        self.path, self._seen = path, seen
+        # Clearing it first makes Qt forget which earlier state Undo could reach as the saved one.
         self.page.document().setModified(False)
+        self.page.document().setModified(edited_since)
         self.recovery.update()
         self.changed.emit()
 
@@ -112,4 +157,9 @@ class Document(QObject):
         if not self.unsaved:
             return None
         kind = self.format
-        return Origin(str(self.path or ""), self._digest, kind.encoding, kind.bom, kind.line_ends.usual)
+        return Origin(str(self.path or ""), self._seen.digest, kind.encoding, kind.bom, kind.line_ends.usual)
+
+
+def _read(path: Path, encoding: str | None) -> tuple[list[str], TextFormat, disk.Seen]:
+    stamp, data = disk.stamp(path), disk.read(path)
+    return *decode(data, encoding), disk.Seen(disk.digest(data), stamp)

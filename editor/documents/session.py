@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from editor.background.waiting import on_a_thread
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
 from editor.files.limits import FileError
@@ -19,6 +20,11 @@ _MOST_RECENT = 10
 def remember_recent(settings: Settings, path: Path) -> None:
     others = [name for name in settings.latest(RECENT_FILES) if name != str(path)]
     settings[RECENT_FILES] = [str(path), *others][:_MOST_RECENT]
+
+
+def last_folder(tabs: Tabs, settings: Settings) -> Path:
+    last = tabs.current.path or next(iter(settings[RECENT_FILES]), None)
+    return Path(last).parent if last else Path.home()
 
 
 def remember(tabs: Tabs, settings: Settings) -> None:
@@ -67,7 +73,7 @@ def _recover(notices: Notices, settings: Settings) -> list[Document]:
     documents = []
     for journal in Journal.orphans():
         try:
-            origin, lines = journal.read()
+            origin, lines = on_a_thread(journal.read)
         except RecoveryError as error:
             journal.release()
             notices.post(f"A recovery copy was left as it is: {error}")

@@ -1,17 +1,37 @@
 """Reading a file, replacing it atomically, and noticing that someone else did."""
 
-import hashlib
+import errno
 import os
 import stat
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QIODevice, QSaveFile
 
 from editor.files.limits import FileError, check_size
 
+_LOST_WRITES = (errno.EIO, errno.ENOSPC, errno.EDQUOT)
+
+
+class ChangedError(FileError):
+    """Another program has changed or created the file."""
+
+
+class MissingError(FileError):
+    """Another program has deleted or moved the file."""
+
+
+class Seen(NamedTuple):
+    """A file as it was last read or written. By default, there was none."""
+
+    digest: str = ""
+    stamp: tuple[int, int] | None = None
+
 
 def digest(data: bytes) -> str:
+    import hashlib  # Not needed to start with an empty page.
+
     return hashlib.sha256(data).hexdigest()
 
 
@@ -25,12 +45,16 @@ def read(path: Path) -> bytes:
         raise FileError(f"{error.strerror}.") from None
 
 
-def current_digest(path: Path) -> str:
-    """Empty if the file is gone or unreadable. Sizes and times can stay the same; this cannot."""
+def check_unchanged(path: Path, seen: Seen) -> None:
+    """Goes by the contents, since sizes and times can stay the same."""
     try:
-        return digest(read(path))
+        found = digest(read(path))
     except FileError:
-        return ""
+        found = ""
+    if found != seen.digest:
+        if stamp(path):
+            raise ChangedError(f"Another program has changed “{path.name}”.")
+        raise MissingError(f"“{path.name}” has been deleted or moved.")
 
 
 def stamp(path: Path) -> tuple[int, int] | None:
@@ -58,6 +82,11 @@ def write(path: Path, data: bytes) -> None:
         for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
             with suppress(OSError):  # Only some users may give a file away.
                 os.fchown(file.handle(), owner, group)
+    try:
+        os.fsync(file.handle())  # Qt's commit would wait for the disk while it holds Python's lock.
+    except OSError as error:
+        if error.errno in _LOST_WRITES:
+            raise FileError(f"{error.strerror}.") from None
     if not file.commit():
         raise FileError(f"{file.errorString()}.")
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import chain
 
 NAMES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
@@ -37,6 +36,8 @@ class LineEnds:
         return "".join(chain.from_iterable(zip(lines, ends, strict=True)))
 
     def _ends_for(self, lines: Sequence[str]) -> list[str]:
+        from difflib import SequenceMatcher  # Few files need it.
+
         old, old_ends = self.lines, [*self.ends, self.usual]
         head = _shared_length(old, lines)
         tail = _shared_length(old[head:][::-1], lines[head:][::-1])
@@ -58,8 +59,12 @@ def split_lines(text: str, default_end: str = "\n") -> tuple[list[str], LineEnds
             return lines, LineEnds("\r\n")
         if "\n" not in text:
             return text.split("\r"), LineEnds("\r")
-    pieces = _ANY_END.split(text)
-    lines, ends = pieces[::2], pieces[1::2]
+    lines, ends, start = [], [], 0
+    for found in _ANY_END.finditer(text):  # One call to split would keep other threads waiting.
+        lines.append(text[start : found.start()])
+        ends.append(found[0])
+        start = found.end()
+    lines.append(text[start:])
     return lines, LineEnds(max(NAMES, key=Counter(ends).__getitem__), tuple(lines), ends)
 
 

@@ -9,6 +9,8 @@ from editor.files.limits import FileError, check_line_count, check_paragraphs
 from editor.files.line_ends import LineEnds, split_lines
 
 _BOM = "\ufeff"
+_AT_ONCE = 1_000_000
+"""Characters. No other thread runs while a codec does."""
 
 
 class UnencodableError(FileError):
@@ -29,13 +31,17 @@ class TextFormat:
 
     def encode(self, lines: Sequence[str]) -> bytes:
         text = _BOM * self.bom + self.line_ends.join(lines)
+        data = b"".join(self._encode(text[at : at + _AT_ONCE]) for at in range(0, len(text), _AT_ONCE))
+        if self.spellings:
+            return b"".join(self.spellings.get(line, line) for line in data.splitlines(keepends=True))
+        return data
+
+    def _encode(self, text: str) -> bytes:
         data = text.encode(self.encoding, "replace")
         # Reading it back also catches the look-alikes that some codecs substitute silently.
         if (written := data.decode(self.encoding)) != text:
             lost = next(ours for ours, theirs in zip(text, written + "\0", strict=False) if ours != theirs)
             raise UnencodableError(f"{self.name} has no character “{lost}” (U+{ord(lost):04X}).")
-        if self.spellings:
-            return b"".join(self.spellings.get(line, line) for line in data.splitlines(keepends=True))
         return data
 
 

@@ -1,19 +1,24 @@
 """Finding, marking, counting and replacing in one page."""
 
 import re
+from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from editor.background.waiting import in_slices
 from editor.files import limits
+from editor.files.batches import batches
 from editor.find.search import Match, matches_in, next_match
-from editor.page.lines import units
+from editor.page.history import Change
 from editor.page.page import Page
 
 _COUNTED_AT_ONCE = 20_000
 _MOST_MARKS = 500
-_MOST_DETAILED = 1000
+# Matches are replaced one by one, so that the words between them still count as typed, unless that
+# would have Qt lay out more characters than this.
+_MOST_LAID_OUT, _LEAST_LAID_OUT = 500_000, 500
 
 
 class Finder(QObject):
@@ -63,29 +68,34 @@ class Finder(QObject):
 
     def replace_all(self, replacement: str) -> int:
         """Replaces every match in one undo step. Raises FileError if the text would pass a limit."""
-        old, literal = self._page.lines.all, replacement.replace("\\", "\\\\")
-        results = [self._query.subn(literal, line) for line in old]
-        new = [line for line, _ in results]
+        page, literal = self._page, replacement.replace("\\", "\\\\")
+        old, new = page.lines.all, list[str]()
+        total = laid_out = 0
+        for line in in_slices(old):
+            replaced, count = self._query.subn(literal, line)
+            new.append(replaced)
+            total += count
+            laid_out += count * max(len(line), _LEAST_LAID_OUT)
         limits.check_paragraphs(new)
         limits.check_size(sum(map(len, new)))
-        line, column = self._page.lines.locate(self._page.textCursor().position())
-        cursor, document = self._page.textCursor(), self._page.document()
-        changed = [number for number, text in enumerate(new) if text != old[number]]
-        total = sum(count for _, count in results)
-        if total <= _MOST_DETAILED:
-            matches = (match for number in changed for match in matches_in(old, number, self._query))
-            spans = [(found.anchor(), found.position()) for found in map(self._cursor, matches)]
-            self._page.detail = [(start, end - start, units(replacement)) for start, end in reversed(spans)]
-        cursor.beginEditBlock()
-        for number in reversed(changed):
-            start = document.findBlockByNumber(number).position()
-            cursor.setPosition(start)
-            cursor.setPosition(start + units(old[number]), QTextCursor.MoveMode.KeepAnchor)
-            cursor.insertText(new[number])
-        cursor.endEditBlock()
-        self._page.detail = []
-        self._page.move_caret(self._page.lines.position(line, column))
+        caret = page.lines.locate(page.textCursor().position())
+        changes = self._by_match(new, replacement) if laid_out <= _MOST_LAID_OUT else self._by_batch(new)
+        page.history.edit(changes, lambda: page.lines.position(*caret))
         return total
+
+    def _by_match(self, new: list[str], replacement: str) -> Iterator[Change]:
+        lines = self._page.lines
+        for number in [number for number, line in enumerate(lines.all) if line != new[number]]:
+            for _, start, end in reversed(matches_in(lines.all, number, self._query)):
+                yield Change(lines.position(number, start), lines.position(number, end), replacement)
+
+    def _by_batch(self, new: list[str]) -> Iterator[Change]:
+        lines = self._page.lines
+        for part in batches(new):
+            if changed := [at for at in range(part.start, part.stop) if lines.all[at] != new[at]]:
+                first, last = changed[0], changed[-1]
+                start, end = lines.position(first, 0), lines.position(last, len(lines.all[last]))
+                yield Change(start, end, "\n".join(new[first : last + 1]))
 
     def _cursor(self, match: Match) -> QTextCursor:
         lines = self._page.lines

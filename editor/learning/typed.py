@@ -113,10 +113,6 @@ class TypedText(QObject):
         if step != self._step and step in self._history:
             self._marks, self._step = self._history[step], step
             return
-        if page.detail:
-            for edit in page.detail:
-                self._splice(*edit, _Marks())
-            return
         # Text that is cut and pasted back has only been moved.
         inserted, (cut_text, cut_marks) = _Marks(), self._cut
         if added and added == units(cut_text) and page.lines.between(position, position + added) == cut_text:

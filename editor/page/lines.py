@@ -7,6 +7,8 @@ searching, saving and recovery read these, so none has to ask Qt for the whole t
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor, QTextDocument
 
+from editor.background.waiting import in_slices
+from editor.files.batches import batches
 from predictor.editing.edits import Caret, Edit
 
 PARAGRAPH_END = "\u2029"
@@ -30,17 +32,26 @@ class Lines(QObject):
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
         self._document = document
-        self._loading = False
         self.all = [""]
+        self.edits = 0
+        """Counts the changes. Qt's revision number goes back with Undo."""
+        self.loading = False
+        self._following = True
         document.contentsChange.connect(self._follow)
 
-    def load(self, lines: list[str]) -> None:
+    def load(self, lines: list[str], *, modified: bool = False) -> None:
         """Replaces the text and forgets the undo history."""
-        self._loading = True
-        self._document.setPlainText("\n".join(lines))
-        self._loading = False
-        old, self.all = self.all, list(lines)
-        self.spliced.emit(0, old, lines)
+        document = self._document
+        self.loading = True
+        document.setUndoRedoEnabled(False)
+        for part in in_slices(reversed(list(batches(self.all)))):
+            self._swap_end(part.start, [] if part.start else [""])
+        for part in in_slices(batches(lines)):
+            self._swap_end(part.start, lines[part])
+        document.setUndoRedoEnabled(True)
+        document.setModified(False)
+        document.setModified(modified)
+        self.loading = False
         self.loaded.emit()
 
     @property
@@ -79,8 +90,16 @@ class Lines(QObject):
         lines[0] = lines[0][first_column:]
         return "\n".join(lines)
 
+    def _swap_end(self, first: int, new: list[str]) -> None:
+        """Replaces the lines from `first` on. They are known, so they need not be read back from Qt."""
+        start = self.position(first - 1, len(self.all[first - 1])) if first else 0
+        self._following = False
+        self.cursor(start, self.size).insertText("\n".join([""] * (first > 0) + new))
+        self._following = True
+        self._splice(first, len(self.all), new)
+
     def _follow(self, position: int, _removed: int, added: int) -> None:
-        if self._loading:
+        if not self._following:
             return
         document = self._document
         first = document.findBlock(position)
@@ -89,26 +108,33 @@ class Lines(QObject):
         cursor.setPosition(last.position() + last.length() - 1, QTextCursor.MoveMode.KeepAnchor)
         new = cursor.selectedText().split(PARAGRAPH_END)
         start = first.blockNumber()
-        end = start + len(new) + len(self.all) - document.blockCount()
+        self._splice(start, start + len(new) + len(self.all) - document.blockCount(), new)
+
+    def _splice(self, start: int, end: int, new: list[str]) -> None:
         old = self.all[start:end]
         if old != new:
             self.all[start:end] = new
+            self.edits += 1
             self.spliced.emit(start, old, new)
+
+
+def insert_unmerged(cursor: QTextCursor, text: str) -> None:
+    """Qt merges neighbouring insertions into one undo step, even across an edit block, but not a removal."""
+    cursor.insertText(text + " ")
+    cursor.deletePreviousChar()
 
 
 def apply_edit(cursor: QTextCursor, caret: Caret, edit: Edit) -> None:
     """Makes an edit as one undo step, and leaves `cursor` where the caret belongs."""
     if edit == Edit():
         return
-    # Qt merges neighbouring insertions into one undo step, even across an edit block. So the block
-    # starts and ends with a removal: of one more character, and of a spare one.
+    # Starting with a removal, of one more character if need be, keeps it apart from earlier typing.
     extra = caret.before[-1:].strip("\n") if not edit.remove_before else ""
     removed = extra + caret.before[len(caret.before) - edit.remove_before :]
     position = cursor.position()
     cursor.beginEditBlock()
     cursor.setPosition(position - units(removed))
     cursor.setPosition(position + units(caret.after[: edit.remove_after]), QTextCursor.MoveMode.KeepAnchor)
-    cursor.insertText(extra + edit.insert + edit.trail + " ")
-    cursor.deletePreviousChar()
+    insert_unmerged(cursor, extra + edit.insert + edit.trail)
     cursor.endEditBlock()
     cursor.setPosition(cursor.position() - units(edit.trail))

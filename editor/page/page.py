@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
@@ -14,13 +16,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit
 
+from editor.background.waiting import when_free
 from editor.files import limits
 from editor.files.line_ends import split_lines
 from editor.page.clipboard import CopiedText
 from editor.page.column import Column
 from editor.page.dotted_lines import DottedLines
 from editor.page.ghost import Ghost
-from editor.page.lines import Lines, apply_edit, selected_text, units
+from editor.page.history import History
+from editor.page.lines import Lines, apply_edit, units
 from editor.page.savings import Savings
 from editor.page.word_count import WordCount
 from editor.settings.store import Settings
@@ -29,8 +33,12 @@ from predictor.editing.spacing import type_character
 from predictor.text.language import Language
 from predictor.text.window import AFTER_CARET, window_start
 
+Key = QKeySequence.StandardKey
+# Qt's own keys would pass over these methods.
+_COMMANDS = {Key.Copy: "copy", Key.Cut: "cut", Key.Paste: "paste", Key.Undo: "undo", Key.Redo: "redo"}
 _DEAD_KEYS = range(Qt.Key.Key_Dead_Grave, Qt.Key.Key_Dead_Longsolidusoverlay + 1)
 _MODIFIER_KEYS = {Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta}
+_MOST_LINES_AT_ONCE = 1000
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -65,6 +73,7 @@ class Page(Column):
         self.setAccessibleName("Document text")
         self.language = Language("und", "Undetermined")
         self.lines = Lines(self.document())
+        self.history = History(self, self.lines)
         self.words = WordCount(self.lines)
         self.savings = Savings(self.document())
         self.ghost = Ghost(self)
@@ -73,16 +82,26 @@ class Page(Column):
         """True during an edit that belongs to a run, as opposed to a paste, an undo or a reload."""
         self.copied = (0, "")
         """The position and text of the selection that was last copied or cut."""
-        self.detail: list[tuple[int, int, int]] = []
-        """The small edits, last first, within one that Qt is about to report as a single large one."""
         self._run_start: int | None = None
         self._space_end: int | None = None
         self._unearned = range(0)
         self._preedit = False
         self._dead_key = False
         self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {}
-        for signal in (self.cursorPositionChanged, self.selectionChanged, self.lines.spliced):
+        lines, history = self.lines, self.history
+        for signal in (
+            self.cursorPositionChanged,
+            self.selectionChanged,
+            lines.spliced,
+            lines.loaded,
+            history.finished,
+        ):
             signal.connect(self._end_run)
+
+    @property
+    def busy(self) -> bool:
+        """Whether a long edit is under way. The window is painted meanwhile, but nothing else may edit."""
+        return self.history.busy or self.lines.loading
 
     @property
     def composing(self) -> bool:
@@ -137,7 +156,18 @@ class Page(Column):
         # Part of the text may be cut to be rid of it, but all of it is on its way to a mail or chat.
         if cursor.selectionEnd() - cursor.selectionStart() == self.lines.size:
             self.exported.emit(0, self.lines.size)
-        super().cut()
+        super().copy()
+        self.history.replace_selection([""])
+
+    def paste(self) -> None:
+        if lines := self._fitting(QGuiApplication.clipboard().text()):
+            self.history.replace_selection(lines)
+
+    def undo(self) -> None:
+        self.history.undo()
+
+    def redo(self) -> None:
+        self.history.redo()
 
     def move_caret(self, position: int) -> None:
         cursor = self.textCursor()
@@ -150,10 +180,15 @@ class Page(Column):
         self.setExtraSelections([mark for marks in self._highlights.values() for mark in marks])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._put_off(event):
+            return
         if event.key() not in _MODIFIER_KEYS and self._dead_key != (event.key() in _DEAD_KEYS):
             self._dead_key = not self._dead_key
             self.moved.emit()
         press = super().keyPressEvent
+        erases = event.key() == Qt.Key.Key_Backspace or event.matches(Key.Delete)
+        if (erases or typed_text(event)) and self._remove_long_selection() and erases:
+            return
         if event.key() == Qt.Key.Key_Backspace:
             with self._continuing_run():
                 self._space_end = None
@@ -164,14 +199,16 @@ class Page(Column):
             self._type(text, lambda: self.insertPlainText("\n"))
         elif text:
             self._type(text, lambda: press(event))
-        elif event.matches(QKeySequence.StandardKey.Copy):
-            self.copy()
-        elif event.matches(QKeySequence.StandardKey.Cut):
-            self.cut()
+        elif command := next((name for key, name in _COMMANDS.items() if event.matches(key)), None):
+            getattr(self, command)()
         else:
             press(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if self._put_off(event):
+            return
+        if event.commitString() or event.preeditString():
+            self._remove_long_selection()
         compose = super().inputMethodEvent
         plain = not (self._preedit or event.preeditString() or event.replacementLength())
         self._preedit, self._dead_key = bool(event.preeditString()), False
@@ -180,6 +217,23 @@ class Page(Column):
             return
         with self._continuing_run():
             compose(event)
+
+    def _put_off(self, event: QEvent) -> bool:
+        """The system's keys wait by themselves, but an input method's come by another way."""
+        if self.busy:
+            when_free(self, partial(QGuiApplication.sendEvent, self, event.clone()))
+        return self.busy
+
+    def _remove_long_selection(self) -> bool:
+        cursor, block_at = self.textCursor(), self.document().findBlock
+        if not cursor.hasSelection():
+            return False
+        spanned = (
+            block_at(cursor.selectionEnd()).blockNumber() - block_at(cursor.selectionStart()).blockNumber()
+        )
+        if spanned > _MOST_LINES_AT_ONCE:
+            self.history.replace_selection([""])
+        return spanned > _MOST_LINES_AT_ONCE
 
     def _type(self, text: str, as_usual: Callable[[], None]) -> None:
         if self._space_end is not None and (edit := type_character(self.caret(), text, self.language)):
@@ -237,27 +291,36 @@ class Page(Column):
 
     def createMimeDataFromSelection(self) -> QMimeData:
         cursor = self.textCursor()
-        self.copied = (cursor.selectionStart(), selected_text(cursor))
+        self.copied = (
+            cursor.selectionStart(),
+            self.lines.between(cursor.selectionStart(), cursor.selectionEnd()),
+        )
         return CopiedText(self.copied[1])
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        text, cursor = source.text().replace("\0", ""), self.textCursor()
+        """For a drop, which Qt makes within an edit of its own."""
+        if lines := self._fitting(source.text()):
+            self.insertPlainText("\n".join(lines))
+            self.ensureCursorVisible()
+
+    def _fitting(self, text: str) -> list[str]:
+        """The lines of a text that is to replace the selection, or none if that would pass a limit."""
+        text, cursor = text.replace("\0", ""), self.textCursor()
         if not text:
-            return
+            return []
         lines = split_lines(text)[0]
         (first, start), (last, end) = map(self.lines.locate, (cursor.selectionStart(), cursor.selectionEnd()))
-        lines[0] = self.lines.all[first][:start] + lines[0]
-        lines[-1] += self.lines.all[last][end:]
+        joined = [self.lines.all[first][:start] + lines[0], *lines[1:]]
+        joined[-1] += self.lines.all[last][end:]
         kept = self.lines.size - (cursor.selectionEnd() - cursor.selectionStart())
         try:
             limits.check_size(kept + len(text))
             limits.check_line_count(self.blockCount() - (last - first + 1) + len(lines))
-            limits.check_paragraphs(lines)
+            limits.check_paragraphs(joined)
         except limits.FileError as error:
             self.refused.emit(f"Nothing was pasted, because the text would be too long. {error}")
-            return
-        self.insertPlainText(text)
-        self.ensureCursorVisible()
+            return []
+        return lines

@@ -7,21 +7,18 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
-from uuid import uuid4
 
 from PySide6.QtCore import QLockFile
 
+from editor.files.batches import batches
 from predictor.errors import ForewordError
 from predictor.paths import home
 
 FORMAT_VERSION = 1
 SUFFIX = ".jsonl"
-# Encoding a long text in one call would hold the interpreter's lock, and stall typing.
-_CHUNK = 20_000
 
 
 class RecoveryError(ForewordError):
@@ -34,8 +31,7 @@ class Splice(NamedTuple):
     lines: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """The file that the text belongs to, as it was last seen. An untitled text has no path."""
 
     path: str
@@ -53,7 +49,7 @@ class Journal:
     """One document's recovery file, and the lock that keeps other running copies away from it."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or folder() / f"{uuid4().hex}{SUFFIX}"
+        self.path = path or folder() / f"{os.urandom(16).hex()}{SUFFIX}"
         self._draft = self.path.with_suffix(".new")
         self._lock = QLockFile(str(self.path.with_suffix(".lock")))
         # Only the system's lock on the file then counts, and that ends with its process.
@@ -84,7 +80,7 @@ class Journal:
                     for record in file:
                         first, removed, new = json.loads(record)
                         lines[first : first + removed] = new
-            return Origin(**{field.name: header[field.name] for field in fields(Origin)}), lines or [""]
+            return Origin(*(header[name] for name in Origin._fields)), lines or [""]
         except (OSError, ValueError, LookupError, TypeError):
             raise RecoveryError(f"{self.path} is damaged or unreadable.") from None
 
@@ -92,8 +88,9 @@ class Journal:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        header = {"version": FORMAT_VERSION, **asdict(origin)}
-        _write(self._draft, "wb", chain([header], _in_chunks(Splice(0, 0, lines))))
+        header = {"version": FORMAT_VERSION, **origin._asdict()}
+        text = (Splice(part.start, 0, lines[part]) for part in batches(lines))
+        _write(self._draft, "wb", chain([header], text))
         self._draft.replace(self.path)
 
     def append(self, splices: Iterable[Splice]) -> None:
@@ -106,15 +103,6 @@ class Journal:
 
     def release(self) -> None:
         self._lock.unlock()
-
-
-def _in_chunks(splice: Splice) -> Iterator[Splice]:
-    start = size = 0
-    for end, line in enumerate(splice.lines, 1):
-        size += len(line) + 10
-        if size > _CHUNK or end == len(splice.lines):
-            yield Splice(start, 0, splice.lines[start:end])
-            start, size = end, 0
 
 
 def _write(path: Path, mode: str, records: Iterable[object]) -> None:

@@ -1,11 +1,12 @@
 """Keeps one document's recovery file up to date, from a worker thread."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from editor.background.waiting import wait_for
 from editor.page.lines import Lines
 from editor.recovery.journal import Journal, Origin, Splice
 
@@ -44,6 +45,9 @@ class Keeper(QObject):
         """Starts writing what has changed, or deleting the file if nothing is unsaved."""
         if self._closed:
             return
+        if self._lines.loading:  # Part of a text must never replace a whole copy.
+            self.update_soon()
+            return
         self._timer.stop()
         origin, splices, self._splices = self._origin(), self._splices, []
         self._room -= sum(sum(map(len, splice.lines)) + 20 for splice in splices) if self._written else 0
@@ -57,11 +61,15 @@ class Keeper(QObject):
             self._worker.submit(self._append, splices)
         self._written, self._on_disk = origin, origin is not None
 
+    def catch_up(self) -> Future[None]:
+        """Is done once the file has the text as it is now."""
+        self.update()
+        return self._worker.submit(lambda: None)
+
     def flush(self) -> bool:
         """Waits until the file is up to date, and says whether it is."""
         if not self._closed:
-            self.update()
-            self._worker.submit(lambda: None).result()
+            wait_for(self.catch_up())
         return not self._broken
 
     def close(self, *, keep: bool) -> None:
@@ -70,7 +78,7 @@ class Keeper(QObject):
         if keep:
             self.update()
         self._closed = True
-        self._worker.submit(self._attempt, self._journal.release if keep else self._journal.delete)
+        wait_for(self._worker.submit(self._attempt, self._journal.release if keep else self._journal.delete))
         self._worker.shutdown()
 
     def _note(self, first: int, old: list[str], new: list[str]) -> None:

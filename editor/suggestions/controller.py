@@ -59,7 +59,7 @@ class Suggestions(QObject):
     def refresh(self) -> None:
         self._pending.stop()
         page, predictor = self.page, self._engine.predictor
-        if page is None:
+        if page is None or page.busy:
             return
         caret = page.caret()
         if predictor:
@@ -108,7 +108,7 @@ class Suggestions(QObject):
 
     def _take(self, text: str, whole: str, rest: str) -> None:
         page = self.page
-        if page is None or not text or page.composing or page.textCursor().hasSelection():
+        if page is None or not text or page.busy or page.composing or page.textCursor().hasSelection():
             return
         page.setFocus()
         if whole != self._rest[1]:

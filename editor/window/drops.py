@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from editor.background.waiting import when_free
 from editor.documents.commands import FileCommands
 
 
@@ -27,5 +28,5 @@ class FileDrops(QObject):
         event.setDropAction(Qt.DropAction.CopyAction)  # A move would tell the source to delete the file.
         event.accept()
         if event.type() == QEvent.Type.Drop:
-            QTimer.singleShot(0, self, lambda: self._files.open_all(paths))
+            when_free(self, lambda: self._files.open_all(paths))
         return True

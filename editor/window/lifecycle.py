@@ -8,9 +8,10 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QSocketNotifier, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QSocketNotifier, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QSessionManager
 
+from editor.background.waiting import when_free
 from editor.page.clipboard import hand_over_clipboard
 from editor.window.main import MainWindow
 
@@ -34,7 +35,7 @@ class Lifecycle(QObject):
         self._notifier.activated.connect(lambda: self._sockets[1].recv(64))
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: QTimer.singleShot(0, self._stop))
+                signal.signal(getattr(signal, name), lambda *_: when_free(self, self._stop))
 
     def _keep_everything(self) -> bool:
         kept = [document.recovery.flush() for document in self._window.tabs.documents]

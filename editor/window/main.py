@@ -8,6 +8,8 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
 from editor.access.modes import Access
+from editor.background.waiting import is_waiting, when_free
+from editor.background.worker import Worker
 from editor.documents import session
 from editor.documents.commands import FileCommands
 from editor.documents.document import Document
@@ -47,7 +49,7 @@ class MainWindow(QMainWindow):
         self.find_bar = FindBar()
         self.chips = ChipBar(settings)
         self.suggestions = Suggestions(engine, self.chips, settings)
-        self.files = FileCommands(self.tabs, self.notices, settings)
+        self.files = FileCommands(self.tabs, self.notices, settings, Worker("files", engine))
         self.status = StatusBar(self.tabs, engine)
         self.menus = build_menus(self)
         self.models = ModelChoice(self)
@@ -123,6 +125,10 @@ class MainWindow(QMainWindow):
             self.activated.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if is_waiting():
+            event.ignore()
+            when_free(self, self.close)
+            return
         app = QApplication.instance()
         logging_out = isinstance(app, QApplication) and app.isSavingSession()
         event.setAccepted(self.files.close_all(silently=self.stopping or logging_out))

@@ -53,6 +53,7 @@ class Writer:
     def press(self, *keys):
         for key in keys:
             QTest.keySequence(self.window.focusWidget(), QKeySequence(key))
+            self.window.files.saver.finish()
             QApplication.processEvents()
 
     def take(self, word):
@@ -63,7 +64,9 @@ class Writer:
         """Clicks a button of the next message box."""
 
         def click():
-            box = QApplication.activeModalWidget()
+            if not (box := QApplication.activeModalWidget()):
+                QTimer.singleShot(5, self.window, click)
+                return
             assert isinstance(box, QMessageBox)
             self.questions.append(box.text() + box.informativeText())
             next(button for button in box.buttons() if button.text().replace("&", "") == name).click()

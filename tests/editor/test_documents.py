@@ -73,11 +73,15 @@ def test_a_write_that_runs_out_of_room_leaves_the_old_file(start, file):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (8, limits[1]))
     try:
-        saved = writer.window.files.save(writer.window.tabs.current)
+        writer.press("Ctrl+S")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert "still here" in writer.questions[0]
-    assert (saved, file.read_text(), writer.text) == (False, "old", "some more text |old")
+    assert (writer.window.isWindowModified(), file.read_text(), writer.text) == (
+        True,
+        "old",
+        "some more text |old",
+    )
 
 
 def test_unsaved_text_comes_back_until_it_is_discarded(start, file, home):

@@ -7,6 +7,8 @@ from PySide6.QtGui import QFileOpenEvent
 from editor.app import launch
 app, window = launch([])
 app.sendEvent(app, QFileOpenEvent(sys.argv[1]))
+while window.tabs.current.blank:
+    app.processEvents()
 print(window.page.lines.text())
 window.engine.close()
 """

@@ -33,7 +33,7 @@ class Keyboards(Mode):
         self._menus = QMenu(self.board)
         self._menus.setAccessibleName("Menus")
         self._commands: dict[str, Callable[[], object]] = {
-            "Save": lambda: window.files.save(window.tabs.current),
+            "Save": lambda: window.files.saver.save(window.tabs.current),
             "Copy All": window.copy_whole_text,
             "Menus": self._open_menus,
             "Word Menu": self._open_word_menu,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, QPointF, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 
 from editor.access.keyboard.key import Key
 from editor.access.keyboard.presses import REPEATED
+from editor.background.waiting import when_free
 from editor.suggestions.chip import Chip
 
 
@@ -49,7 +50,7 @@ class Target:
 
     def choose(self) -> None:
         """Deferred: the action may open a dialog, and the caller's timers must run on inside it."""
-        QTimer.singleShot(0, self.widget, self.action)
+        when_free(self.widget, self.action)
 
 
 def ancestors(widget: QWidget) -> Iterator[QWidget]:
