@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from editor.access import options
-from editor.settings.dialog import add_page
-from editor.settings.form import Form
 from editor.settings.store import Setting
 
 if TYPE_CHECKING:
@@ -38,7 +36,6 @@ class Access(QObject):
         super().__init__(window)
         self.window = window
         self.running: dict[str, Mode] = {}
-        add_page("Access", _fill_page)
         for name, settings in _SWITCHED_BY.items():
             window.settings.follow(partial(self._start_or_stop, name), *settings)
 
@@ -92,9 +89,3 @@ def _mode(name: str) -> Callable[[Access], Mode]:
     from editor.access.announcer import Announcer
 
     return Announcer
-
-
-def _fill_page(form: Form) -> None:
-    from editor.access.settings_page import fill_page
-
-    fill_page(form)

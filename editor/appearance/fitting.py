@@ -9,7 +9,7 @@ from editor.appearance.options import space_letters
 
 _SMALLEST_POINTS = 8
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-_LONGEST = 200
+LONGEST_LABEL = 200
 
 
 class FittedText(NamedTuple):
@@ -23,7 +23,7 @@ class FittedText(NamedTuple):
 
 def fit_text(text: str, font: QFont, room: QSize, letter_spacing: int = 0) -> FittedText:
     """The text in the largest size up to the font's that fits. Only at the smallest is it cut short."""
-    text, points = text[:_LONGEST], font.pointSizeF()
+    text, points = text[:LONGEST_LABEL], font.pointSizeF()
     while True:
         trial = QFont(font)
         trial.setPointSizeF(points)

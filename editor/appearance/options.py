@@ -3,7 +3,6 @@
 from PySide6.QtGui import QFont, QFontInfo
 
 from editor.appearance.themes import TINTS
-from editor.settings.form import Form
 from editor.settings.store import Setting
 
 THEME_NAMES = {
@@ -32,12 +31,3 @@ def space_letters(font: QFont, percent: int) -> None:
         gap = QFontInfo(font).pixelSize() * percent / 100
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, gap)
         font.setWordSpacing(1.5 * gap)
-
-
-def fill_page(form: Form) -> None:
-    form.choice("&Theme", THEME, THEME_NAMES)
-    form.font_family("&Font", FONT_FAMILY)
-    form.number("Font &size", FONT_SIZE, " pt")
-    form.number("&Zoom", ZOOM, "%")
-    form.number("&Line spacing", LINE_SPACING, "%")
-    form.switch("&Wrap long lines", WORD_WRAP)

@@ -78,7 +78,6 @@ class Styling(QObject):
     def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
         self._settings = settings
-        QApplication.setStyle("Fusion")  # The native styles ignore parts of a palette.
         hints = self._hints = QApplication.styleHints()  # Kept, or PySide disowns the objects in it.
         hints.colorSchemeChanged.connect(self._apply)
         # Qt reports the system's contrast preference from 6.10 on.

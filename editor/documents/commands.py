@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDir
 from PySide6.QtWidgets import QFileDialog
 
 from editor.background.worker import Worker
@@ -12,7 +11,7 @@ from editor.documents.document import Document
 from editor.documents.saving import FILTERS, Saver
 from editor.documents.session import last_folder, remember_recent
 from editor.documents.tabs import Tabs
-from editor.files.disk import MissingError
+from editor.files.disk import MissingError, stamp
 from editor.files.limits import FileError, NotTextError
 from editor.settings.store import Settings
 from editor.widgets.notices import Notices
@@ -42,7 +41,7 @@ class FileCommands:
             return
         document = Document(self._settings)
         try:
-            if create and QDir(str(path.parent)).exists() and not QDir().exists(str(path)):
+            if create and stamp(path.parent) and not stamp(path):
                 document.path = path
             else:
                 document.load(path, encoding)

@@ -1,6 +1,6 @@
 """A page together with its file and its recovery copy. Nothing here shows a dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -57,8 +57,14 @@ class Document(QObject):
             return self.path is not None and (self.path == path or self.path.samefile(path))
         return False
 
-    def load(self, path: Path, encoding: str | None = None) -> None:
-        lines, self.format, seen = on_a_thread(lambda: _read(path, encoding))
+    @property
+    def known_encodings(self) -> dict[str, str]:
+        """The file's encoding, by the digest of its contents."""
+        return {self._seen.digest: self.format.encoding}
+
+    def load(self, path: Path, encoding: str | None = None, known: Mapping[str, str] | None = None) -> None:
+        """With no `encoding`, it is detected, unless these very contents are `known`."""
+        lines, self.format, seen = on_a_thread(lambda: _read(path, encoding, known or {}))
         self.chosen_encoding = encoding or ""
         self.page.lines.load(lines)
         self.page.move_caret(0)
@@ -113,7 +119,7 @@ class Document(QObject):
         self.page.lines.load(lines, modified=True)
         if path:
             with suppress(FileError):
-                saved, self.format, seen = on_a_thread(lambda: _read(path, origin.encoding))
+                saved, self.format, seen = on_a_thread(lambda: _read(path, origin.encoding, {}))
                 if saved == lines:
                     self._agree_with(path, seen)
         self.changed.emit()
@@ -160,6 +166,9 @@ class Document(QObject):
         return Origin(str(self.path or ""), self._seen.digest, kind.encoding, kind.bom, kind.line_ends.usual)
 
 
-def _read(path: Path, encoding: str | None) -> tuple[list[str], TextFormat, disk.Seen]:
+def _read(
+    path: Path, encoding: str | None, known: Mapping[str, str]
+) -> tuple[list[str], TextFormat, disk.Seen]:
     stamp, data = disk.stamp(path), disk.read(path)
-    return *decode(data, encoding), disk.Seen(disk.digest(data), stamp)
+    digest = disk.digest(data)
+    return *decode(data, encoding or known.get(digest)), disk.Seen(digest, stamp)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from editor.background.worker import Worker
@@ -20,8 +21,11 @@ from editor.widgets.questions import ask
 FILTERS = ["Text files (*.txt *.md *.text)", "All files (*)"]
 
 
-class Saver:
+class Saver(QObject):
+    saved = Signal()
+
     def __init__(self, tabs: Tabs, notices: Notices, settings: Settings, worker: Worker) -> None:
+        super().__init__(tabs)
         self._tabs, self._notices, self._settings, self._worker = tabs, notices, settings, worker
         self._asked_again: set[Document] = set()
         self._silent = False
@@ -59,6 +63,7 @@ class Saver:
         if error is None:
             self._notices.withdraw(document)
             remember_recent(self._settings, path)
+            self.saved.emit()
             if again and document.unsaved:
                 self.save(document)
         elif not self._silent:

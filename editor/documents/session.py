@@ -5,6 +5,7 @@ from pathlib import Path
 from editor.background.waiting import on_a_thread
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
+from editor.files.encodings import ENCODINGS
 from editor.files.limits import FileError
 from editor.recovery.journal import Journal, RecoveryError
 from editor.settings.store import Setting, Settings
@@ -13,6 +14,8 @@ from editor.widgets.notices import Notices
 RECENT_FILES: Setting[list[str]] = Setting("session/recent", [])
 OPEN_FILES: Setting[dict[str, list[object]]] = Setting("session/open", {})
 """Each path, in the order of the tabs, with its caret position and any encoding chosen by hand."""
+KNOWN_ENCODINGS: Setting[dict[str, str]] = Setting("session/encodings", {})
+"""Those of the open files, by digest. Detecting them again would take a third of the start."""
 CURRENT_FILE = Setting("session/current", "")
 _MOST_RECENT = 10
 
@@ -33,13 +36,20 @@ def remember(tabs: Tabs, settings: Settings) -> None:
         for document in tabs.documents
         if document.path
     }
+    settings[KNOWN_ENCODINGS] = {
+        digest: encoding
+        for document in tabs.documents
+        for digest, encoding in document.known_encodings.items()
+        if digest
+    }
     settings[CURRENT_FILE] = str(tabs.current.path or "")
 
 
 def restore(tabs: Tabs, notices: Notices, settings: Settings) -> None:
     recovered = _recover(notices, settings)
     waiting = list(recovered)
-    for name, (position, encoding) in settings[OPEN_FILES].items():
+    for name, remembered in settings[OPEN_FILES].items():
+        position, encoding = remembered if isinstance(remembered, list) and len(remembered) == 2 else (0, "")
         document = next((found for found in waiting if found.is_file(Path(name))), None)
         if document:
             waiting.remove(document)
@@ -60,8 +70,9 @@ def restore(tabs: Tabs, notices: Notices, settings: Settings) -> None:
 
 def _reopen(path: Path, encoding: str, notices: Notices, settings: Settings) -> Document | None:
     document = Document(settings)
+    known = {digest: name for digest, name in settings[KNOWN_ENCODINGS].items() if str(name) in ENCODINGS}
     try:
-        document.load(path, encoding or None)
+        document.load(path, encoding if encoding in ENCODINGS else None, known)
     except FileError as error:
         document.page.deleteLater()
         notices.post(f"“{path.name}” was not reopened. {error}")

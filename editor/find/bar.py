@@ -6,20 +6,20 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton
 
+from editor.documents.tabs import Tabs
 from editor.files.limits import FileError
 from editor.find.finder import Finder
 from editor.find.search import compile_query
 from editor.page.lines import selected_text
-from editor.page.page import Page
 from editor.widgets.plain import close_button, plain_label
 
 _LONGEST_QUERY = 1000
 
 
 class FindBar(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, tabs: Tabs) -> None:
         super().__init__()
-        self._page: Page | None = None
+        self._tabs = tabs
         self._finder: Finder | None = None
         self._outcome = ""
         self.query, self.replacement = _field("Find"), _field("Replace with")
@@ -47,14 +47,11 @@ class FindBar(QFrame):
         self._typing.timeout.connect(self._search_in_place)
         for signal in (self.query.textEdited, self.match_case.toggled, self.whole_words.toggled):
             signal.connect(lambda: self._typing.start())
+        tabs.switched.connect(self._restart)
         self.hide()
 
-    def attach(self, page: Page) -> None:
-        self._page = page
-        self._restart()
-
     def open(self, *, replacing: bool = False) -> None:
-        selection = selected_text(self._page.textCursor()) if self._page else ""
+        selection = selected_text(self._tabs.current.page.textCursor())
         if selection and "\n" not in selection:
             self.query.setText(selection)
         for widget in self._replacing:
@@ -68,8 +65,7 @@ class FindBar(QFrame):
         self._typing.stop()
         self.hide()
         self._restart()
-        if self._page:
-            self._page.setFocus()
+        self._tabs.current.page.setFocus()
 
     def find_next(self) -> None:
         if finder := self._ready():
@@ -125,10 +121,10 @@ class FindBar(QFrame):
             self._finder.close()
         self._finder, self._outcome = None, ""
         self.result.clear()
-        if self._page and self.query.text() and not self.isHidden():
+        if self.query.text() and not self.isHidden():
             case, whole = self.match_case.isChecked(), self.whole_words.isChecked()
             self._finder = Finder(
-                self._page, compile_query(self.query.text(), match_case=case, whole_words=whole)
+                self._tabs.current.page, compile_query(self.query.text(), match_case=case, whole_words=whole)
             )
             self._finder.counted.connect(self._show_count)
 

@@ -80,22 +80,23 @@ class Learning(QObject):
         return self.dialog
 
     def learn_from_files(self, parent: QWidget, topic: str | None = None) -> None:
-        window, obstacle = self._window, ""
         if self.personal.paused:
-            obstacle = "Learning is paused. Resume it to learn from files."
+            self._report("Learning is paused. Resume it to learn from files.")
         elif self.job.running:
-            obstacle = "Other files are still being learnt. Wait for them, or cancel."
-        elif not (predictor := window.engine.predictor):
-            obstacle = "Learning from files needs a model, and none is in use."
+            self._report("Other files are still being learnt. Wait for them, or cancel.")
+        elif not self._window.engine.predictor:
+            self._report("Learning from files needs a model, and none is in use.")
         elif files := choose_texts(parent, f"Texts About {topic}" if topic else "Texts That You Wrote"):
-            request = {"files": files, "model": window.engine.in_use, "topic": topic}
-            title = f"Learning the topic “{topic}”" if topic else "Learning from your files"
-            title += f", in {predictor.language.name}…"
-            window.notices.withdraw(self)
-            self.files_reported.emit(title)
-            self.job.start(title, "foreword", "--learn", given=json.dumps(request).encode())
-        if obstacle:
-            self._report(obstacle)
+            self.start_learning(files, topic)
+
+    def start_learning(self, files: list[str], topic: str | None = None) -> None:
+        window = self._window
+        request = {"files": files, "model": window.engine.in_use, "topic": topic}
+        title = f"Learning the topic “{topic}”" if topic else "Learning from your files"
+        title += f", in {window.page.language.name}…"
+        window.notices.withdraw(self)
+        self.files_reported.emit(title)
+        self.job.start(title, "foreword", "--learn", given=json.dumps(request).encode())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A chip passes its right-click or Menu key on to the bar."""

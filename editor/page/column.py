@@ -3,8 +3,17 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPalette, QResizeEvent, QTextDocument, QWheelEvent
-from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit
+from PySide6.QtGui import (
+    QFont,
+    QFontMetrics,
+    QMouseEvent,
+    QPalette,
+    QResizeEvent,
+    QShowEvent,
+    QTextDocument,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QWidget
 
 from editor.appearance.options import (
     FONT_FAMILY,
@@ -40,6 +49,11 @@ class Column(QPlainTextEdit):
         self.settings = settings
         self._wheel_turn = 0
         self._column_width = 0
+        # To wrap a viewport of Qt's making, PySide would first set up every widget class.
+        viewport = QWidget(autoFillBackground=True)
+        viewport.setBackgroundRole(QPalette.ColorRole.Base)
+        viewport.setCursor(Qt.CursorShape.IBeamCursor)
+        self.setViewport(viewport)
         document = QTextDocument(self)
         self._layout = SpacedLayout(document)
         document.setDocumentLayout(self._layout)
@@ -52,20 +66,27 @@ class Column(QPlainTextEdit):
         settings.changed.connect(self._setting_changed)
 
     def _setting_changed(self, setting: Setting[Any]) -> None:
-        if setting in (FONT_FAMILY, FONT_SIZE, ZOOM, LETTER_SPACING, LINE_SPACING, WORD_WRAP):
+        if (
+            setting in (FONT_FAMILY, FONT_SIZE, ZOOM, LETTER_SPACING, LINE_SPACING, WORD_WRAP)
+            and self.isVisible()
+        ):
             self._restyle()
             self.ensureCursorVisible()
 
     def _restyle(self) -> None:
+        """Sets only what has changed, since Qt goes through every line for each. Hidden pages wait."""
         settings = self.settings
         font = QFont(settings[FONT_FAMILY] or QApplication.font().family())
         font.setPointSizeF(settings[FONT_SIZE] * settings[ZOOM] / 100)
         space_letters(font, settings[LETTER_SPACING])
         metrics = QFontMetrics(font)
-        self._layout.padding = round(metrics.height() * (settings[LINE_SPACING] - 100) / 200)
+        padding = round(metrics.height() * (settings[LINE_SPACING] - 100) / 200)
+        respaced, self._layout.padding = padding != self._layout.padding, padding
         self._column_width = metrics.horizontalAdvance(_COLUMN)
-        self.setFont(font)
-        self.document().setDefaultFont(font)  # Lays the text out again, even if only the spacing changed.
+        if font != self.font():
+            self.setFont(font)
+        elif respaced:
+            self.document().setDefaultFont(font)  # Lays the text out again.
         self.setTabStopDistance(metrics.horizontalAdvance("0000"))
         self.setLineWrapMode(
             self.LineWrapMode.WidgetWidth if settings[WORD_WRAP] else self.LineWrapMode.NoWrap
@@ -85,8 +106,12 @@ class Column(QPlainTextEdit):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         # A new style sheet puts back the font that the page had when it was first shown.
-        if event.type() == QEvent.Type.StyleChange and self._column_width:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
             self._restyle()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._restyle()
+        super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if 0 <= self.cursorRect().top() < event.oldSize().height():

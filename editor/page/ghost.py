@@ -20,6 +20,7 @@ class Ghost(QWidget):
         self._ends_line = True
         self._inline = True
         self._font = page.font()  # Setting a widget's font has the style sheet applied again.
+        self._bar_width = page.verticalScrollBar().sizeHint().width()
         self.hide()
         page.verticalScrollBar().valueChanged.connect(self.place)
         page.horizontalScrollBar().valueChanged.connect(self.place)
@@ -36,7 +37,7 @@ class Ghost(QWidget):
             return
         font = page.font()
         width = round(QFontMetricsF(font).horizontalAdvance(self.text)) + 2
-        fits = caret.right() + width < page.width() - page.verticalScrollBar().sizeHint().width()
+        fits = caret.right() + width < page.width() - self._bar_width
         leftward = page.textCursor().block().textDirection() == Qt.LayoutDirection.RightToLeft
         self._inline = self._ends_line and fits and not leftward
         if self._inline:
@@ -49,7 +50,8 @@ class Ghost(QWidget):
             top = caret.bottom() + 1 if caret.bottom() + height < view.bottom() else caret.top() - height
             self.setGeometry(min(caret.left(), view.right() - width), top, width, height)
         self._font = font
-        self.show()
+        if self.isHidden():
+            self.show()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,34 +1,28 @@
-"""The settings dialog. A feature adds its page with `add_page`."""
+"""The settings dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
-from editor.appearance import options as appearance
+from editor.appearance.options import MENU_SIZE
 from editor.settings.form import Form
 from editor.settings.store import Setting, Settings
-from editor.suggestions import options as suggestions
 
 _SCROLL_BAR_ROOM = 40
-Filler = Callable[[Form], None]
-_pages: dict[str, Filler] = {"Suggestions": suggestions.fill_page, "Appearance": appearance.fill_page}
-
-
-def add_page(title: str, fill: Filler) -> None:
-    """Call it before the dialog first opens, which is when `fill` runs. It replaces a page of that title."""
-    _pages[title] = fill
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, settings: Settings, parent: QWidget) -> None:
+    def __init__(
+        self, settings: Settings, fillers: Mapping[str, Callable[[Form], None]], parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Settings")
         pages = QTabWidget(documentMode=True)
         pages.tabBar().setDrawBase(False)
         pages.tabBar().setAccessibleName("Settings pages")
-        for title, fill in _pages.items():
+        for title, fill in fillers.items():
             form = Form(settings)
             fill(form)
             pages.addTab(_scrolling(form, title), title)
@@ -44,7 +38,7 @@ class SettingsDialog(QDialog):
         self._fit()
 
     def _setting_changed(self, setting: Setting[Any]) -> None:
-        if setting is appearance.MENU_SIZE:
+        if setting is MENU_SIZE:
             QTimer.singleShot(0, self, self._fit)
 
     def _fit(self) -> None:

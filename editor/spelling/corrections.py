@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from editor.documents.document import Document
 from editor.page.page import Page
 from editor.spelling.underlines import UNDERLINES, Underlines, Unknown
-from editor.widgets.menus import add, literal, popup_menu, quoted
+from editor.widgets.menus import add, add_switch, literal, popup_menu, quoted
 from predictor.text.window import AFTER_CARET, BEFORE_CARET, window_start
 
 if TYPE_CHECKING:
@@ -36,13 +36,7 @@ class Spelling(QObject):
         menu, settings = window.menus["Learning"], window.settings
         menu.addSeparator()
         add(menu, "&Correct Spelling", self.correct_nearest, "F7", "Ctrl+;")
-        switch = add(
-            menu,
-            "&Underline Unknown Words",
-            lambda: settings.__setitem__(UNDERLINES, not settings[UNDERLINES]),
-        )
-        switch.setCheckable(True)
-        settings.follow(lambda: switch.setChecked(settings[UNDERLINES]), UNDERLINES)
+        add_switch(menu, "&Underline Unknown Words", settings, UNDERLINES)
 
     def correct_nearest(self, before: int | None = None) -> None:
         """Offers corrections for the last unknown word up to the caret, or failing that the next one."""

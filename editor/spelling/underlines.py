@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from predictor import Predictor
 
 UNDERLINES = Setting("spelling/underline", True)
-_PAUSE_MS = 120
+PAUSE_MS = 120
 # The checker must see whole chunks, to tell a word from part of an address.
 _MARGIN = 250
 _MOST_MARKS = 200
@@ -38,7 +38,7 @@ class Underlines(QObject):
         self._engine, self._settings = engine, settings
         self.worker = Worker("spelling", engine)
         self._page: Page | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._timer.timeout.connect(self._check_view)
         engine.changed.connect(self.check_soon)
         engine.closing.connect(self._timer.stop)

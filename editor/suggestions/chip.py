@@ -1,10 +1,11 @@
 """One chip: a large button with a suggestion and the key that takes it."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
 
-from editor.appearance.fitting import FittedText, fit_text
+from editor.appearance.fitting import LONGEST_LABEL, FittedText, fit_text
+from editor.appearance.options import space_letters
 from predictor.editing.ghost import one_line
 
 _WORD_SCALE = 1.45
@@ -21,7 +22,10 @@ class Chip(QAbstractButton):
         self.best = False
         self._letter_spacing = min(letter_spacing, _MOST_SPACING)
         self._word_font, self._key_font = QApplication.font(), QApplication.font()
+        # A keystroke changes most chips, so all but the word is painted once and kept.
+        self._faces: dict[tuple[object, ...], tuple[QPixmap, QColor]] = {}
         self.set_scale(scale)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the focus in the text.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -36,24 +40,62 @@ class Chip(QAbstractButton):
         self._key_height = QFontMetrics(self._key_font).height()
         self._word_height = QFontMetrics(self._word_font).height()
         self._padding = round(8 * trim)
+        self._fonts = [self._spaced_font(bold=bold) for bold in (False, True)]
+        self._metrics = list(map(QFontMetrics, self._fonts))
+        self._faces.clear()
         self.updateGeometry()
         self.update()
 
     def offer(self, word: str, *, best: bool) -> None:
         if (word, best) != (self.word, self.best):
+            same_face = (bool(word), best) == (bool(self.word), self.best)
+            if best != self.best:
+                self.setAccessibleDescription(f"Best suggestion, {self.key}" if best else self.key)
             self.word, self.best = word, best
             self.setAccessibleName(word or "No suggestion")
-            self.setAccessibleDescription(f"Best suggestion, {self.key}" if best else self.key)
-            self.update()
+            self.update(self._word_area() if same_face else self.rect())
 
     def sizeHint(self) -> QSize:
         return QSize(5 * self._word_height, self._word_height + self._key_height + 2 * self._padding)
 
+    def changeEvent(self, event: QEvent) -> None:
+        self._faces.clear()
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._faces.clear()
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        pointed_at = self.underMouse() or self.isDown()
+        state = (bool(self.word), self.best, pointed_at, self.hasFocus(), self.devicePixelRatio())
+        if state not in self._faces:
+            self._faces[state] = self._face(pointed_at=pointed_at)
+        face, ink = self._faces[state]
+        text, area, metrics = one_line(self.word), self._word_area(), self._metrics[self.best]
+        spare = area.width() - metrics.horizontalAdvance(text[:LONGEST_LABEL])
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, face)
+            painter.setPen(ink)
+            if spare < 0:
+                self.label().draw(painter, QRectF(area))
+            else:
+                painter.setFont(self._fonts[self.best])
+                painter.drawText(area.left() + spare // 2, self._padding - 1 + metrics.ascent(), text)
+
+    def _word_area(self) -> QRect:
+        return QRect(6, self._padding // 2 - 1, self.width() - 12, self._word_height + self._padding)
+
+    def _spaced_font(self, *, bold: bool) -> QFont:
+        font = QFont(self._word_font)
+        font.setBold(bold)
+        space_letters(font, self._letter_spacing)
+        return font
+
+    def _face(self, *, pointed_at: bool) -> tuple[QPixmap, QColor]:
+        """The chip without its word, and the colour for that."""
         palette = self.palette()
         fill, edge = palette.button().color(), palette.mid().color()
         ink, key_ink = palette.buttonText().color(), palette.placeholderText().color()
-        pointed_at = self.underMouse() or self.isDown()
         if not self.word:
             fill, edge = palette.window().color(), palette.midlight().color()
         elif self.best:
@@ -62,7 +104,10 @@ class Chip(QAbstractButton):
             ink = key_ink = palette.highlightedText().color()
         elif pointed_at:
             fill, edge = palette.alternateBase().color(), palette.highlight().color()
-        with QPainter(self) as painter:
+        face = QPixmap((self.size().toSizeF() * self.devicePixelRatio() + QSizeF(0.49, 0.49)).toSize())
+        face.setDevicePixelRatio(self.devicePixelRatio())
+        face.fill(palette.window().color())
+        with QPainter(face) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             body = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
             painter.setPen(edge)
@@ -71,17 +116,14 @@ class Chip(QAbstractButton):
             if self.hasFocus():
                 painter.setPen(QPen(ink, 2))
                 painter.drawRoundedRect(body.adjusted(3.5, 3.5, -3.5, -3.5), _RADIUS - 3, _RADIUS - 3)
-            line = QRectF(6, self._padding / 2 - 1, self.width() - 12, self._word_height + self._padding)
-            painter.setPen(ink)
-            self.label().draw(painter, line)
-            line = QRectF(6, self._padding - 1 + self._word_height, line.width(), self._key_height)
+            line = QRectF(6, self._padding - 1 + self._word_height, self.width() - 12, self._key_height)
             painter.setPen(key_ink)
             painter.setFont(self._key_font)
             painter.drawText(line, Qt.AlignmentFlag.AlignCenter, self.key)
+        return face, ink
 
     def label(self) -> FittedText:
         """Long suggestions shrink or wrap before they are cut short, since their ends tell them apart."""
         font = QFont(self._word_font)
         font.setBold(self.best)
-        room = QSize(self.width() - 12, self._word_height + self._padding)
-        return fit_text(one_line(self.word), font, room, self._letter_spacing)
+        return fit_text(one_line(self.word), font, self._word_area().size(), self._letter_spacing)

@@ -2,7 +2,6 @@
 
 import sys
 
-from editor.settings.form import Form
 from editor.settings.store import Setting
 
 COMMAND_KEY = "⌘" if sys.platform == "darwin" else "Ctrl+"
@@ -16,12 +15,3 @@ CHIP_KEYS = Setting("suggestions/keys", "digits", KEY_NAMES)
 GHOST_TEXT = Setting("suggestions/ghost_text", True)
 SMART_SPACING = Setting("suggestions/smart_spacing", True)
 MODEL = Setting("suggestions/model", "")
-
-
-def fill_page(form: Form) -> None:
-    form.number("&Number of chips", CHIP_COUNT)
-    form.number("Chip &size", CHIP_SIZE, "%")
-    form.choice("&Place", CHIP_PLACE, PLACE_NAMES)
-    form.choice("Chip &keys", CHIP_KEYS, KEY_NAMES)
-    form.switch("Show the best suggestion as &ghost text, which Tab takes", GHOST_TEXT)
-    form.switch("S&mart spacing: add a space after a word, but not before punctuation", SMART_SPACING)

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from editor.settings.store import Setting, Settings
+
 Key = QKeySequence.StandardKey
 
 
@@ -25,6 +27,13 @@ def add_choice(menu: QMenu, text: str, run: Callable[[], object], *, chosen: boo
     action.setCheckable(True)
     action.setChecked(chosen)
     return action
+
+
+def add_switch(menu: QMenu, text: str, settings: Settings, setting: Setting[bool]) -> None:
+    action = add_choice(
+        menu, text, lambda: settings.__setitem__(setting, not settings[setting]), chosen=False
+    )
+    settings.follow(lambda: action.setChecked(settings[setting]), setting)
 
 
 def submenu(menu: QMenu, title: str, fill: Callable[[QMenu], None]) -> None:

@@ -1,7 +1,7 @@
 """Keeps the text when the program is stopped from outside, or meets a fault of its own."""
 
+import os
 import signal
-import socket
 import sys
 import threading
 import traceback
@@ -9,17 +9,18 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, QSocketNotifier, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QSessionManager
+from PySide6.QtGui import QSessionManager
 
 from editor.background.waiting import when_free
 from editor.page.clipboard import hand_over_clipboard
+from editor.window.application import Application
 from editor.window.main import MainWindow
 
 
 class Lifecycle(QObject):
     _faulted = Signal(str)
 
-    def __init__(self, app: QGuiApplication, window: MainWindow) -> None:
+    def __init__(self, app: Application, window: MainWindow) -> None:
         super().__init__(window)
         self._app, self._window = app, window
         self._faulted.connect(self._report_fault, Qt.ConnectionType.QueuedConnection)
@@ -27,12 +28,14 @@ class Lifecycle(QObject):
         threading.excepthook = lambda fault: self._on_exception(fault.exc_type, None, fault.exc_traceback)
         app.aboutToQuit.connect(hand_over_clipboard)
         app.commitDataRequest.connect(self._before_logout, Qt.ConnectionType.DirectConnection)
-        # Python runs signal handlers only while it is running; a byte on this socket wakes it.
-        self._sockets = socket.socketpair()
-        self._sockets[0].setblocking(False)
-        signal.set_wakeup_fd(self._sockets[0].fileno())
-        self._notifier = QSocketNotifier(self._sockets[1].fileno(), QSocketNotifier.Type.Read, self)
-        self._notifier.activated.connect(lambda: self._sockets[1].recv(64))
+        app.file_given.connect(lambda path: when_free(self, lambda: window.files.open(path)))
+        if sys.platform != "win32":  # There, only a console sends signals.
+            # Python runs signal handlers only while it is running; a byte in this pipe wakes it.
+            reading, writing = os.pipe()
+            os.set_blocking(writing, False)
+            signal.set_wakeup_fd(writing)
+            notifier = QSocketNotifier(reading, QSocketNotifier.Type.Read, self)
+            notifier.activated.connect(lambda: os.read(reading, 64))
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: when_free(self, self._stop))

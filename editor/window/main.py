@@ -1,7 +1,9 @@
 """The main window. It creates the parts and connects them; the features live elsewhere."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
@@ -14,12 +16,10 @@ from editor.documents import session
 from editor.documents.commands import FileCommands
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
-from editor.find.bar import FindBar
 from editor.learning.commands import Learning
 from editor.models.choice import ModelChoice
 from editor.models.neural import Neural
 from editor.page.page import Page
-from editor.settings.dialog import SettingsDialog
 from editor.settings.store import Setting, Settings
 from editor.spelling.corrections import Spelling
 from editor.suggestions.bar import ChipBar
@@ -31,6 +31,11 @@ from editor.window import hint
 from editor.window.drops import FileDrops
 from editor.window.menus import build_menus
 from editor.window.status import StatusBar
+
+if TYPE_CHECKING:
+    from editor.documents.printing import Printing
+    from editor.find.bar import FindBar
+    from editor.settings.dialog import SettingsDialog
 
 GEOMETRY = Setting("window/geometry", "")
 _FIRST_SIZE = QSize(980, 720)
@@ -46,7 +51,8 @@ class MainWindow(QMainWindow):
         """Set when the system is stopping the program, so nobody is there to ask."""
         self.tabs = Tabs(settings)
         self.notices = Notices()
-        self.find_bar = FindBar()
+        desk = QWidget()
+        self._desk = QVBoxLayout(desk)
         self.chips = ChipBar(settings)
         self.suggestions = Suggestions(engine, self.chips, settings)
         self.files = FileCommands(self.tabs, self.notices, settings, Worker("files", engine))
@@ -56,9 +62,8 @@ class MainWindow(QMainWindow):
         self.neural = Neural(self)
         self.learning = Learning(self)
         self.spelling = Spelling(self)
-        self._surface = PageWithChips(self._desk(), self.chips, self.suggestions, settings)
+        self._surface = PageWithChips(desk, self.chips, self.suggestions, settings)
         self._drops = FileDrops(self.files, self)
-        self._settings_dialog: SettingsDialog | None = None
         self._lay_out()
 
         self._drops.watch(self)
@@ -76,6 +81,29 @@ class MainWindow(QMainWindow):
     def page(self) -> Page:
         return self.tabs.current.page
 
+    # What is not on the first screen is imported and built when it is first used.
+
+    @cached_property
+    def find_bar(self) -> "FindBar":
+        from editor.find.bar import FindBar
+
+        bar = FindBar(self.tabs)
+        self._desk.insertWidget(1, bar)
+        return bar
+
+    @cached_property
+    def settings_dialog(self) -> "SettingsDialog":
+        from editor.settings.dialog import SettingsDialog
+        from editor.window.settings_pages import PAGES
+
+        return SettingsDialog(self.settings, PAGES, self)
+
+    @cached_property
+    def printing(self) -> "Printing":
+        from editor.documents.printing import Printing
+
+        return Printing(self.notices, Worker("printing", self.engine))
+
     def start(self, paths: Iterable[Path] = ()) -> None:
         """Shows the window with the last session's documents, and then the given files."""
         if not self.settings[hint.HINT_SEEN]:
@@ -83,7 +111,14 @@ class MainWindow(QMainWindow):
         self.show()
         session.restore(self.tabs, self.notices, self.settings)
         self.files.open_all(paths, create=True)
-        self.tabs.changed.connect(self.remember_session)
+        # Not at each change of a tab's dot, since a keystroke would then wait for the disk.
+        for signal in (
+            self.tabs.switched,
+            self.tabs.removed,
+            self.tabs.tabBar().tabMoved,
+            self.files.saver.saved,
+        ):
+            signal.connect(self.remember_session)
         self.remember_session()
 
     def remember_session(self) -> None:
@@ -105,14 +140,13 @@ class MainWindow(QMainWindow):
         self.status.tell("The whole text is copied.")
 
     def show_settings(self) -> None:
-        self._settings_dialog = self._settings_dialog or SettingsDialog(self.settings, self)
-        self._settings_dialog.show()
-        self._settings_dialog.activateWindow()
+        self.settings_dialog.show()
+        self.settings_dialog.activateWindow()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
-        elif self.find_bar.isVisible():
+        elif "find_bar" in vars(self) and self.find_bar.isVisible():
             self.find_bar.dismiss()
         else:
             self.notices.dismiss_newest()
@@ -136,18 +170,12 @@ class MainWindow(QMainWindow):
             self.remember_session()
             self.settings.sync()
 
-    def _desk(self) -> QWidget:
-        """Notices and the find bar take their room from the page, so the chips never move."""
-        desk = QWidget()
-        column = QVBoxLayout(desk)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.notices)
-        column.addWidget(self.find_bar)
-        column.addWidget(self.tabs, stretch=1)
-        return desk
-
     def _lay_out(self) -> None:
+        # Notices and the find bar take their room from the page, so the chips never move.
+        self._desk.setContentsMargins(0, 0, 0, 0)
+        self._desk.setSpacing(0)
+        self._desk.addWidget(self.notices)
+        self._desk.addWidget(self.tabs, stretch=1)
         self.setCentralWidget(self._surface)
         self.setStatusBar(self.status)
         if not self.restoreGeometry(QByteArray.fromHex(self.settings[GEOMETRY].encode())):
@@ -161,7 +189,6 @@ class MainWindow(QMainWindow):
 
     def _show_document(self, document: Document) -> None:
         self.suggestions.attach(document.page)
-        self.find_bar.attach(document.page)
         self.files.check_disk(document)
 
     def _retitle(self) -> None:

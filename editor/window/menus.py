@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu
 
 from editor.appearance.options import WORD_WRAP, ZOOM
 from editor.documents.session import RECENT_FILES
 from editor.files.encodings import ENCODINGS
 from editor.page.column import zoom
-from editor.widgets.menus import Key, add, add_choice, literal, submenu
+from editor.widgets.menus import Key, add, add_choice, add_switch, literal, submenu
 from editor.window.hint import show_hint
-from editor.window.printing import export_pdf, print_document
 
 if TYPE_CHECKING:
     from editor.window.main import MainWindow
@@ -51,8 +50,8 @@ def _file(menu: QMenu, window: MainWindow) -> None:
     add(menu, "&Save", lambda: files.saver.save(tabs.current), Key.Save)
     add(menu, "Save &As…", lambda: files.saver.save_as(tabs.current), Key.SaveAs, "Ctrl+Shift+S")
     menu.addSeparator()
-    add(menu, "Export as P&DF…", lambda: export_pdf(tabs.current, window.notices))
-    add(menu, "&Print…", lambda: print_document(tabs.current), Key.Print)
+    add(menu, "Export as P&DF…", lambda: window.printing.choose_and_export(tabs.current))
+    add(menu, "&Print…", lambda: window.printing.choose_and_print(tabs.current), Key.Print)
     menu.addSeparator()
     add(menu, "&Close Tab", lambda: files.close(tabs.current), "Ctrl+W", Key.Close)
     leave = "E&xit" if sys.platform == "win32" else "&Quit"
@@ -85,11 +84,11 @@ def _edit(menu: QMenu, window: MainWindow) -> None:
     add(menu, "&Paste", lambda: window.page.paste(), Key.Paste)
     add(menu, "Select &All", lambda: window.page.selectAll(), Key.SelectAll)
     menu.addSeparator()
-    add(menu, "&Find…", window.find_bar.open, Key.Find)
-    add(menu, "Find &Next", window.find_bar.find_next, Key.FindNext)
-    add(menu, "Find Pre&vious", window.find_bar.find_previous, Key.FindPrevious)
+    add(menu, "&Find…", lambda: window.find_bar.open(), Key.Find)
+    add(menu, "Find &Next", lambda: window.find_bar.find_next(), Key.FindNext)
+    add(menu, "Find Pre&vious", lambda: window.find_bar.find_previous(), Key.FindPrevious)
     replace_key = "Ctrl+Alt+F" if sys.platform == "darwin" else "Ctrl+H"
-    add(menu, "Rep&lace…", partial(window.find_bar.open, replacing=True), replace_key)
+    add(menu, "Rep&lace…", lambda: window.find_bar.open(replacing=True), replace_key)
     menu.addSeparator()
     add(menu, "&Settings…", window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
 
@@ -113,9 +112,7 @@ def _view(menu: QMenu, window: MainWindow) -> None:
     add(menu, "Zoom &In", partial(zoom, settings, 1), Key.ZoomIn, "Ctrl+=")
     add(menu, "Zoom &Out", partial(zoom, settings, -1), Key.ZoomOut)
     add(menu, "&Actual Size", partial(settings.__setitem__, ZOOM, ZOOM.default), "Ctrl+0")
-    wrap = add(menu, "&Word Wrap", lambda: settings.__setitem__(WORD_WRAP, not settings[WORD_WRAP]))
-    wrap.setCheckable(True)
-    settings.follow(lambda: wrap.setChecked(settings[WORD_WRAP]), WORD_WRAP)
+    add_switch(menu, "&Word Wrap", settings, WORD_WRAP)
     menu.addSeparator()
     add(menu, "&Next Tab", partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
     add(menu, "&Previous Tab", partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
@@ -124,5 +121,11 @@ def _view(menu: QMenu, window: MainWindow) -> None:
 
 def _help(menu: QMenu, window: MainWindow) -> None:
     add(menu, "&How to Take a Word", partial(show_hint, window.notices, window.settings))
-    about = add(menu, "&About Foreword", partial(QMessageBox.about, window, "About Foreword", _ABOUT))
+    about = add(menu, "&About Foreword", partial(_about, window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
+
+
+def _about(window: MainWindow) -> None:
+    from PySide6.QtWidgets import QMessageBox
+
+    QMessageBox.about(window, "About Foreword", _ABOUT)

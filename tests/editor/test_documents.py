@@ -4,7 +4,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QPushButton
 
-from benchmarks.window_kills import PROMISE, lane
+from benchmarks.window.kills import PROMISE, lane
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 

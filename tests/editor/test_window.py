@@ -10,7 +10,6 @@ from editor.appearance.options import LINE_SPACING, TINT_NAMES
 from editor.appearance.themes import THEMES
 from editor.settings.store import Settings
 from editor.suggestions.options import CHIP_COUNT
-from editor.window.printing import export_pdf
 
 
 def contrast(*colours):
@@ -87,7 +86,7 @@ def test_a_dropped_file_opens(writer, tmp_path, qtbot):
 def test_pdf_export(writer, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "a.pdf"), ""))
     writer.type("On paper")
-    export_pdf(writer.window.tabs.current, writer.window.notices)
+    writer.choose("Export as PDF", writer.window.menus["File"])
     assert (tmp_path / "a.pdf").read_bytes().rstrip().endswith(b"%%EOF")
 
 

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabWidget
 
-from benchmarks.access_scanning import SwitchUser
+from benchmarks.window.scanning import SwitchUser
 from editor.access import options
 from editor.access.pointing.scan_order import scan_rows
 from editor.access.settings_page import SwitchButton

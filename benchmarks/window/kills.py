@@ -3,17 +3,21 @@
 Each lane keeps one home folder and one file, so every start is also a recovery from the last kill.
 """
 
-import argparse
 import os
 import random
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from pathlib import Path
 
+from benchmarks.harness import Inputs, Result, Row, Target, measure
+
+ONLY_WHEN_NAMED = True
+_KILLS, _LANES = 200, 4
 PROMISE = 2.0
 FILLER = "A line that was in the file before, café.\r\n" * 5000
 
@@ -57,7 +61,7 @@ def lane(kills: int, seed: int, folder: Path) -> float:
     chance, path = random.Random(seed), folder / "letter.txt"
     path.write_bytes(FILLER.encode())
     environment = os.environ | {"FOREWORD_HOME": str(folder / "home"), "QT_QPA_PLATFORM": "offscreen"}
-    command = [sys.executable, "-m", "benchmarks.window_kills", "--victim", str(path)]
+    command = [sys.executable, "-m", "benchmarks.window.kills", str(path)]
     worst, killed = 0.0, 0.0
     history: list[list[float]] = []
     for round_number in range(kills + 1):
@@ -83,22 +87,17 @@ def lane(kills: int, seed: int, folder: Path) -> float:
     return worst
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--lanes", type=int, default=4)
-    parser.add_argument("--victim", help=argparse.SUPPRESS)
-    options = parser.parse_args()
-    if options.victim:
-        victim(options.victim)
-        return 0
-    each = options.kills // options.lanes
-    with tempfile.TemporaryDirectory() as root, ThreadPoolExecutor(options.lanes) as pool:
-        runs = [pool.submit(lane, each, n, Path(tempfile.mkdtemp(dir=root))) for n in range(options.lanes)]
-        worst = max(run.result() for run in runs)
-    print(f"{each * options.lanes} kills, no damaged file, at most {worst:.2f} s of typing lost")
-    return int(worst > PROMISE)
+def rows(inputs: Inputs) -> Iterator[Row]:
+    yield Row("Typing lost to a kill", "window", f"{_KILLS} kills", measure(_kill), target=Target(PROMISE))
+
+
+def _kill() -> Result:
+    with tempfile.TemporaryDirectory() as root, ThreadPoolExecutor(_LANES) as pool:
+        runs = [
+            pool.submit(lane, _KILLS // _LANES, n, Path(tempfile.mkdtemp(dir=root))) for n in range(_LANES)
+        ]
+        return Result(max(run.result() for run in runs), megabytes=0, note="at most; no file was damaged")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    victim(sys.argv[1])

@@ -4,10 +4,10 @@ A step is one position of the highlight, the selected one included. With two swi
 Both writers use the editor's own layouts, automatic capitals and scanning rules.
 """
 
-import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from benchmarks.harness import Inputs, Result, Row, Target, measure_all
 from editor.access.keyboard.chances import key_chances
 from editor.access.keyboard.layouts import layout, likeliest_first
 from editor.access.keyboard.presses import starts_sentence
@@ -21,6 +21,8 @@ from predictor.editing.spacing import joins_word_before
 from predictor.text.language import Language
 from predictor.text.words import word_before
 
+ONLY_WHEN_NAMED = True
+_ORDERS = {"likelihood": Target(ratio=0.5), "frequency": Target(), "usual": Target(), "alphabet": Target()}
 _CONTEXT = 200
 _PLAIN = str.maketrans("’‘“”–—", "''\"\"--")
 
@@ -115,26 +117,19 @@ class SwitchUser:
         return steps, layer if key.isdigit() or key == "Enter" else "Letters"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("texts", nargs="+", type=Path, help="UTF-8 prose that the model was not built from")
-    parser.add_argument("--characters", type=int, default=5_000, help="from the start of each text")
-    parser.add_argument("--model", metavar="NAME_OR_DIR")
-    options = parser.parse_args()
-    predictor = Predictor(options.model, personal=False)
-    texts = [path.read_text(encoding="utf-8")[: options.characters] for path in options.texts]
+def rows(inputs: Inputs) -> Iterator[Row]:
+    for order, target in _ORDERS.items():
+        found = measure_all(_count, inputs.typed(3_000), order)
+        ours, theirs = found["helped"], found["bare"]
+        yield Row("Scan steps a character", "window", f"{order} order", ours, "No prediction", theirs, target)
 
-    def mean(user: SwitchUser) -> float:
-        typable = [user.typable(text) for text in texts]
-        return sum(map(user.steps, typable)) / sum(map(len, typable))
 
-    print("Letter order, then steps a character without prediction and with it")
-    for order in ("likelihood", "frequency", "usual", "alphabet"):
+def _count(path: Path, order: str) -> dict[str, Result]:
+    predictor = Predictor(personal=False)
+    users = {
+        "helped": SwitchUser(predictor.language, order, predictor),
         # With nothing to move the letters, the best that they can be is commonest first.
-        bare = mean(SwitchUser(predictor.language, "frequency" if order == "likelihood" else order, None))
-        helped = mean(SwitchUser(predictor.language, order, predictor))
-        print(f"{order:10} {bare:5.2f} {helped:5.2f}  {helped / bare:.1%}", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+        "bare": SwitchUser(predictor.language, "frequency" if order == "likelihood" else order, None),
+    }
+    text = users["bare"].typable(path.read_text(encoding="utf-8"))
+    return {name: Result(user.steps(text) / len(text), "", megabytes=0) for name, user in users.items()}

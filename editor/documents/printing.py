@@ -1,0 +1,91 @@
+"""Printing and PDF export: black on white in the writer's font, whatever the theme and zoom."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QEventLoop, QIODevice, QLocale
+from PySide6.QtGui import QFont, QPagedPaintDevice, QPageSize, QPdfWriter, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QFileDialog
+
+from editor.appearance.options import FONT_SIZE, LINE_SPACING
+from editor.background.worker import Worker
+from editor.documents.document import Document
+from editor.files import disk
+from editor.files.batches import pieces
+from editor.files.limits import FileError
+from editor.page.lines import selected_text
+from editor.widgets.notices import Notices
+
+
+class Printing:
+    """Pages are laid out on a worker, while the writer goes on."""
+
+    def __init__(self, notices: Notices, worker: Worker) -> None:
+        self._notices, self._worker = notices, worker
+
+    def choose_and_print(self, document: Document) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # Looks for printers, which can be slow.
+
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(document.name)
+        dialog = QPrintDialog(printer, document.page.window())
+        selection = selected_text(document.page.textCursor())
+        dialog.setOption(QPrintDialog.PrintDialogOption.PrintSelection, bool(selection))
+        if dialog.exec():
+            only_selection = printer.printRange() == QPrinter.PrintRange.Selection
+            copy = _Copy(document, selection.split("\n") if only_selection else document.page.lines.all)
+            self._start(f"Printing “{document.name}”…", partial(copy.render, printer))
+        dialog.deleteLater()
+
+    def choose_and_export(self, document: Document) -> None:
+        start = (document.path or Path.home() / document.name).with_suffix(".pdf")
+        name, _ = QFileDialog.getSaveFileName(document.page, "Export as PDF", str(start), "PDF files (*.pdf)")
+        if name:
+            self.export(document, Path(name))
+
+    def export(self, document: Document, path: Path) -> None:
+        self._start(f"Writing “{path.name}”…", partial(_Copy(document, document.page.lines.all).export, path))
+
+    def _start(self, title: str, job: Callable[[], None]) -> None:
+        def fail(reason: str) -> None:
+            self._notices.post(reason, about=job)
+
+        self._notices.post(title, about=job)
+        self._worker.submit(job, lambda _: self._notices.withdraw(job), fail)
+
+
+class _Copy:
+    """All that printing needs of a document, for use on another thread."""
+
+    def __init__(self, document: Document, lines: list[str]) -> None:
+        page = document.page
+        self._title, self._lines = document.name, list(lines)
+        self._font, self._spacing = QFont(page.font()), page.settings[LINE_SPACING]
+        self._font.setPointSizeF(page.settings[FONT_SIZE])
+        page.exported.emit(0, page.lines.size)
+
+    def render(self, device: QPagedPaintDevice) -> None:
+        QEventLoop()  # Gives this thread the event dispatcher that Qt's layout asks for.
+        text = QTextDocument(undoRedoEnabled=False)
+        text.setDefaultFont(self._font)
+        cursor = QTextCursor(text)
+        spacing = cursor.blockFormat()
+        spacing.setLineHeight(self._spacing, spacing.LineHeightTypes.ProportionalHeight.value)
+        cursor.setBlockFormat(spacing)
+        for piece in pieces(self._lines):
+            cursor.insertText(piece)
+        text.print_(device)
+
+    def export(self, path: Path) -> None:
+        buffer = QBuffer()
+        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setTitle(self._title)
+        metric = QLocale.system().measurementSystem() != QLocale.MeasurementSystem.ImperialUSSystem
+        writer.setPageSize(QPageSize.PageSizeId.A4 if metric else QPageSize.PageSizeId.Letter)
+        self.render(writer)
+        try:
+            disk.write(path, bytes(buffer.data().data()))
+        except FileError as error:
+            raise FileError(f"“{path.name}” was not saved. {error}") from None

@@ -1,0 +1,28 @@
+"""The application object: its name, icon and style, and the files that the system hands to it."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from predictor.paths import RESOURCES
+
+
+class Application(QApplication):
+    file_given = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__([sys.argv[0], "-style", "Fusion"])  # The native styles ignore parts of a palette.
+        self.setApplicationName("Foreword")
+        self.setApplicationDisplayName("Foreword")
+        self.setDesktopFileName("foreword")
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "foreword.svg")))
+
+    def event(self, event: QEvent) -> bool:
+        """macOS hands over files as events. An event filter would send every key and paint through Python."""
+        if isinstance(event, QFileOpenEvent):
+            self.file_given.emit(Path(event.file()))
+            return True
+        return super().event(event)
