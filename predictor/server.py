@@ -1,12 +1,16 @@
 """Answers requests in JSON lines, one reply for each line."""
 
 import json
+import re
 from typing import Any, BinaryIO
 
 from predictor.engine import MOST_SUGGESTIONS, Predictor
 from predictor.errors import ForewordError
 
 LONGEST_REQUEST = 64 << 20
+_LONG_REQUEST = 2 << 20
+# A few strings with little between them. Millions of small values would take 25 times their size.
+_MOSTLY_TEXT = re.compile(rb'(?:[^"]{0,1000}+"(?:[^"\\]++|\\.)*+"){0,100}+[^"]{0,1000}+')
 
 
 def serve(predictor: Predictor, requests: BinaryIO, replies: BinaryIO) -> None:
@@ -24,6 +28,8 @@ def serve(predictor: Predictor, requests: BinaryIO, replies: BinaryIO) -> None:
 
 
 def _parse(line: bytes) -> dict[str, Any]:
+    if len(line) > _LONG_REQUEST and not _MOSTLY_TEXT.fullmatch(line):
+        raise ForewordError("A request of over 2 MB must be JSON that is mostly text.")
     try:
         request = json.loads(line)
     except (ValueError, RecursionError) as error:

@@ -114,7 +114,7 @@ def _final_forms(
     when_forced, when_free = choose_cases(tokens, evidence, counts)
     gaps = [typo for typo in likely_typos(tokens, edited_counts, counts) if tokens[typo] not in right]
     if blocked:
-        blocks = BlockList(blocked).blocks
+        blocks = BlockList(blocked, corpus.language.code).blocks
         gaps += [word for word in np.flatnonzero(distinct.clues.is_word).tolist() if blocks(tokens[word])]
     when_forced[gaps] = when_free[gaps] = 0
     return when_forced, when_free

@@ -53,7 +53,7 @@ class Profiler:
     def __init__(self, space: Workspace, collection: Collection, blocked: Sequence[str]) -> None:
         self._space, self._collection = space, collection
         numbering = {BEGIN: 0}
-        blocks = BlockList(blocked).blocks if blocked else lambda _: False
+        blocks = BlockList(blocked, collection.language.code).blocks
         lowered = (
             token.lower() if is_word(token) and not blocks(token) else BEGIN for token in collection.tokens
         )

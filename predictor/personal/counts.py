@@ -94,6 +94,16 @@ class Collection:
             (self.id, self.clock),
         )
 
+    def catch_up(self, clock: int) -> None:
+        """Moves the clock on, if it is behind, without ageing anything."""
+        if clock > self.clock:
+            for table in ("words", "followers"):
+                self._connection.execute(
+                    f"UPDATE {table} SET heat = heat + ? WHERE collection = ?",
+                    ((clock - self.clock) / MEMORY, self.id),
+                )
+            self.clock = clock
+
     def recase(self, words: Iterable[str]) -> None:
         """Moves the counts of each word's other cases to this one, in one pass however many there are."""
         chosen = {word.lower(): word for word in words}

@@ -1,10 +1,9 @@
 """Exports the store to a file, and imports such a file or a plain list of words."""
 
-import csv
-import io
 import json
 import sqlite3
-from math import isfinite
+from itertools import starmap
+from math import isnan, log
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +13,16 @@ from predictor.errors import ForewordError
 from predictor.personal.counts import MEMORY, WRITER, Collection, Count
 from predictor.personal.decisions import State, decide
 from predictor.personal.my_words import MyWords, checked_word, put_snippet, topic_name
+from predictor.text.language import checked_code
+from predictor.text.word_lists import listed_entries
 
 FORMAT, VERSION = "foreword-words", 1
 LARGEST_FILE = 500 << 20
-_MOST_USES = 1 << 40
+_LONGEST_LIST = 20_000_000
+_MOST_USES, _LONGEST_GRAM = 1 << 40, 1000
+# Adding a word by hand gives it heat and no uses.
+_SPARE_USES = 100
+_COUNTS_AT_ONCE = 200_000
 
 
 def exported(my_words: MyWords, *, as_list: bool = False) -> bytes:
@@ -52,20 +57,31 @@ def exported(my_words: MyWords, *, as_list: bool = False) -> bytes:
 def import_file(my_words: MyWords, path: Path) -> str:
     """Adds all of the file, or nothing. Returns a sentence on what was added."""
     try:
+        contents = _read(path)
+        if isinstance(contents, str):
+            return _import_list(my_words, contents, path.name)
+        return _import_everything(my_words, contents)
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        raise ForewordError(f"{path.name} is damaged, or is not an export of Foreword's.") from error
+    except MemoryError as error:
+        raise ForewordError(f"There is not enough memory to import {path.name}.") from error
+
+
+def _read(path: Path) -> dict[str, Any] | str:
+    """An export's contents, or the text of any other file."""
+    try:
         if path.stat().st_size > LARGEST_FILE:
             raise ForewordError(f"{path.name} is larger than 500 MB.")
-        data = path.read_bytes()
-        text = data.decode(chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "")
+        text = _decoded(path.read_bytes())
     except OSError as error:
         raise ForewordError(f"{path.name} cannot be read: {error.strerror}.") from error
     except (LookupError, ValueError) as error:
         raise ForewordError(f"{path.name} is not a text file.") from error
-    if not text.lstrip().startswith("{"):
-        return _import_list(my_words, text, path.name)
-    try:
-        return _import_everything(my_words, json.loads(text))
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
-        raise ForewordError(f"{path.name} is damaged, or is not an export of Foreword's.") from error
+    return json.loads(text) if text.lstrip().startswith("{") else text
+
+
+def _decoded(data: bytes) -> str:
+    return data.decode(chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "")
 
 
 def _counts(connection: sqlite3.Connection, collection: int) -> list[Count]:
@@ -77,18 +93,16 @@ def _counts(connection: sqlite3.Connection, collection: int) -> list[Count]:
 
 
 def _import_list(my_words: MyWords, text: str, name: str) -> str:
-    """Takes every cell that is a word, so the separator, quoting and any column of counts do not matter."""
+    if len(text) > _LONGEST_LIST:
+        raise ForewordError(
+            f"{name} is too long for a list of words. For running text, use Learn from files."
+        )
     words, left_out = [], []
-    try:
-        rows = list(csv.reader(io.StringIO(text.translate(str.maketrans(";\t|", ",,,")), newline="")))
-    except csv.Error as error:
-        raise ForewordError(f"{name} is not a list of words, one a line.") from error
-    for cell in (cell.strip() for row in rows for cell in row):
-        if any(map(str.isalpha, cell)):
-            try:
-                words.append(checked_word(cell))
-            except ForewordError:
-                left_out.append(cell)
+    for entry in listed_entries(text, name):
+        try:
+            words.append(checked_word(entry))
+        except ForewordError:
+            left_out.append(entry)
     if not words:
         raise ForewordError(f"{name} has no single words. For running text, use Learn from files.")
     my_words.add(*words)
@@ -105,7 +119,6 @@ def _import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
         raise ValueError
     if contents["version"] > VERSION:
         raise ForewordError("A newer Foreword exported these words. Upgrade to import them.")
-    words = 0
     with my_words.store.changing() as connection:
         for word, state in contents["decisions"].items():
             decide(
@@ -120,30 +133,34 @@ def _import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
             while kept.get(trigger.lower(), text) != text:
                 trigger += "2"
             put_snippet(connection, trigger, text)
-        for saved in contents["collections"]:
-            topic = WRITER if saved["topic"] == WRITER else topic_name(saved["topic"])
-            collection = Collection(connection, topic, str(saved["language"]))
-            clock = _uses(saved["clock"])
-            # Both sets of counts are taken to have been made up to now.
-            shift = max(collection.clock - clock, 0) / MEMORY
-            collection.clock = max(collection.clock, clock)
-            counts = [_checked_count(shift, *count) for count in saved["counts"]]
-            collection.add(counts, merge=True)
-            connection.execute(
-                "UPDATE collections SET active = ? WHERE id = ?",
-                (topic == WRITER or bool(saved["active"]), collection.id),
-            )
-            words += sum(not context for context, *_ in counts)
+        words = sum(_import_collection(connection, saved) for saved in contents["collections"])
     return f"Imported {words:,} words and {len(contents['snippets']):,} snippets."
 
 
-def _checked_count(shift: float, context: str, word: str, uses: int, heat: float) -> Count:
-    if not (context + word).isprintable() or word.split() != [word] or not isfinite(heat):
-        raise ValueError
-    return context, word, _uses(uses), heat + shift
+def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) -> int:
+    topic = WRITER if saved["topic"] == WRITER else topic_name(saved["topic"])
+    collection = Collection(connection, topic, checked_code(saved["language"]))
+    # Both sets of counts are taken to have been made up to now.
+    clock = _uses(saved["clock"])
+    collection.catch_up(clock)
+    now, shift = collection.clock / MEMORY, (collection.clock - clock) / MEMORY
+
+    def checked(context: str, word: str, uses: int, heat: float) -> Count:
+        text = context + word
+        if not text.isprintable() or word.split() != [word] or len(text) > _LONGEST_GRAM or isnan(heat):
+            raise ValueError
+        # More heat than its uses can give would put a word first for ever.
+        return context, word, _uses(uses), max(0, min(heat + shift, now + log(_uses(uses) + _SPARE_USES)))
+
+    counts = saved["counts"]
+    for start in range(0, len(counts) + 1, _COUNTS_AT_ONCE):
+        collection.add(starmap(checked, counts[start : start + _COUNTS_AT_ONCE]), merge=True)
+    is_active = topic == WRITER or bool(saved["active"])
+    connection.execute("UPDATE collections SET active = ? WHERE id = ?", (is_active, collection.id))
+    return sum(not context for context, *_ in counts)
 
 
 def _uses(value: object) -> int:
-    if type(value) is not int or not 0 <= value < _MOST_USES:
+    if type(value) is not int or value < 0:
         raise ValueError
-    return value
+    return min(value, _MOST_USES)

@@ -167,9 +167,9 @@ def put_snippet(connection: sqlite3.Connection, trigger: str, text: str) -> None
 def checked_word(text: str) -> str:
     word = unicodedata.normalize("NFC", straighten(text.strip()))
     if not is_word(word) or len(word) > LONGEST_WORD:
+        shown = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_WORD])
         raise ForewordError(
-            f"“{text[:LONGEST_WORD]}” is not one word of up to {LONGEST_WORD} letters. "
-            "For other text, add a snippet."
+            f"“{shown}” is not one word of up to {LONGEST_WORD} letters. For other text, add a snippet."
         )
     return word
 

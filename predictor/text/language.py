@@ -1,5 +1,6 @@
 """The writing conventions that differ between languages."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -31,7 +32,7 @@ class Language:
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> Self:
         return cls(
-            code=str(fields["code"]),
+            code=checked_code(fields["code"]),
             name=str(fields["name"]),
             abbreviations=frozenset(fields.get("abbreviations", "").split()),
             elisions=frozenset(fields.get("elisions", "").split()),
@@ -64,6 +65,13 @@ class Language:
             name: value if isinstance(value, str) else " ".join(sorted(value))
             for name, value in vars(self).items()
         }
+
+
+def checked_code(code: str) -> str:
+    """A code becomes part of file names, so nothing else may pass for one."""
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise ValueError(f"The language must be a code such as en or de, not {code[:20]!r}.")
+    return code
 
 
 def _shipped(code: str) -> dict[str, Any]:

@@ -1,9 +1,12 @@
+import json
 from collections import Counter
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+from predictor import Predictor
 from predictor.personal.counts import WRITER, Collection, context_key, is_clean_context
+from predictor.personal.exchange import FORMAT, import_file
 from predictor.personal.store import Store
 from predictor.text.tokens import BEGIN, GAP
 
@@ -20,3 +23,14 @@ def test_what_is_counted_is_what_recall_looks_up(tmp_path_factory, tokens, start
         Collection(connection, WRITER, "en").count([(tokens, start)])
         rows = connection.execute("SELECT context, word, uses FROM followers")
         assert {(context, word): uses for context, word, uses in rows} == expected
+
+
+def test_importing_an_older_writer_s_words_does_not_age_recent_ones(tmp_path):
+    predictor, file = Predictor(), tmp_path / "words.json"
+    predictor.learn("We met Zorblax today.")
+    counts = [["", "Zorbini", 3, 25], ["met", "Zorbini", 3, 25]]  # Used more often, but long ago.
+    theirs = {"topic": "", "language": "en", "active": True, "clock": 1_000_000, "counts": counts}
+    contents = {"format": FORMAT, "version": 1, "decisions": {}, "snippets": {}, "collections": [theirs]}
+    file.write_text(json.dumps(contents))
+    import_file(predictor.my_words, file)
+    assert predictor.suggest("They met Zorb", 2) == ["Zorblax", "Zorbini"]
