@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTabWidget
 
 from benchmarks.harness import Inputs, Result, Row, measure_all
 from benchmarks.window import stage
@@ -35,6 +35,8 @@ def rows(inputs: Inputs) -> Iterator[Row]:
             "The pause before it",
             ours["pause"],
         )
+    yield Row("Opening the settings", "window", "first page", ours["settings"])
+    yield Row("Opening the settings", "window", "fonts and themes", ours["appearance"])
 
 
 def _by_keys(page: QPlainTextEdit, source: Path) -> dict[str, Result]:
@@ -84,6 +86,10 @@ def _editor(source: Path, size: int) -> dict[str, Result]:
     assert page.underlines.spans
     results["pause"] = Result(PAUSE_MS / 1000, megabytes=0)
     results["Undoing replace all"] = timed(partial(stage.press, page, Key.Undo))
+    results["settings"] = timed(window.show_settings)
+    pages = window.settings_dialog.findChild(QTabWidget)
+    assert pages
+    results["appearance"] = timed(partial(pages.setCurrentIndex, 1))
     results["Changing font size"] = timed(partial(window.settings.__setitem__, FONT_SIZE, 16))
     results["Changing theme"] = timed(partial(window.settings.__setitem__, THEME, "dark"))
     return results

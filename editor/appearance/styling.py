@@ -104,4 +104,5 @@ class Styling(QObject):
         if (size := self._settings[MENU_SIZE]) != MENU_SIZE.default:
             points = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).pointSizeF()
             sheet += _LARGER_MENUS.substitute(points=round(points * size / 100))
+        app.setStyleSheet("")  # To replace a sheet, Qt restyles each widget once for each of its ancestors.
         app.setStyleSheet(sheet)

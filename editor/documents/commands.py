@@ -39,7 +39,7 @@ class FileCommands:
         if document := self._showing(path):
             self._tabs.show_document(document)
             return
-        document = Document(self._settings)
+        document = self._tabs.prepare()
         try:
             if create and stamp(path.parent) and not stamp(path):
                 document.path = path

@@ -46,14 +46,14 @@ def remember(tabs: Tabs, settings: Settings) -> None:
 
 
 def restore(tabs: Tabs, notices: Notices, settings: Settings) -> None:
-    recovered = _recover(notices, settings)
+    recovered = _recover(tabs, notices)
     waiting = list(recovered)
     for name, remembered in settings[OPEN_FILES].items():
         position, encoding = remembered if isinstance(remembered, list) and len(remembered) == 2 else (0, "")
         document = next((found for found in waiting if found.is_file(Path(name))), None)
         if document:
             waiting.remove(document)
-        elif not (document := _reopen(Path(name), str(encoding), notices, settings)):
+        elif not (document := _reopen(Path(name), str(encoding), tabs, notices, settings)):
             continue
         tabs.add(document)
         document.page.move_caret(position if isinstance(position, int) else 0)
@@ -68,8 +68,8 @@ def restore(tabs: Tabs, notices: Notices, settings: Settings) -> None:
         tabs.show_document(document)
 
 
-def _reopen(path: Path, encoding: str, notices: Notices, settings: Settings) -> Document | None:
-    document = Document(settings)
+def _reopen(path: Path, encoding: str, tabs: Tabs, notices: Notices, settings: Settings) -> Document | None:
+    document = tabs.prepare()
     known = {digest: name for digest, name in settings[KNOWN_ENCODINGS].items() if str(name) in ENCODINGS}
     try:
         document.load(path, encoding if encoding in ENCODINGS else None, known)
@@ -80,7 +80,7 @@ def _reopen(path: Path, encoding: str, notices: Notices, settings: Settings) -> 
     return document
 
 
-def _recover(notices: Notices, settings: Settings) -> list[Document]:
+def _recover(tabs: Tabs, notices: Notices) -> list[Document]:
     documents = []
     for journal in Journal.orphans():
         try:
@@ -89,6 +89,6 @@ def _recover(notices: Notices, settings: Settings) -> list[Document]:
             journal.release()
             notices.post(f"A recovery copy was left as it is: {error}")
             continue
-        documents.append(Document(settings, journal))
+        documents.append(tabs.prepare(journal))
         documents[-1].restore(origin, lines)
     return documents

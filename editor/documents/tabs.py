@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from editor.documents.document import Document
+from editor.recovery.journal import Journal
 from editor.settings.store import Settings
 from editor.widgets.plain import close_button, plain_tip
 
@@ -35,6 +36,12 @@ class Tabs(QTabWidget):
     @property
     def documents(self) -> list[Document]:
         return [self._by_page[self.widget(index)] for index in range(self.count())]
+
+    def prepare(self, journal: Journal | None = None) -> Document:
+        """A document to be filled, and then added."""
+        document = Document(self._settings, journal)
+        document.page.take_size(self.current.page.size())
+        return document
 
     def new(self) -> Document:
         document = Document(self._settings)

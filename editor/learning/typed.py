@@ -117,9 +117,9 @@ class TypedText(QObject):
         inserted, (cut_text, cut_marks) = _Marks(), self._cut
         if added and added == units(cut_text) and page.lines.between(position, position + added) == cut_text:
             inserted, self._cut = cut_marks, ("", _Marks())
-        elif removed and (position, removed) == (page.copied[0], units(page.copied[1])):
+        elif removed and position == page.copied[0] and removed == units(page.copied[1]):
             cut_marks = _Marks(*(within(spans, position, position + removed) for spans in self._marks))
-            self._cut = (page.copied[1], cut_marks)
+            self._cut = (page.copied[1] if any(cut_marks) else "", cut_marks)
         self._splice(position, removed, added, inserted)
 
     def _splice(self, position: int, removed: int, added: int, inserted: _Marks) -> None:

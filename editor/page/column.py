@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QFont,
     QFontMetrics,
@@ -48,7 +48,7 @@ class Column(QPlainTextEdit):
         super().__init__()
         self.settings = settings
         self._wheel_turn = 0
-        self._column_width = 0
+        self._column_width = self._wrapped_at = 0
         # To wrap a viewport of Qt's making, PySide would first set up every widget class.
         viewport = QWidget(autoFillBackground=True)
         viewport.setBackgroundRole(QPalette.ColorRole.Base)
@@ -64,6 +64,11 @@ class Column(QPlainTextEdit):
         self.setCursorWidth(2)
         self._restyle()
         settings.changed.connect(self._setting_changed)
+
+    def take_size(self, size: QSize) -> None:
+        """Lays out a hidden page now, while it is empty, so that showing it costs nothing more."""
+        self.resize(size)
+        self.grab(QRect(0, 0, 1, 1))  # Delivers the resize events, which wait while a widget is hidden.
 
     def _setting_changed(self, setting: Setting[Any]) -> None:
         if (
@@ -83,10 +88,9 @@ class Column(QPlainTextEdit):
         padding = round(metrics.height() * (settings[LINE_SPACING] - 100) / 200)
         respaced, self._layout.padding = padding != self._layout.padding, padding
         self._column_width = metrics.horizontalAdvance(_COLUMN)
-        if font != self.font():
-            self.setFont(font)
-        elif respaced:
-            self.document().setDefaultFont(font)  # Lays the text out again.
+        self.setFont(font)
+        if respaced or font != self.document().defaultFont():
+            self.document().setDefaultFont(font)
         self.setTabStopDistance(metrics.horizontalAdvance("0000"))
         self.setLineWrapMode(
             self.LineWrapMode.WidgetWidth if settings[WORD_WRAP] else self.LineWrapMode.NoWrap
@@ -98,14 +102,15 @@ class Column(QPlainTextEdit):
         left = max(_LEAST_MARGIN, spare // 2)
         # The scroll bar takes its room from the margin, so that lines do not rewrap when it appears.
         bar = self.verticalScrollBar()
-        right = left - (bar.sizeHint().width() if bar.maximum() else 0)
+        right = max(_LEAST_MARGIN, spare - left) - (bar.sizeHint().width() if bar.maximum() else 0)
         margins = self.viewportMargins()
         if (margins.left(), margins.right()) != (left, right):
             self.setViewportMargins(left, _TOP_MARGIN, right, 0)
 
     def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
         # A new style sheet puts back the font that the page had when it was first shown.
+        if event.type() != QEvent.Type.FontChange:
+            super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self.isVisible():
             self._restyle()
 
@@ -118,7 +123,10 @@ class Column(QPlainTextEdit):
             # Later, since a scroll bar may yet appear and lay the text out again.
             QTimer.singleShot(0, self, self.ensureCursorVisible)
         self._centre()
-        super().resizeEvent(event)
+        # Qt goes through every line if the width differs from the event's old one.
+        size, old = self.viewport().size(), QSize(self._wrapped_at, event.oldSize().height())
+        self._wrapped_at = size.width()
+        super().resizeEvent(QResizeEvent(size, old))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:

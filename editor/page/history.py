@@ -89,9 +89,9 @@ class History(QObject):
     def _replacing(self, start: int, end: int, lines: Sequence[str]) -> Iterator[Change]:
         """The new text goes in before the old goes out, so a crash on the way loses neither."""
         (first, _), (last, _) = self._lines.locate(start), self._lines.locate(end)
-        old = list(batches(self._lines.all[first : last + 1]))
+        old = list(in_slices(batches(self._lines.all[first : last + 1])))
         cuts = [start, *(self._lines.position(first + part.start, 0) for part in old[1:]), end]
-        new = list(pieces(lines))
+        new = list(in_slices(pieces(lines)))
         if len(old) == len(new) == 1:
             yield Change(start, end, new[0])
             return

@@ -44,7 +44,7 @@ class Lines(QObject):
         document = self._document
         self.loading = True
         document.setUndoRedoEnabled(False)
-        for part in in_slices(reversed(list(batches(self.all)))):
+        for part in in_slices(reversed(list(in_slices(batches(self.all))))):
             self._swap_end(part.start, [] if part.start else [""])
         for part in in_slices(batches(lines)):
             self._swap_end(part.start, lines[part])

@@ -260,7 +260,7 @@ class Page(Column):
         first = min(first - reach_back, position, position + units(trail) - growth)
         added = position + units(trail) - first
         self.replaced.emit(first, added - growth, added)
-        self._run_start = min(start, position)
+        self._run_start = min(start, first)
         self._unearned = range(self._unearned.start, min(self._unearned.stop, position))
         self.ensureCursorVisible()
         self.wrote.emit()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -36,6 +37,10 @@ class Keeper(QObject):
         self._timer.timeout.connect(self.update)
         self._stumbled.connect(self._retry)
         lines.spliced.connect(self._note)
+
+    @property
+    def path(self) -> Path:
+        return self._journal.path
 
     def update_soon(self) -> None:
         if not self._timer.isActive():  # Steady typing must not put it off.

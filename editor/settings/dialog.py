@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
 from editor.appearance.options import MENU_SIZE
+from editor.background.waiting import in_slices
 from editor.settings.form import Form
 from editor.settings.store import Setting, Settings
 
@@ -22,7 +23,7 @@ class SettingsDialog(QDialog):
         pages = QTabWidget(documentMode=True)
         pages.tabBar().setDrawBase(False)
         pages.tabBar().setAccessibleName("Settings pages")
-        for title, fill in fillers.items():
+        for title, fill in in_slices(fillers.items()):
             form = Form(settings)
             fill(form)
             pages.addTab(_scrolling(form, title), title)

@@ -54,7 +54,7 @@ class Suggestions(QObject):
         page.installEventFilter(self)
         page.wrote.connect(self._follow_writing)
         page.moved.connect(self.refresh_soon)
-        self.refresh()
+        self.refresh_soon()
 
     def refresh(self) -> None:
         self._pending.stop()

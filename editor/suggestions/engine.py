@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QObject, Signal
+from PySide6.QtCore import QLocale, QObject, QTimer, Signal
 
 from editor.background.worker import Worker
 from predictor.errors import ModelError
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from predictor import Predictor
 
 _MOST_LOADED = 4
+_MS_TO_LET_GO = 200
 
 
 class Engine(QObject):
@@ -63,7 +65,10 @@ class Engine(QObject):
     def _adopt(self, model: str, outcome: tuple[str, Predictor | None, str]) -> None:
         name, predictor, problem = outcome
         if predictor and not problem:
-            self._loaded = dict([*self._loaded.items(), (model, predictor)][-_MOST_LOADED:])
+            self._loaded[model] = predictor
+            if len(self._loaded) > _MOST_LOADED:
+                del self._loaded[next(iter(self._loaded))]
+                QTimer.singleShot(_MS_TO_LET_GO, self, gc.collect)  # Its caches refer back to it.
         if model == self.model:
             self.in_use, self.predictor, self.loading = name, predictor, False
             self.changed.emit()

@@ -60,8 +60,8 @@ class Writer:
         chip = self.window.chips.chips[self.window.chips.words().index(word)]
         self.qtbot.mouseClick(chip, Qt.MouseButton.LeftButton)
 
-    def answer(self, name):
-        """Clicks a button of the next message box."""
+    def answer(self, name, *later):
+        """Clicks a button of the next message box, and of those after it."""
 
         def click():
             if not (box := QApplication.activeModalWidget()):
@@ -71,6 +71,8 @@ class Writer:
             self.questions.append(box.text() + box.informativeText())
             next(button for button in box.buttons() if button.text().replace("&", "") == name).click()
             QTimer.singleShot(0, self.window, self.window.activateWindow)
+            if later:
+                self.answer(*later)
 
         QTimer.singleShot(0, click)
 
@@ -107,6 +109,11 @@ class Writer:
         self.window.close()
         self.engine.close()
 
+    def delete(self):
+        self.quit()
+        for owner in (self.window, self.engine, self.settings):
+            owner.deleteLater()
+
 
 @pytest.fixture
 def qtbot(qtbot):
@@ -125,8 +132,7 @@ def start(qtbot):
 
     yield start_one
     for writer in writers:
-        writer.quit()
-        writer.window.deleteLater()
+        writer.delete()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

@@ -33,6 +33,14 @@ def test_clicking_a_chip(writer, before, typed, chip, then, after):
     assert writer.page.hasFocus()
 
 
+def test_a_chip_after_rubbing_out_part_of_a_taken_word_spares_the_next_word(writer):
+    writer.begin("the gar| door")
+    writer.take("garden")
+    writer.press("Backspace", "Backspace")
+    writer.take("garden")
+    assert writer.text == "the garden |door"
+
+
 def test_what_is_typed_stays_as_typed(writer):
     text = "seat B2, well 2.75 in list.txt at https://example.com/a-b?c=1 !"
     writer.type(text)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from predictor.personal.decisions import State
-from predictor.personal.my_words import Entry
 
 STATE_NAMES = {
     State.LEARNT: "Learnt",
@@ -14,6 +13,8 @@ STATE_NAMES = {
     State.APPROVED: "Approved",
     State.BLOCKED: "Blocked",
 }
+Row = tuple[str, int, str, str]
+"""A word, its uses, its state's name and its folded spelling. The collector never scans plain tuples."""
 _HEADINGS = ("Word", "Uses", "Status")
 _ROOT = QModelIndex()
 Index = QModelIndex | QPersistentModelIndex
@@ -22,10 +23,10 @@ Index = QModelIndex | QPersistentModelIndex
 class _Entries(QAbstractTableModel):
     def __init__(self, table: QTableView) -> None:
         super().__init__(table)
-        self.entries: list[Entry] = []
+        self.rows: list[Row] = []
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.entries)
+        return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(_HEADINGS)
@@ -33,8 +34,8 @@ class _Entries(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        word, uses, state = self.entries[index.row()]
-        return (word, f"{uses:,}", STATE_NAMES[state])[index.column()]
+        word, uses, state, _ = self.rows[index.row()]
+        return (word, f"{uses:,}", state)[index.column()]
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
@@ -62,21 +63,21 @@ class WordTable(QTableView):
         header.setSortIndicatorShown(True)
 
     @property
-    def entries(self) -> list[Entry]:
-        return self._model.entries
+    def rows(self) -> list[Row]:
+        return self._model.rows
 
-    def show_entries(self, entries: list[Entry]) -> None:
+    def show_rows(self, rows: list[Row]) -> None:
         """Keeps the reader's place, and the selection if it is one word that is still listed."""
-        scrolled, chosen = self.verticalScrollBar().value(), self.selected()
+        scrolled, chosen = self.verticalScrollBar().value(), self.selected_words()
         self._model.beginResetModel()
-        self._model.entries = entries
+        self._model.rows = rows
         self._model.endResetModel()
         if len(chosen) == 1:
-            lower = chosen[0].word.lower()
-            for row in [row for row, entry in enumerate(entries) if entry.word.lower() == lower]:
-                self.selectRow(row)
+            lower = chosen[0].lower()
+            for number in [number for number, row in enumerate(rows) if row[0].lower() == lower]:
+                self.selectRow(number)
         self.verticalScrollBar().setValue(scrolled)
 
-    def selected(self) -> list[Entry]:
+    def selected_words(self) -> list[str]:
         ranges = self.selectionModel().selection().toList()
-        return [entry for part in ranges for entry in self.entries[part.top() : part.bottom() + 1]]
+        return [row[0] for part in ranges for row in self.rows[part.top() : part.bottom() + 1]]

@@ -1,5 +1,6 @@
 """The Words tab: search, add, approve, recase, block and forget."""
 
+import gc
 from functools import partial
 from operator import itemgetter
 
@@ -8,22 +9,20 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QInputDialog, QLineEdit
 
 from editor.learning.my_words.tab import Tab
-from editor.learning.my_words.table import STATE_NAMES, WordTable
+from editor.learning.my_words.table import STATE_NAMES, Row, WordTable
 from editor.learning.personal import Personal
 from editor.widgets.plain import button, counted, plain_label
 from editor.widgets.questions import ask
-from predictor.personal.decisions import State
-from predictor.personal.my_words import Entry, MyWords
+from predictor.personal.my_words import MyWords
 from predictor.text.words import fold
 
-_Keyed = list[tuple[str, Entry]]
 _INTRODUCTION = "Words that you typed and kept. One that looks misspelt is not offered until you approve it."
 
 
 class WordsTab(Tab):
     def __init__(self, personal: Personal) -> None:
         super().__init__(personal, _INTRODUCTION)
-        self._all: _Keyed = []
+        self._all: list[Row] = []
         self._searches = 0
         self.search = QLineEdit(placeholderText="Search, or type a word to add", clearButtonEnabled=True)
         self.search.setObjectName("field")
@@ -58,10 +57,10 @@ class WordsTab(Tab):
         self._enable()
 
     def reload(self) -> None:
-        self.personal.read(_keyed_entries, self._adopt, self.told.emit)
+        self.personal.read(_rows, self._adopt, self.told.emit)
 
-    def _adopt(self, keyed: _Keyed) -> None:
-        self._all = keyed
+    def _adopt(self, rows: list[Row]) -> None:
+        self._all = rows
         self._filter()
 
     def _filter(self) -> None:
@@ -71,22 +70,22 @@ class WordsTab(Tab):
             _matching,
             self._all,
             self.search.text(),
-            [None, *STATE_NAMES][self.state.currentIndex()],
+            self.state.currentText() if self.state.currentIndex() else None,
             header.sortIndicatorSection(),
             descending=header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         )
         self.personal.worker.submit(job, partial(self._show, self._searches))
         self._enable()
 
-    def _show(self, search: int, entries: list[Entry]) -> None:
+    def _show(self, search: int, rows: list[Row]) -> None:
         if search == self._searches:
-            self.table.show_entries(entries)
-            share = f"{len(entries):,} of " if len(entries) < len(self._all) else ""
+            self.table.show_rows(rows)
+            share = f"{len(rows):,} of " if len(rows) < len(self._all) else ""
             self.total.setText(share + counted(len(self._all), "word"))
             self._enable()
 
     def _enable(self) -> None:
-        chosen = len(self.table.selected())
+        chosen = len(self.table.selected_words())
         self._add.setEnabled(bool(self.search.text().strip()))
         self._recase.setEnabled(chosen == 1)
         for control in (self._approve, self._block, self._forget):
@@ -94,7 +93,7 @@ class WordsTab(Tab):
 
     def _chosen(self) -> tuple[list[str], str]:
         """The selected words, and what to call them."""
-        words = [entry.word for entry in self.table.selected()]
+        words = self.table.selected_words()
         return words, f"“{words[0]}”" if len(words) == 1 else counted(len(words), "word")
 
     def _add_word(self) -> None:
@@ -124,15 +123,17 @@ class WordsTab(Tab):
             self.change(lambda mine: mine.add(new), f"“{old}” is now offered as “{new.strip()}”.")
 
 
-def _keyed_entries(mine: MyWords) -> _Keyed:
-    return [(fold(entry.word), entry) for entry in mine.entries()]
+def _rows(mine: MyWords) -> list[Row]:
+    gc.disable()  # While it scanned a long list of entries, the window would stand still.
+    try:
+        return [(word, uses, STATE_NAMES[state], fold(word)) for word, uses, state in mine.entries()]
+    finally:
+        gc.enable()
 
 
-def _matching(
-    keyed: _Keyed, search: str, state: State | None, column: int, *, descending: bool
-) -> list[Entry]:
+def _matching(rows: list[Row], search: str, state: str | None, column: int, *, descending: bool) -> list[Row]:
     wanted = fold(search.strip())
-    entries = [entry for key, entry in keyed if wanted in key and state in (None, entry.state)]
+    rows = [row for row in rows if wanted in row[3] and state in (None, row[2])]
     if column:
-        return sorted(entries, key=itemgetter(column), reverse=descending)
-    return entries[::-1] if descending else entries
+        return sorted(rows, key=itemgetter(column), reverse=descending)
+    return rows[::-1] if descending else rows

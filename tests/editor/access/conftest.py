@@ -33,6 +33,7 @@ class User:
             for timer in self.window.access.findChildren(QTimer)
         ):
             pause()
+        self.window.files.saver.finish()
 
     def write(self, text):
         """Takes the longest chip that is right, and otherwise types a letter."""

@@ -132,7 +132,7 @@ def test_a_word_is_added_to_my_words_by_switch(switches, writer, qtbot):
     for name in ("z", "o", "r", "b", "Add"):
         user.choose(name)
     writer.settle()
-    assert "zorb" in [entry.word for entry in writer.window.findChild(WordTable).entries]
+    assert "zorb" in [row[0] for row in writer.window.findChild(WordTable).rows]
 
 
 def test_the_modes_come_back_after_a_restart(writer, start, qtbot):

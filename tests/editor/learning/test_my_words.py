@@ -11,7 +11,7 @@ def dialog(writer):
 
 
 def listed(dialog):
-    return {entry.word: entry.state for entry in dialog.words.table.entries}
+    return {word: state.split()[0].lower() for word, _, state, _ in dialog.words.table.rows}
 
 
 def pick_files(monkeypatch, *paths):

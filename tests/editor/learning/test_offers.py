@@ -63,10 +63,10 @@ def test_a_word_added_from_the_text_is_listed_and_can_be_deleted(writer, learnt,
     writer.choose("Add “florbin”")
     tab = writer.window.learning.show_my_words().words
     writer.settle()
-    assert [entry.word for entry in tab.table.entries] == ["florbin"]
+    assert [row[0] for row in tab.table.rows] == ["florbin"]
     tab.table.selectRow(0)
     click(tab, "Forget")
-    assert tab.table.entries == []
+    assert tab.table.rows == []
     assert b"florbin" not in learnt.on_disk()
 
 

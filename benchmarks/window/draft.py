@@ -1,0 +1,55 @@
+"""What a document should hold, worked out on plain Python strings."""
+
+from dataclasses import dataclass, field
+
+import regex
+
+from predictor.editing.accepting import accept
+from predictor.editing.edits import Caret, Edit
+from predictor.editing.spacing import type_character
+from predictor.text.language import Language
+
+
+@dataclass
+class Draft:
+    text: str = ""
+    start: int = 0
+    end: int = 0
+    """With `start`, the selection. Both count code points."""
+    run: int = 0
+    since_space: int | None = None
+    history: dict[int, str] = field(default_factory=lambda: {0: ""})
+    """The text at each length of Qt's undo history."""
+
+    @property
+    def caret(self) -> Caret:
+        return Caret(self.text[: self.start], self.text[self.end :], self.run, self.since_space)
+
+    def select(self, start: int, end: int) -> None:
+        self.start, self.end, self.run, self.since_space = start, end, 0, None
+
+    def paste(self, text: str) -> None:
+        self._make(Edit(text))
+        self.select(self.start, self.start)
+
+    def type(self, character: str, language: Language) -> None:
+        since_space = self.since_space
+        edit = type_character(self.caret, character, language)
+        self._make(edit or Edit(character))
+        if not edit and since_space is not None and not character.isspace():
+            self.since_space = since_space + len(character)
+
+    def take(self, suggestion: str, language: Language) -> None:
+        self._make(accept(self.caret, suggestion, language))
+
+    def backspace(self, length_after: int) -> None:
+        """Qt takes one code point, or all of an emoji."""
+        removed = len(self.caret.before + self.caret.after) - length_after
+        last = regex.findall(r"\X", self.caret.before[-50:])[-1:] if self.start == self.end else []
+        assert removed in ({1, len(last[0])} if last else {0})
+        self._make(Edit(remove_before=removed))
+
+    def _make(self, edit: Edit) -> None:
+        caret = edit.apply(self.caret)
+        self.text, self.run, self.since_space = caret.before + caret.after, caret.run, caret.since_space
+        self.start = self.end = len(caret.before)

@@ -1,0 +1,285 @@
+"""A long random run of editing through the real window, checked at each step against plain strings."""
+
+from __future__ import annotations
+
+import gc
+import os
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+import psutil
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.harness import Inputs, Result, Row, Target, measure
+from benchmarks.window import stage
+from benchmarks.window.clock import wait, wait_until
+from benchmarks.window.draft import Draft
+from editor.appearance.options import THEME, THEME_NAMES, ZOOM
+from editor.documents.document import Document
+from editor.recovery.journal import Journal
+
+if TYPE_CHECKING:
+    from editor.window.main import MainWindow
+
+ONLY_WHEN_NAMED = True
+_STEPS, _ROUNDS = 5_000, 12
+_WORDS = ("the", "I", "tom", "we", "Dear", "wiht", "don’", "l'", "café", "2.75", "שלום", "سلام", "ёж", "日本")
+_ODD = ("🐢", "👍🏽", "👩‍🔬", "e\u0301", "\u0308", "𝔞", "ß", "İ", "\u00a0", "'s ")
+_MARKS = '    \n.,!?-/)"'
+_MOVES = ("Left", "Right", "Up", "Down", "Home", "End", "Ctrl+Left", "Ctrl+Right", "Ctrl+Home", "Ctrl+End")
+_MODELS = ("en", "de", "fr", "fi", "ru")
+_MOST_TABS, _LONGEST = 4, 60_000
+Key = QKeySequence.StandardKey
+
+
+def rows(inputs: Inputs) -> Iterator[Row]:
+    growth = measure(_run, _STEPS, _ROUNDS)
+    size = f"{_STEPS * _ROUNDS:,} steps"
+    yield Row("Random edits: memory growth", "window", size, growth, target=Target(10))
+
+
+def _run(steps: int, rounds: int) -> Result:
+    """The first half fills the caches. Growth is between the lowest points of the last two quarters."""
+    editing, sizes = RandomEditing(stage.editor(), Path(os.environ["FOREWORD_HOME"]), seed=1), []
+    for _ in range(rounds):
+        editing.run(steps)
+        gc.collect()
+        sizes.append(psutil.Process().memory_info().rss / 1e6)
+    half, last = rounds // 2, rounds * 3 // 4
+    note = f"no wrong text; MB after each round: {', '.join(f'{size:.0f}' for size in sizes)}"
+    return Result(min(sizes[last:]) - min(sizes[half:last]), "MB", note=note)
+
+
+class RandomEditing:
+    def __init__(self, window: MainWindow, folder: Path, seed: int) -> None:
+        self._window, self._folder, self._chance = window, folder, Random(seed)
+        self._drafts = {window.tabs.current: Draft()}
+        self._done: list[str] = []
+        self._weights: dict[Callable[[], None], float] = {
+            self._type_word: 25, self._type_mark: 20, self._compose: 2, self._take_chip: 18, self._tab: 4,
+            self._backspace: 6, self._move: 8, self._click: 2, self._paste: 3, self._cut: 1.5,
+            self._undo: 6, self._redo: 3, self._replace_all: 0.7, self._save: 1, self._recover: 1,
+            self._change_tab: 1.5, self._change_model: 0.3, self._change_look: 0.3, self._pause: 0.3,
+        }  # fmt: skip
+
+    def run(self, steps: int) -> None:
+        """Raises at the first difference. Ends with one empty tab."""
+        for action in self._chance.choices(list(self._weights), list(self._weights.values()), k=steps):
+            self._done = [*self._done[-10:], action.__name__]
+            action()
+            self._check()
+            wait(0)
+        for document in self._window.tabs.documents:
+            self._close(document)
+        wait_until(partial(stage.is_idle, self._window))
+        faults = [text for text in self._window.notices.texts() if "went wrong" in text]
+        assert not faults, faults
+
+    @property
+    def _draft(self) -> Draft:
+        return self._drafts.setdefault(self._window.tabs.current, Draft())
+
+    def _steps(self) -> int:
+        return self._window.page.document().availableUndoSteps()
+
+    def _selection(self) -> tuple[int, int]:
+        """Fails if the caret is inside a character."""
+        cursor, encoded = self._window.page.textCursor(), self._draft.text.encode("utf-16-le")
+        start, end = (2 * cursor.selectionStart(), 2 * cursor.selectionEnd())
+        return len(encoded[:start].decode("utf-16-le")), len(encoded[:end].decode("utf-16-le"))
+
+    def _check(self) -> None:
+        page, draft = self._window.page, self._draft
+        shown = page.document().toRawText().replace("\u2029", "\n")
+        assert shown == draft.text, (self._done, draft.caret.before[-30:], page.caret().before[-30:])
+        assert page.lines.text() == shown, self._done
+        assert self._selection() == (draft.start, draft.end), self._done
+        draft.history[self._steps()] = draft.text
+
+    def _follow_caret(self, *, always: bool = False) -> None:
+        if always or self._selection() != (self._draft.start, self._draft.end):
+            self._draft.select(*self._selection())
+
+    def _press(self, key: Key | str) -> None:
+        stage.press(self._window.page, key)
+
+    def _type(self, text: str) -> None:
+        page = self._window.page
+        for character in text:
+            self._shorten_selection()
+            self._draft.type(character, page.language)
+            key = Qt.Key.Key_Return if character == "\n" else Qt.Key.Key_unknown
+            event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, character)
+            QApplication.sendEvent(page, event)
+            self._check()
+
+    def _shorten_selection(self) -> None:
+        """Typing over a very long selection is two undo steps, and the text between them must be known."""
+        if self._draft.text.count("\n", self._draft.start, self._draft.end) > 500:
+            self._cut()
+            self._check()
+
+    def _words(self, count: int, marks: str = _MARKS) -> str:
+        choose = self._chance.choice
+        return "".join(choose(_WORDS + _ODD) + choose(marks) for _ in range(count))
+
+    def _type_word(self) -> None:
+        self._type(self._chance.choice(_WORDS + _WORDS + _ODD))
+
+    def _type_mark(self) -> None:
+        self._type(self._chance.choice(_MARKS))
+
+    def _compose(self) -> None:
+        self._type("x")
+        page, draft, commit = self._window.page, self._draft, QInputMethodEvent()
+        commit.setCommitString(text := self._chance.choice(("日本語", "ô", "🐢")))
+        QApplication.sendEvent(page, QInputMethodEvent("ni", []))
+        self._press("Ctrl+1")
+        QApplication.sendEvent(page, commit)
+        run, since_space = draft.run, draft.since_space
+        draft.paste(text)
+        draft.run, draft.since_space = run + len(text), since_space and since_space + len(text)
+
+    def _take_chip(self) -> None:
+        window, slot = self._window, self._chance.randrange(5)
+        self._pause(0)
+        if word := window.chips.words()[slot]:
+            self._draft.take(word, window.page.language)
+        if self._chance.random() < 0.5:
+            self._one_undo_step(partial(self._press, f"Ctrl+{slot + 1}"))
+        else:
+            self._one_undo_step(
+                partial(QTest.mouseClick, window.chips.chips[slot], Qt.MouseButton.LeftButton)
+            )
+
+    def _tab(self) -> None:
+        window = self._window
+        self._shorten_selection()
+        self._pause(0)
+        if window.page.ghost.text:
+            self._draft.take(window.suggestions.best, window.page.language)
+        else:
+            self._draft.type("\t", window.page.language)
+        self._press("Tab")
+
+    def _one_undo_step(self, edit: Callable[[], None]) -> None:
+        before = self._steps()
+        edit()
+        self._check()
+        if self._steps() != before and self._chance.random() < 0.2:
+            self._undo()
+            assert self._steps() == before, self._done
+            self._redo()
+
+    def _backspace(self) -> None:
+        self._press("Backspace")
+        self._draft.backspace(len(self._window.page.lines.text()))
+
+    def _move(self) -> None:
+        self._press("Shift+" * (self._chance.random() < 0.25) + self._chance.choice(_MOVES))
+        self._follow_caret(always=not self._window.page.in_run)
+
+    def _click(self) -> None:
+        view = self._window.page.viewport()
+        point = QPoint(self._chance.randrange(1, view.width()), self._chance.randrange(1, view.height()))
+        QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=point)
+        self._follow_caret(always=not self._window.page.in_run)
+
+    def _paste(self) -> None:
+        is_long = self._chance.random() < 0.05 and len(self._draft.text) < _LONGEST
+        text = self._words(3000, " \n") if is_long else self._words(self._chance.randint(1, 30))
+        QApplication.clipboard().setText(text.replace("\n", self._chance.choice(("\n", "\r\n"))))
+        self._draft.paste(text)
+        self._one_undo_step(partial(self._press, Key.Paste))
+
+    def _cut(self) -> None:
+        draft = self._draft
+        if selected := draft.text[draft.start : draft.end]:
+            draft.paste("")
+            self._one_undo_step(partial(self._press, Key.Cut))
+            assert QApplication.clipboard().text() == selected
+
+    def _undo(self, key: Key = Key.Undo) -> None:
+        before = self._steps()
+        self._press(key)
+        self._draft.text = self._draft.history[self._steps()]
+        self._follow_caret(always=self._steps() != before)
+
+    def _redo(self) -> None:
+        self._undo(Key.Redo)
+
+    def _replace_all(self) -> None:
+        bar, draft = self._window.find_bar, self._draft
+        old, new = (
+            self._chance.choice(("e", "🐢", "לו", "the")),
+            self._chance.choice(("", "e", "🐢", "a\u0301")),
+        )
+        bar.query.setText(old)
+        bar.replacement.setText(new)
+        draft.text = re.sub(old, new, draft.text, flags=re.IGNORECASE)
+
+        def replace() -> None:
+            bar.replace_all()
+            bar.dismiss()
+            self._follow_caret(always=True)
+
+        self._one_undo_step(replace)
+
+    def _save(self) -> None:
+        """Types on while it is being saved."""
+        document, saver, saved = self._window.tabs.current, self._window.files.saver, self._draft.text
+        if document.path:
+            saver.save(document)
+            self._type("x" * self._chance.randrange(2))
+            saver.finish()
+            assert document.path.read_text(encoding="utf-8") == saved
+            assert document.unsaved or saved == self._draft.text
+
+    def _recover(self) -> None:
+        document = self._window.tabs.current
+        assert document.recovery.flush()
+        if document.unsaved:
+            assert "\n".join(Journal(document.recovery.path).read()[1]) == self._draft.text
+        elif document.path and document.path.exists():
+            assert document.path.read_text(encoding="utf-8") == self._draft.text
+
+    def _change_tab(self) -> None:
+        window, roll = self._window, self._chance.random()
+        if roll < 0.5:
+            window.tabs.step(1)
+        elif window.tabs.count() >= _MOST_TABS:
+            self._close(window.tabs.current)
+        elif roll < 0.7:
+            window.tabs.new()
+        else:
+            path = self._folder / f"{self._chance.randrange(8)}.txt"
+            window.files.open(path, create=True)
+            text = path.read_text(encoding="utf-8") if path.exists() else ""
+            self._drafts.setdefault(window.tabs.current, Draft(text, history={0: text}))
+        self._drafts = {key: draft for key, draft in self._drafts.items() if key in window.tabs.documents}
+        window.focus_page()
+
+    def _close(self, document: Document) -> None:
+        self._window.files.saver.finish()
+        self._window.tabs.remove(document)
+        self._drafts.pop(document, None)
+
+    def _change_model(self) -> None:
+        self._window.models.choose(self._chance.choice(_MODELS))
+
+    def _change_look(self) -> None:
+        self._window.settings[ZOOM] = self._chance.choice((70, 100, 200))
+        self._window.settings[THEME] = self._chance.choice(list(THEME_NAMES))
+
+    def _pause(self, seconds: float = 0.3) -> None:
+        """Lets the timers run, and the chips settle."""
+        wait(seconds)
+        wait_until(lambda: not self._window.engine.loading)
+        self._window.suggestions.refresh()
