@@ -15,11 +15,10 @@ from safetensors import safe_open
 
 from predictor.model.manifest import checksum
 from predictor.neural.catalog import GRAPH, MANIFEST, TOKENIZER, VERSION, WEIGHTS
-from predictor.neural.shape import BLOCK, POSITIONS, Shape
+from predictor.neural.rotating import Layer, Rotated, spreading
+from predictor.neural.shape import POSITIONS, ZERO, Shape
 
-_EMBEDDING = "model.embed_tokens.weight"
 _CONTRIB = "com.microsoft"
-_INT8_ARITHMETIC = 4
 
 
 def convert(source: Path, target: Path, progress: Callable[[float], object]) -> None:
@@ -28,20 +27,17 @@ def convert(source: Path, target: Path, progress: Callable[[float], object]) -> 
     with ExitStack() as stack:
         files = [stack.enter_context(safe_open(path, "numpy")) for path in source.glob("*.safetensors")]
         holders = {name: file for file in files for name in file.keys()}  # noqa: SIM118
-        graph = _Graph(
-            shape,
-            stack.enter_context((target / WEIGHTS).open("wb")),
-            lambda name: holders[name].get_tensor(name),
-        )
-        # The embedding comes first in the file, where the network also reads its rows for the input.
-        output = graph.quantised(_EMBEDDING)
+        rotated = Rotated(shape, lambda name: holders[name].get_tensor(name))
+        graph = _Graph(shape, stack.enter_context((target / WEIGHTS).open("wb")))
+        # The embedding comes first in the file, where the network also reads it for the input.
+        output, hidden = graph.embedding(rotated.token_vectors("model.embed_tokens"))
         if not config.get("tie_word_embeddings"):
-            output = graph.quantised("lm_head.weight")
-        hidden = "embedded"
-        for layer in range(shape.layers):
-            hidden = graph.feed_forward(graph.attend(hidden, layer), layer)
-            progress((layer + 1) / shape.layers)
-        graph.finish(hidden, output, target / GRAPH)
+            output = graph.quantised(rotated.token_vectors("lm_head"))
+        for number in range(shape.layers):
+            layer = rotated.layer(number)
+            hidden = graph.feed_forward(graph.attend(hidden, layer, number), layer)
+            progress((number + 1) / shape.layers)
+        graph.finish(hidden, rotated.last_scale(), output, target / GRAPH)
     shutil.copyfile(source / TOKENIZER, target / TOKENIZER)
     checksums = {name: checksum(target / name) for name in (GRAPH, WEIGHTS, TOKENIZER)}
     (target / MANIFEST).write_text(
@@ -49,68 +45,60 @@ def convert(source: Path, target: Path, progress: Callable[[float], object]) -> 
     )
 
 
-_Matrix = tuple[list[str], int, int]
-"""The names of its bytes and scales, its rows and its columns."""
+_Matrix = tuple[str, str]
+"""The names of its bytes and its scales."""
 
 
 class _Graph:
-    def __init__(self, shape: Shape, weights: BinaryIO, read: Callable[[str], np.ndarray]) -> None:
+    def __init__(self, shape: Shape, weights: BinaryIO) -> None:
         self._shape = shape
         self._weights = weights
-        self._read = read
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
-        self._rotation: list[str] = []
+        self._shared: dict[bytes, str] = {}
 
-    def quantised(self, *names: str) -> _Matrix:
-        """Several matrices with the same input are stacked, and multiplied as one."""
-        matrix = np.concatenate([self._read(name) for name in names]).astype(np.float32)
-        rows, columns = matrix.shape
-        blocks = matrix.reshape(rows, -1, BLOCK)
-        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-12) / np.float32(127)
-        blocks /= scales[:, :, None]
-        blocks += 128
-        return (
-            [self._constant(np.rint(blocks).astype(np.uint8)), self._constant(scales.ravel())],
-            rows,
-            columns,
-        )
+    def quantised(self, matrix: np.ndarray) -> _Matrix:
+        """Unsigned bytes, since with signed ones the sums overflow on processors that have only AVX2."""
+        scales = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / np.float32(127)
+        matrix /= scales[:, None]
+        matrix += ZERO
+        return self._stored(np.rint(matrix, out=matrix).astype(np.uint8).T), self._stored(scales)
 
-    def attend(self, hidden: str, layer: int) -> str:
-        prefix, shape = f"model.layers.{layer}.", self._shape
-        self._rotation = self._rotation or [
-            self._constant(part) for part in shape.rotation(np.arange(POSITIONS))
-        ]
-        projections = self.quantised(*(f"{prefix}self_attn.{part}_proj.weight" for part in "qkv"))
-        packed = self._multiply(self._normalise(hidden, prefix + "input_layernorm.weight"), projections)
-        cache = [f"keys{layer}", f"values{layer}"]
+    def embedding(self, vectors: np.ndarray) -> tuple[_Matrix, str]:
+        """Also gives the first hidden state. What all tokens share would only cost their bytes precision."""
+        mean = vectors.mean(axis=0)
+        vectors -= mean
+        return self.quantised(vectors), self._node("Add", ["embedded", self._constant(mean)])
+
+    def attend(self, hidden: str, layer: Layer, number: int) -> str:
+        shape = self._shape
+        rotation = map(self._constant, shape.rotation(np.arange(POSITIONS)))
+        packed = self._multiply(self._normalise(hidden), self.quantised(layer.query_key_value))
+        cache = [f"keys{number}", f"values{number}"]
         attended = self._node(
             "GroupQueryAttention",
-            [packed, "", "", *cache, "last", "length", *self._rotation, "positions", "mask"],
+            [packed, "", "", *cache, "last", "length", *rotation, "positions", "mask"],
             also=[f"new_{name}" for name in cache],
             domain=_CONTRIB,
             num_heads=shape.heads,
             kv_num_heads=shape.cached_heads,
             do_rotary=1,
         )
-        return self._node(
-            "Add", [hidden, self._multiply(attended, self.quantised(prefix + "self_attn.o_proj.weight"))]
-        )
+        return self._node("Add", [hidden, self._multiply_evenly(attended, self.quantised(layer.attended))])
 
-    def feed_forward(self, hidden: str, layer: int) -> str:
-        prefix = f"model.layers.{layer}."
-        normal = self._normalise(hidden, prefix + "post_attention_layernorm.weight")
-        gate, up, down = (
-            self.quantised(f"{prefix}mlp.{part}_proj.weight") for part in ("gate", "up", "down")
-        )
+    def feed_forward(self, hidden: str, layer: Layer) -> str:
+        normal, spread = self._normalise(hidden), spreading(len(layer.up))
+        gate, up = (self._multiply(normal, self.quantised(matrix)) for matrix in (layer.gate, layer.up))
         # With alpha 1, QuickGelu is SiLU.
-        opened = self._node("QuickGelu", [self._multiply(normal, gate)], domain=_CONTRIB, alpha=1.0)
-        gated = self._node("Mul", [opened, self._multiply(normal, up)])
-        return self._node("Add", [hidden, self._multiply(gated, down)])
+        gated = self._node("Mul", [self._node("QuickGelu", [gate], domain=_CONTRIB, alpha=1.0), up])
+        groups = self._node("MatMul", [self._reshape(gated, len(spread)), self._constant(spread)])
+        down = self._multiply_evenly(self._reshape(groups, len(layer.up)), self.quantised(layer.down))
+        return self._node("Add", [hidden, down])
 
-    def finish(self, hidden: str, output: _Matrix, path: Path) -> None:
-        wanted = self._normalise(self._node("Gather", [hidden, "wanted"], axis=1), "model.norm.weight")
-        self._nodes.append(helper.make_node("Softmax", [self._multiply(wanted, output)], ["probabilities"]))
+    def finish(self, hidden: str, scale: np.ndarray, output: _Matrix, path: Path) -> None:
+        wanted = self._normalise(self._node("Gather", [hidden, "wanted"], axis=1))
+        logits = self._multiply_evenly(self._node("MatMul", [wanted, self._constant(scale)]), output)
+        self._nodes.append(helper.make_node("Softmax", [logits], ["probabilities"]))
         shape, describe = self._shape, helper.make_tensor_value_info
         caches = [f"{part}{layer}" for layer in range(shape.layers) for part in ("keys", "values")]
         cache_size = [1, shape.cached_heads, POSITIONS, shape.head_width]
@@ -131,22 +119,22 @@ class _Graph:
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]
         path.write_bytes(helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString())
 
-    def _normalise(self, hidden: str, weight: str) -> str:
-        scale = self._constant(self._read(weight).astype(np.float32))
-        return self._node("SimplifiedLayerNormalization", [hidden, scale], epsilon=self._shape.epsilon)
+    def _normalise(self, hidden: str) -> str:
+        ones = self._constant(np.ones(self._shape.width, np.float32))
+        return self._node("SimplifiedLayerNormalization", [hidden, ones], epsilon=self._shape.epsilon)
 
     def _multiply(self, hidden: str, matrix: _Matrix) -> str:
-        names, rows, columns = matrix
-        return self._node(
-            "MatMulNBits",
-            [hidden, *names],
-            domain=_CONTRIB,
-            K=columns,
-            N=rows,
-            bits=8,
-            block_size=BLOCK,
-            accuracy_level=_INT8_ARITHMETIC,
-        )
+        zero = self._constant(np.array(ZERO, np.uint8))
+        return self._node("DynamicQuantizeMatMul", [hidden, *matrix, zero], domain=_CONTRIB)
+
+    def _multiply_evenly(self, hidden: str, matrix: _Matrix) -> str:
+        """All the tokens of a step share one scale, so they are first made the same size."""
+        size = self._node("ReduceL2", [hidden], axes=[-1])
+        return self._node("Mul", [self._multiply(self._node("Div", [hidden, size]), matrix), size])
+
+    def _reshape(self, hidden: str, width: int) -> str:
+        sizes = helper.make_tensor("sizes", TensorProto.INT64, [3], [1, -1, width])
+        return self._node("Reshape", [hidden, self._node("Constant", [], value=sizes)])
 
     def _node(self, kind: str, inputs: list[str], also: list[str] | None = None, **attributes: Any) -> str:
         name = f"n{len(self._nodes)}"
@@ -154,6 +142,13 @@ class _Graph:
         return name
 
     def _constant(self, array: np.ndarray) -> str:
+        """Stored once, however many layers use it."""
+        content = array.tobytes()
+        if content not in self._shared:
+            self._shared[content] = self._stored(array)
+        return self._shared[content]
+
+    def _stored(self, array: np.ndarray) -> str:
         kind = helper.np_dtype_to_tensor_dtype(array.dtype)
         tensor = TensorProto(name=f"c{len(self._constants)}", data_type=kind, dims=array.shape)
         tensor.data_location = TensorProto.EXTERNAL
@@ -163,6 +158,6 @@ class _Graph:
             "length": array.nbytes,
         }.items():
             tensor.external_data.add(key=key, value=str(value))
-        self._weights.write(array.tobytes())
+        self._weights.write(array.tobytes() + bytes(-array.nbytes % 8))
         self._constants.append(tensor)
         return tensor.name

@@ -10,7 +10,7 @@ import onnxruntime
 from predictor.errors import NeuralError
 from predictor.model.manifest import checksum
 from predictor.neural.catalog import GRAPH, MANIFEST, TOKENIZER, VERSION, WEIGHTS
-from predictor.neural.shape import BLOCK, POSITIONS, Shape
+from predictor.neural.shape import POSITIONS, ZERO, Shape
 
 Branch = tuple[int, ...]
 """Tokens that may follow the text."""
@@ -33,9 +33,8 @@ class Network:
             self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
         except Exception as error:  # Its errors share no narrower class.
             raise NeuralError(f"ONNX Runtime cannot load the neural model: {error}") from error
-        blocks = (shape.tokens, shape.width // BLOCK)
-        self._embedding = np.memmap(folder / WEIGHTS, np.uint8, "r", shape=(*blocks, BLOCK))
-        self._scales = np.memmap(folder / WEIGHTS, np.float32, "r", self._embedding.size, (*blocks, 1))
+        self._embedding = np.memmap(folder / WEIGHTS, np.uint8, "r", shape=(shape.width, shape.tokens)).T
+        self._scales = np.memmap(folder / WEIGHTS, np.float32, "r", self._embedding.size, (shape.tokens, 1))
         self._cache = np.zeros(
             (shape.layers, 2, 1, shape.cached_heads, POSITIONS, shape.head_width), np.float32
         )
@@ -53,12 +52,16 @@ class Network:
         # Where the cache holds the last token of each branch, past the end of the text.
         self._slots: dict[Branch, int] = {}
 
-    def align(self, tokens: Sequence[int]) -> list[int]:
-        """Keeps as much of the cache as serves this text, and returns the tokens still to be run."""
-        shared = next(
+    def shared_with(self, tokens: Sequence[int]) -> int:
+        """How many of a text's first tokens the cache holds."""
+        return next(
             (n for n, (old, new) in enumerate(zip(self.tokens, tokens, strict=False)) if old != new),
             min(len(self.tokens), len(tokens)),
         )
+
+    def align(self, tokens: Sequence[int]) -> list[int]:
+        """Keeps as much of the cache as serves this text, and returns the tokens still to be run."""
+        shared = self.shared_with(tokens)
         if shared == len(self.tokens) == len(tokens):
             return []
         if shared < len(self.tokens):
@@ -98,9 +101,9 @@ class Network:
         mask[:, text_end:] = _HIDDEN
         for node in nodes:
             mask[rows[node], [self._slots[node[:end]] for end in range(1, len(node) + 1)]] = 0
-        embedded = (self._embedding[tokens].astype(np.float32) - 128) * self._scales[tokens]
+        embedded = (self._embedding[tokens].astype(np.float32) - ZERO) * self._scales[tokens]
         inputs = {
-            "embedded": np.asarray(embedded).reshape(1, len(tokens), -1),
+            "embedded": np.ascontiguousarray(embedded)[None],
             "positions": np.array(
                 [[*range(len(self.tokens), text_end), *(text_end - 1 + len(node) for node in nodes)]],
                 np.int64,

@@ -7,8 +7,8 @@ import numpy as np
 
 from predictor.errors import NeuralError
 
-BLOCK = 64
-"""How many 8-bit weights share one scale."""
+ZERO = 128
+"""The byte that stands for a weight of 0."""
 POSITIONS = 512
 """The most tokens that the network holds at once."""
 
@@ -27,11 +27,7 @@ class Shape:
     @classmethod
     def from_config(cls, config: dict[str, Any]) -> Self:
         unsupported = ("rope_scaling", "attention_bias", "mlp_bias")
-        if (
-            config.get("model_type") != "llama"
-            or any(map(config.get, unsupported))
-            or config["hidden_size"] % BLOCK
-        ):
+        if config.get("model_type") != "llama" or any(map(config.get, unsupported)):
             raise NeuralError("Only plain Llama-style models, such as SmolLM2, can be used.")
         return cls(
             layers=config["num_hidden_layers"],

@@ -5,6 +5,8 @@ from tokenizers import Tokenizer
 from predictor.neural.network import Network
 
 EIGHT_BIT_ERROR = 0.35
+# The tokens of one step are rounded together. These branches differ from each other by over 0.5.
+ROUNDING = 0.12
 # Log probabilities from the reference implementation: transformers, in 32-bit floats.
 REFERENCE = {
     "Please let me know if you have any": {" questions": -0.808, " other": -2.485, " suggestions": -2.727},
@@ -48,13 +50,14 @@ def test_branches_do_not_see_each_other_and_their_cache_is_reused(network, encod
     text = [0, *encode("Please let")]
     branches = [tuple(encode(words)) for words in (" me know", " us see", " me")]
     expected = [afresh(network, [*text, *branch]) for branch in branches]
+    assert distance(expected[0], expected[1]) > 0.5
     further = afresh(network, [*text, *encode(" us see if")])
     afresh(network, text)
     for found, alone in zip(network.run([], branches), expected, strict=True):
-        assert distance(found, alone) < 0.05
+        assert distance(found, alone) < ROUNDING
     unread = network.align([*text, *encode(" us see if")])
     assert unread == encode(" if")
-    assert distance(network.run(unread, [()])[0], further) < 0.05
+    assert distance(network.run(unread, [()])[0], further) < ROUNDING
 
 
 def test_dropping_old_tokens_keeps_the_meaning_of_the_rest(network, encode):
