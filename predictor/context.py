@@ -6,6 +6,7 @@ from predictor.personal.store import Store
 from predictor.ranking.casing import Style, style_at
 from predictor.ranking.mixer import Mixture
 from predictor.sources.document import Document
+from predictor.sources.recollection import Recollection
 from predictor.sources.tally import Source
 from predictor.text.window import whole_words_after
 from predictor.text.words import word_after, word_before
@@ -22,6 +23,8 @@ class Context:
         self._behind = Document(knowledge.tokeniser, knowledge.vocabulary, before_caret=True)
         self._ahead = Document(knowledge.tokeniser, knowledge.vocabulary, before_caret=False)
         self._mixtures: dict[tuple[str, ...], Mixture] = {}
+        recurrent = knowledge.model.recurrent
+        self._recollection = Recollection(recurrent) if recurrent else None
         self.reader = self._behind.reader
         self.recall = Recall(store, knowledge.language.code)
         self.before_word = ""
@@ -56,14 +59,14 @@ class Context:
             followers = self._behind.followers(tokens[-_LONGEST_DOCUMENT_CONTEXT:])
             sources += (Source("document", order, tally) for order, tally in enumerate(followers, start=2))
             sources += self.recall.sources(tokens)
-            self._mixtures[words] = Mixture(
-                self._knowledge.model.after(tokens), sources, self.recall.leanings
-            )
+            state = self._recollection.after([*self.reader.tokens, *words]) if self._recollection else None
+            model = self._knowledge.model.after(tokens, state)
+            self._mixtures[words] = Mixture(model, sources, self.recall.leanings)
         return self._mixtures[words]
 
-    def likeliest_after(self, words: tuple[str, ...]) -> tuple[str, float] | None:
-        """A quick guess at the word after `words`, with its probability. Only a habit is worth mixing for."""
+    def likeliest_after(self, words: tuple[str, ...]) -> dict[str, float]:
+        """A quick guess at what follows `words`, with probabilities. Only a habit is worth mixing for."""
         tokens = [*self.reader.tokens[-_LONGEST_CONTEXT:], *words]
         has_habit = self.recall.has_habit(tokens[-2:]) or self.mixture_after(()).is_in_document(words[0])
-        habit = self.mixture_after(words).habit if has_habit else None
-        return habit or self._knowledge.model.favourite_after(tuple(tokens[-3:]))
+        habits = self.mixture_after(words).habits if has_habit else None
+        return habits or self._knowledge.model.favourites_after(tuple(tokens[-3:]))

@@ -1,79 +1,128 @@
-"""Fits `resources/trust.toml`: python -m tuning.fit_trust FILE... --learning FILE..."""
+"""Refits a file in `resources/trust/`: python -m tuning.fit_trust [--neural] FILE... --learning FILE...
+
+Which file depends on `--neural`, and on whether `--model` has a recurrent model.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from predictor.context import Context
-from predictor.ranking.trust import COEFFICIENTS
-from predictor.text.tokens import is_word
-from predictor.text.words import fold
-from tuning.typists import moments, writers
+from predictor.knowledge import Knowledge
+from predictor.neural.catalog import DEFAULT_NEURAL, prepared_folder
+from predictor.neural.suggester import NeuralSuggester
+from predictor.ranking.candidates import find_candidates
+from predictor.ranking.suggester import Request
+from predictor.ranking.trust import FITTED, Trust, fitted_trust
+from tuning.typists import moments, options_for, writers
 
-_STEPS = 600
-_HEADING = "# Written by tuning/fit_trust.py. For each source, the coefficients of `trust.signs`.\n"
-
-
-@dataclass
-class Choice:
-    """One moment of typing. `meant` and `rivals` have the model's opinion first, then the sources'."""
-
-    kinds: list[str]
-    signs: list[tuple[float, ...]]
-    meant: np.ndarray
-    rivals: np.ndarray
+_KINDS = ["document1", "document2", "document3", "document4", "writer1", "writer2", "writer3"]
+_CHIPS, _RIVALS, _SIGNS = 5, 20, 6
+_STEPS = 200
+_HEADING = "# Written by tuning/fit_trust.py. `predictor.ranking.trust.Trust` says what these are.\n"
 
 
-def choices(context: Context, document: str) -> Iterator[Choice]:
-    for text, word in moments(document):
+class Choice(NamedTuple):
+    """One moment of typing. It has a column for each rival, and the meant word's is first."""
+
+    evidence: np.ndarray
+    neural: np.ndarray
+    likelihood: np.ndarray
+    signs: np.ndarray
+
+
+def choices(
+    knowledge: Knowledge, context: Context, texts: Iterator[str], *, neural: bool
+) -> Iterator[Choice]:
+    suggester = NeuralSuggester(knowledge, context, prepared_folder(DEFAULT_NEURAL)) if neural else None
+    for text, meant in (moment for document in texts for moment in moments(document)):
         mixture, style = context.read(text)
-        nominees = mixture.nominees(fold(style.typed), 10)
-        meant, rivals = np.zeros((2, len(mixture.sources) + 1))
-        for nominee in filter(is_word, nominees):
-            shown, chance = style.apply(nominee)
-            opinions = chance * style.case_likelihood(shown) * np.array(mixture.opinions(nominee))
-            rivals += opinions
-            meant += opinions * (shown == word)
-        if meant.any():
-            yield Choice([source.kind for source in mixture.sources], mixture.signs, meant, rivals)
+        if suggester:
+            found = suggester.candidates(Request(text, _CHIPS), mixture, style)
+            opinion = suggester.opinion(found, style)
+        else:
+            found = find_candidates(knowledge, mixture, style, _CHIPS, (), finished=False)
+            opinion = np.zeros(len(found.words))
+        if meant in found.words:
+            promise = (found.probability + 3 * opinion) * found.likelihood
+            promise[found.words.index(meant)] = np.inf
+            columns = np.argsort(-promise)[:_RIVALS]
+            rows = [_KINDS.index(source.kind) for source in mixture.sources]
+            evidence, signs = np.zeros((3 + len(_KINDS), len(columns))), np.zeros((len(_KINDS), _SIGNS))
+            evidence[[0, 1, 2, *(3 + row for row in rows)]] = found.evidence[:, columns]
+            signs[rows] = np.reshape(mixture.signs, (-1, _SIGNS))
+            yield Choice(evidence, opinion[columns], found.likelihood[columns], signs)
 
 
-def fit(samples: list[Choice]) -> dict[str, list[float]]:
-    kinds = sorted({kind for sample in samples for kind in sample.kinds})
-    width = len(next(sample.signs[0] for sample in samples if sample.signs))
-    signs = np.zeros((len(kinds), len(samples), width), dtype=np.float32)
-    opinions = np.zeros((2, len(kinds) + 1, len(samples)))
-    for column, sample in enumerate(samples):
-        rows = [kinds.index(kind) for kind in sample.kinds]
-        if rows:
-            signs[rows, column] = sample.signs
-        opinions[:, [-1, *rows], column] = sample.meant, sample.rivals
-    coefficients, mean, variance = np.zeros((3, len(kinds), width))
-    coefficients[:, 0] = -2
-    for step in range(_STEPS):
-        trust = np.exp(signs @ coefficients[:, :, None].astype(np.float32))[:, :, 0]
-        weighted = opinions[:, :-1] * trust
-        totals = weighted.sum(axis=1) + opinions[:, -1]
-        shares = weighted / totals[:, None]
-        gradient = ((shares[0] - shares[1]).astype(np.float32)[:, None] @ signs)[:, 0] - 2 * coefficients
-        # Adam, with a step that shrinks to nothing.
-        mean, variance = 0.9 * mean + 0.1 * gradient, 0.99 * variance + 0.01 * gradient**2
-        coefficients += 0.05 * (1 - step / _STEPS) * mean / np.sqrt(variance + 1e-9)
-    print(f"{len(samples):,} choices, mean log probability {np.log(totals[0] / totals[1]).mean():.4f}")
-    return dict(zip(kinds, coefficients.round(3).tolist(), strict=True))
+class Fit:
+    """Makes each meant word as likely as it can among its rivals."""
+
+    def __init__(self, samples: list[Choice]) -> None:
+        evidence, neural, likelihood, signs = zip(*samples, strict=True)
+        self._evidence, self._neural, self._likelihood = map(np.hstack, (evidence, neural, likelihood))
+        self._signs = np.stack(signs, axis=1)
+        self._starts = np.cumsum([0, *map(len, likelihood[:-1])])
+
+    def improved(self, trust: Trust) -> Trust:
+        """Takes turns between the coefficients and the few other numbers. Those that are 0 stay so."""
+        for step in (1.4, 1.4, 1.2, 1.2, 1.1, 1.1, 1.05, 1.05, 1.02, 1.02):
+            trust = self._with_best_coefficients(trust)
+            for name, value in list(trust._asdict().items())[1:]:
+                factor = step if "power" in name else step**4
+                trials: set[Any] = {float(f"{value * change:.3g}") for change in (1, factor, 1 / factor)}
+                changed = (trust._replace(**{name: trial}) for trial in trials if trial <= 1)
+                trust = max(changed, key=self.merit)
+        return trust
+
+    def merit(self, trust: Trust) -> float:
+        meant, rivals = (self._opinions(trust) * self._weights(_coefficients(trust))).sum(axis=1)
+        return float(np.log(meant / rivals).mean())
+
+    def _with_best_coefficients(self, trust: Trust) -> Trust:
+        opinions, coefficients = self._opinions(trust), _coefficients(trust)
+        mean, variance = np.zeros((2, *coefficients.shape))
+        for step in range(_STEPS):
+            weighted = opinions * self._weights(coefficients)
+            meant, rivals = (weighted / weighted.sum(axis=1, keepdims=True))[:, 1:]
+            gradient = ((meant - rivals)[:, None] @ self._signs)[:, 0] - coefficients
+            # Adam, with a step that shrinks to nothing.
+            mean, variance = 0.9 * mean + 0.1 * gradient, 0.99 * variance + 0.01 * gradient**2
+            coefficients += 0.05 * (1 - step / _STEPS) * mean / np.sqrt(variance + 1e-9)
+        return trust._replace(coefficients=dict(zip(_KINDS, coefficients.round(3).tolist(), strict=True)))
+
+    def _opinions(self, trust: Trust) -> np.ndarray:
+        """Of the meant word, and of all its rivals together: a row a source, and a column a choice."""
+        orders = [int(kind[-1]) for kind in _KINDS]
+        opinions = trust.opinions(self._evidence, orders, self._neural if trust.neural_power else None)
+        opinions *= self._likelihood
+        return np.stack([opinions[:, self._starts], np.add.reduceat(opinions, self._starts, axis=1)])
+
+    def _weights(self, coefficients: np.ndarray) -> np.ndarray:
+        return np.vstack(
+            [np.ones(len(self._starts)), np.exp(self._signs @ coefficients[:, :, None])[:, :, 0]]
+        )
+
+
+def _coefficients(trust: Trust) -> np.ndarray:
+    return np.array([trust.coefficients[kind] for kind in _KINDS])
+
+
+def save(trust: Trust, name: str) -> None:
+    numbers = "".join(f"{key} = {value}\n" for key, value in list(trust._asdict().items())[1:] if value)
+    rows = "".join(f"{kind} = {row}\n" for kind, row in trust.coefficients.items())
+    (FITTED / f"{name}.toml").write_text(f"{_HEADING}{numbers}\n[coefficients]\n{rows}", "utf-8")
 
 
 def main() -> None:
-    fitted = fit(
-        [
-            choice
-            for _, context, texts in writers(__doc__)
-            for text in texts
-            for choice in choices(context, text)
-        ]
-    )
-    COEFFICIENTS.write_text(_HEADING + "".join(f"{kind} = {row}\n" for kind, row in fitted.items()), "utf-8")
+    options, samples = options_for(__doc__), list[Choice]()
+    for knowledge, context, texts in writers(options):
+        samples += choices(knowledge, context, texts, neural=options.neural)
+    name = "neural" if options.neural else "recurrent" if knowledge.model.recurrent else "ngram"
+    fit = Fit(samples)
+    trust = fit.improved(fitted_trust(name))
+    print(f"{len(samples):,} choices, mean log probability {fit.merit(trust):.4f}")
+    save(trust, name)
 
 
 if __name__ == "__main__":

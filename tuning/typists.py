@@ -13,21 +13,28 @@ from pathlib import Path
 
 from predictor import Predictor
 from predictor.context import Context
+from predictor.knowledge import Knowledge
 from predictor.text.words import WORD
 
 
-def writers(description: str | None) -> Iterator[tuple[Predictor, Context, Iterator[str]]]:
-    """For each file on the command line, a new writer and the documents that they type."""
+def options_for(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--learning", nargs="+", type=Path, required=True)
-    options = parser.parse_args()
+    parser.add_argument("--model")
+    parser.add_argument("--neural", action="store_true")
+    return parser.parse_args()
+
+
+def writers(options: argparse.Namespace) -> Iterator[tuple[Knowledge, Context, Iterator[str]]]:
+    """For each file, a new writer and the documents that they type."""
     for path in (*options.files, *options.learning):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             os.environ["FOREWORD_HOME"] = home
-            predictor = Predictor()
+            predictor = Predictor(options.model)
             predictor.my_words.paused = path not in options.learning
-            yield predictor, Context(predictor.knowledge, predictor.my_words.store), _typed(path, predictor)
+            knowledge = predictor.knowledge
+            yield knowledge, Context(knowledge, predictor.my_words.store), _typed(path, predictor)
 
 
 def _typed(path: Path, predictor: Predictor) -> Iterator[str]:

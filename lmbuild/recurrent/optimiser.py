@@ -52,7 +52,8 @@ class Optimiser:
 def _usual_size(squares: np.ndarray, rows: np.ndarray | slice, new: np.ndarray) -> np.ndarray:
     """The root of a running mean. `squares` holds the weighted sums, and the weights."""
     squares[:, rows] = sums = _MEMORY * squares[:, rows] + [new, np.ones_like(new)]
-    return np.sqrt(sums[0] / sums[1] + 1e-4, dtype=np.float32)
+    sizes: np.ndarray = np.sqrt(sums[0] / sums[1] + 1e-4, dtype=np.float32)
+    return sizes
 
 
 def _orthogonal(matrix: np.ndarray) -> np.ndarray:

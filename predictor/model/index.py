@@ -40,13 +40,17 @@ class SuccessorIndex:
             )
 
     def successors(self, context: Sequence[str]) -> list[np.ndarray]:
-        """One array of ids for each ending of `context` that the model has seen."""
+        """A list for each ending of `context` that the model has seen. `ids` reads any part of one."""
         found = []
         key = 0
         for token, (hashes, starts, overlapping) in zip(reversed(context), self._levels, strict=False):
             key = (key * HASH_MULTIPLIER + token_hash(token)) & 0xFFFFFFFF
             row = bisect_left(hashes, key)
             while row < len(hashes) and hashes[row] == key:
-                found.append(overlapping[starts[row] : starts[row + 1]] & self._mask)
+                found.append(overlapping[starts[row] : starts[row + 1]])
                 row += 1
         return found
+
+    def ids(self, listed: np.ndarray) -> np.ndarray:
+        ids: np.ndarray = listed & self._mask
+        return ids

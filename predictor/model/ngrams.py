@@ -10,15 +10,21 @@ from math import log10
 from pathlib import Path
 
 import kenlm
+import numpy as np
 
 from predictor.errors import ModelError
+from predictor.model.cell import State
 from predictor.model.index import SuccessorIndex
 from predictor.model.manifest import BINARY, INDEX, Manifest
+from predictor.model.recurrent import Recurrent
 from predictor.model.sections import map_sections
 from predictor.model.vocabulary import Vocabulary, prefix_range
 from predictor.text.tokens import BEGIN, UNKNOWN
 
 _COMMON, _RAREST = 1e-2, 1e-6
+# What stands for the frequency of a word that the model lacks.
+_UNSEEN = 1e-9
+_FAVOURITES = 2
 # A small model only recites its corpus, and no stock phrase is sure enough to be the ghost text.
 _FEWEST_FOR_PHRASES, _SUREST_PHRASE = 200_000, 0.55
 
@@ -38,26 +44,32 @@ class NgramModel:
             sections = map_sections(index)
             self.vocabulary = Vocabulary(sections)
             self.index = SuccessorIndex(sections, self.kenlm.order, len(self.vocabulary.words))
+            self.recurrent = Recurrent(sections, self.vocabulary) if "vectors" in sections else None
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise ModelError(f"The files in {folder} are not a model that lmbuild made.") from error
-        self.favourite_after = lru_cache(1 << 12)(self._favourite_after)
+        self.favourites_after = lru_cache(1 << 13)(self._favourites_after)
 
-    def after(self, tokens: Sequence[str]) -> "NextWord":
-        """`tokens` are the last few before the word, with `<s>` wherever a sentence starts."""
+    def after(self, tokens: Sequence[str], state: State | None = None) -> "NextWord":
+        """`tokens` are the last few before the word, with `<s>` wherever a sentence starts.
+
+        Without the recurrent model's `state`, the n-grams alone are asked.
+        """
         context: list[str] = []
         for token in tokens[1 - self.kenlm.order :]:
             if token == BEGIN:
                 context.clear()
             context.append(self.known_form(token))
-        return NextWord(self, context)
+        return NextWord(self, context, state)
 
-    def _favourite_after(self, tokens: tuple[str, ...]) -> tuple[str, float] | None:
-        """The best word of the longest context that has any, with its probability."""
+    def _favourites_after(self, tokens: tuple[str, ...]) -> dict[str, float]:
+        """The best words of the longest context that has any, with their probabilities."""
+        if sum(self.manifest.ngrams) < _FEWEST_FOR_PHRASES:
+            return {}
         next_word = self.after(tokens)
-        if not next_word.successors or sum(self.manifest.ngrams) < _FEWEST_FOR_PHRASES:
-            return None
-        word = self.vocabulary.words[next_word.successors[-1].item(0)]
-        return word, min(next_word.probability(word), _SUREST_PHRASE)
+        return {
+            word: min(next_word.probability(word), _SUREST_PHRASE)
+            for word in next_word.favourites(_FAVOURITES)
+        }
 
     def known_form(self, token: str) -> str:
         return token if token in self.kenlm else self.vocabulary.usual_case(token) or UNKNOWN
@@ -66,11 +78,16 @@ class NgramModel:
 class NextWord:
     """The model's view of the word that follows one context."""
 
-    def __init__(self, model: NgramModel, context: list[str]) -> None:
-        self.vocabulary = model.vocabulary
-        self.successors = model.index.successors(context)
+    def __init__(self, model: NgramModel, context: list[str], state: State | None) -> None:
+        self._model = model
+        self._vocabulary = model.vocabulary
+        self._successors = model.index.successors(context)
+        self._recurrent = (model.recurrent, state) if model.recurrent and state else None
+        self.has_recurrent = self._recurrent is not None
+        self.depth = len(self._successors)
+        """How many words of the context the n-grams know."""
         last = context[-1]
-        frequency = self.vocabulary.frequency(last) or (_RAREST if last == UNKNOWN else _COMMON)
+        frequency = self._vocabulary.frequency(last) or (_RAREST if last == UNKNOWN else _COMMON)
         self.rarity = max(log10(_COMMON / frequency), 0)
         """0 after a common word or a mark, and about 4 after an unknown word."""
         self._score = model.kenlm.BaseScore
@@ -81,22 +98,44 @@ class NextWord:
             self._state, self._scratch = self._scratch, self._state
 
     def probability(self, word: str) -> float:
-        """For a word that the model lacks, the probability of any unknown word."""
+        """By the n-grams. For a word that the model lacks, the probability of any unknown word."""
         return 10.0 ** self._score(self._state, word, self._scratch)  # type: ignore[no-any-return]
 
+    def views(self, words: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The words' probabilities with no context, by the n-grams, and by the recurrent model if any."""
+        score, state, scratch = self._score, self._state, self._scratch
+        frequency = np.fromiter(map(self._vocabulary.frequency, words), np.float64, len(words))
+        ngram = 10.0 ** np.array([score(state, word, scratch) for word in words])
+        if not frequency.all():
+            ngram[frequency == 0] *= _UNSEEN / self._vocabulary.unknown_frequency
+            frequency[frequency == 0] = _UNSEEN
+        if self._recurrent is None:
+            return frequency, ngram, ngram
+        recurrent, recurrent_state = self._recurrent
+        return frequency, ngram, frequency * recurrent.lifts(recurrent_state, words)
+
+    def favourites(self, count: int) -> list[str]:
+        ids = self._model.index.ids(self._successors[-1][:count]).tolist() if self._successors else ()
+        return [self._vocabulary.words[id_] for id_ in ids]
+
     def nominees(self, key: str, count: int) -> list[str]:
-        """Includes the `count` likeliest words whose folded spelling starts with `key`.
+        """Includes each model's `count` likeliest words whose folded spelling starts with `key`.
 
         No n-gram is less likely than backing off would make it. So a word that `count` others beat
         at the longest context that lists it is beaten by them in the full context too.
         """
-        start, stop = prefix_range(self.vocabulary.keys, key)
+        start, stop = prefix_range(self._vocabulary.keys, key)
         if start == stop:
             return []
-        ids = list(self.vocabulary.likeliest(start, stop, count))
+        ids = list(self._vocabulary.likeliest(start, stop, count))
         if stop - start > count:
-            for successors in self.successors:
-                matching = successors[(successors >= start) & (successors < stop)] if key else successors
-                ids += matching[:count].tolist()
-        words = self.vocabulary.words
+            for listed in self._successors:
+                matching = self._model.index.ids(listed if key else listed[:count])
+                if key:
+                    matching = matching[(matching >= start) & (matching < stop)][:count]
+                ids += matching.tolist()
+            if self._recurrent:
+                recurrent, state = self._recurrent
+                ids += recurrent.likeliest(state, len(key), start, stop, count)
+        words = self._vocabulary.words
         return [words[id_] for id_ in ids]

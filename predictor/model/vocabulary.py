@@ -37,13 +37,19 @@ class Vocabulary:
         start = bisect_left(self.keys, key)
         return self.words[start : bisect_right(self.keys, key, start)]
 
+    def id(self, word: str) -> int | None:
+        key, keys = fold(word), self.keys
+        id_ = bisect_left(keys, key)
+        while id_ < len(keys) and keys[id_] == key:
+            if self.words[id_] == word:
+                return id_
+            id_ += 1
+        return None
+
     def _frequency(self, word: str) -> float:
         """The share of the corpus that is exactly this word, or 0."""
-        key = fold(word)
-        variants = self.spelt(key)
-        if word not in variants:
-            return 0
-        return float(self.frequencies[bisect_left(self.keys, key) + variants.index(word)])
+        id_ = self.id(word)
+        return 0 if id_ is None else self.frequencies.item(id_)
 
     def _usual_case(self, word: str) -> str | None:
         """The commonest form that differs from `word` only in case, if the model has one."""

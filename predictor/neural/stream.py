@@ -17,7 +17,7 @@ _ANCHOR_CHARACTERS = 60
 _TOKENS_AT_ONCE = 32
 _MOST_KNOWN = 48
 # A step costs as much as this many more tokens in it would. A request may spend the allowance.
-_STEP_COST, _ALLOWANCE = 1.7, 8.5
+_STEP_COST, _ALLOWANCE = 4.4, 17.0
 
 
 class Stream:
@@ -30,7 +30,7 @@ class Stream:
         self._tokens: list[int] = []
         self._allowance = 0.0
         self._deadline: float | None = None
-        self._seconds_per_cost = 0.005
+        self._seconds_per_cost = 0.0025
         self.known: dict[Branch, np.ndarray] = {}
         """The next token's probabilities after the text, and after the branches that have been run."""
 
@@ -92,7 +92,7 @@ class Stream:
         start = self._start if text.startswith(self._anchor, self._start) else text.rfind(self._anchor)
         if 0 <= start <= len(text) < start + 12 * _MOST_TOKENS:
             tokens = self._tokens_from(text, start)
-            unread = len(tokens) - len(self._network.tokens)
+            unread = len(tokens) - self._network.shared_with(tokens)
             is_too_short = start > 0 and len(text) - start < _ANCHOR_CHARACTERS
             if unread < _FRESH_CHARACTERS // 4 and not is_too_short:
                 return tokens
@@ -101,7 +101,13 @@ class Stream:
 
     def _tokens_from(self, text: str, start: int) -> list[int]:
         self._start, self._anchor = start, text[start : start + _ANCHOR_CHARACTERS] if start else ""
-        return [self._network.shape.first_token, *self._pieces.encode(text[start:])]
+        # Line ends are cut into pieces differently when no word follows them, and one is about to.
+        pieces = (
+            self._pieces.encode(text[start:] + "a")[:-1]
+            if text.endswith("\n")
+            else self._pieces.encode(text[start:])
+        )
+        return [self._network.shape.first_token, *pieces]
 
     def _slide(self, text: str) -> None:
         """Drops the oldest words from the window and from the cache alike."""

@@ -39,15 +39,17 @@ class Place:
             words.add(self._pieces.commonest_word[piece])
         return words - {""}
 
-    def probabilities(self, rivals: dict[str, float], *, starts_sentence: bool = False) -> dict[str, float]:
-        """`rivals` has each word's probability from the other sources.
+    def probabilities(
+        self, words: list[str], others: np.ndarray, *, starts_sentence: bool = False
+    ) -> np.ndarray:
+        """`others` has each word's probability from the other sources.
 
         A word's pieces are followed as far as the network has been run. What is left there is shared
         among the words that go on from that point, in proportion to the other sources.
         """
         known, vocabulary = self._stream.known, self._knowledge.vocabulary
         raised = 1 if starts_sentence else _RAISED_OTHERS
-        result: dict[str, float] = {}
+        rivals, result = dict(zip(words, others.tolist(), strict=True)), dict[str, float]()
         sharing: dict[Branch, list[str]] = {}
         for word in rivals:
             branch, chance = self.branch(word), 1.0
@@ -59,7 +61,7 @@ class Place:
             else:
                 chance *= self._ends(branch)
             result[word] = chance
-        for branch, words in sharing.items():
+        for branch, sharers in sharing.items():
             total = 0.0
             if len(branch) == len(self._root) + 1:
                 everyone = self._pieces.frequency.item(
@@ -67,14 +69,14 @@ class Place:
                 ) + raised * self._pieces.raised_frequency.item(branch[-1])
                 counted = sum(
                     vocabulary.frequency(word) or raised * vocabulary.frequency(word.lower())
-                    for word in words
+                    for word in sharers
                 )
                 total += _OTHERS * max(everyone - counted, 0) + _UNKNOWN_OTHERS
-            weights = [rivals[word] + _UNKNOWN_OTHERS for word in words]
+            weights = [rivals[word] + _UNKNOWN_OTHERS for word in sharers]
             total += sum(weights)
-            for word, weight in zip(words, weights, strict=True):
+            for word, weight in zip(sharers, weights, strict=True):
                 result[word] *= weight / total
-        return result
+        return np.array(list(result.values()))
 
     def discover(self, typed: str, *, beyond_first_piece: bool, least: float) -> str | None:
         """Spells out the likeliest word piece by piece, and so finds words that the vocabulary lacks."""

@@ -11,6 +11,7 @@ from predictor.knowledge import Knowledge
 from predictor.personal.counts import WRITER, Collection
 from predictor.personal.decisions import State, decide, decision_on
 from predictor.personal.my_words import MyWords, topic_name
+from predictor.personal.recent import ERA_QUERY
 from predictor.personal.secrets import without_secrets
 from predictor.sources.reader import Reader
 from predictor.text.tokens import is_word
@@ -44,6 +45,9 @@ class Learner:
         self._adapt(whole, len(before))
         for number, lines in enumerate(_batches(whole[len(before) :].splitlines())):
             self._keep(lines, "" if number else whole[: len(before)], WRITER, skip_copies=False)
+        with self._store.reading() as connection:
+            era = connection.execute(ERA_QUERY).fetchall()
+        self._store.recent = self._store.recent.with_passage(whole[len(before) :], era)
 
     def learn_from(self, texts: Iterable[str], topic: str | None = None) -> Iterator[int]:
         """Learns old texts, into a topic if one is named. A paragraph is never learnt twice.

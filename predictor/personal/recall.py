@@ -9,6 +9,7 @@ from typing import Any
 
 from predictor.personal.counts import MEMORY, WRITER, context_key, is_clean_context
 from predictor.personal.decisions import DECISION_QUERY, Decision, decision_in
+from predictor.personal.recent import ERA_QUERY
 from predictor.personal.store import Store, StoreError
 from predictor.sources.tally import Followers, Source
 from predictor.text.words import fold
@@ -48,6 +49,9 @@ class Recall:
         self._version = version
         self._start_afresh()
         return True
+
+    def recent_passages(self) -> tuple[str, ...]:
+        return self._store.recent.still_wanted(self.rows(ERA_QUERY)) if self._store else ()
 
     def has_habit(self, pair: list[str]) -> bool:
         return any(collection.has_habit(pair) for collection in self._collections)

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from predictor.errors import ForewordError
+from predictor.personal.recent import Recent
 
 VERSION = 1
 _SCHEMA = f"""
@@ -55,6 +56,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.recent = Recent()
         self._setting_aside = threading.Lock()
         self.notice = ""
         """What went wrong with the file, for the user, if anything has."""
@@ -80,6 +82,7 @@ class Store:
 
     def scrub(self) -> None:
         """Rewrites the file and empties its log, so that no trace of what was deleted is left."""
+        self.recent = Recent()
         with self.reading() as connection:
             connection.execute("VACUUM")
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

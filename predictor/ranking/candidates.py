@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
+
 from predictor.knowledge import Knowledge
 from predictor.ranking.casing import Style
 from predictor.ranking.mixer import Mixture
@@ -12,35 +14,63 @@ from predictor.text.words import fold
 # The words that the context expects are tried as corrections, however unlike the letters they are.
 _EXPECTED = 10
 _STRAY_LETTER = 0.02
+# Beyond the number asked for, since mixing, case and quantising all reorder the nominees.
+_SPARE_NOMINEES = 5
+# By the number of letters typed: words that start with them and score this much beat any correction.
+_BEYOND_CORRECTION = {2: 3e-6, 3: 1e-4}
 
 
 class Candidates(NamedTuple):
-    """Both are by the form in which a word is shown."""
+    words: list[str]
+    """In the form in which they are shown."""
+    evidence: np.ndarray
+    """What `Mixture.combine` takes."""
+    probability: np.ndarray
+    likelihood: np.ndarray
 
-    probability: dict[str, float]
-    likelihood: dict[str, float]
+    def scores(self, probability: np.ndarray) -> dict[str, float]:
+        return dict(zip(self.words, (probability * self.likelihood).tolist(), strict=True))
 
 
 def find_candidates(
-    knowledge: Knowledge, mixture: Mixture, style: Style, count: int, also: Collection[str], *, finished: bool
+    knowledge: Knowledge, mixture: Mixture, style: Style, n: int, also: Collection[str], *, finished: bool
 ) -> Candidates:
-    """`also` are another source's nominees, whether or not they start with the typed letters."""
+    """Enough to choose the best `n` from. `also` are another source's nominees, whatever they start with."""
     key = fold(style.typed)
-    exact = () if finished else mixture.nominees(key, count).union(w for w in also if fold(w).startswith(key))
-    spellings = {word: style.marks_likelihood(word) for word in exact if is_word(word)}
-    if len(key) >= 2 and key.isalpha():
-        expected = filter(
-            is_word, mixture.nominees("", _EXPECTED).union(mixture.nominees(key[0], _EXPECTED), also)
-        )
-        for word, likelihood in knowledge.speller.likelihoods(key, expected, finished=finished).items():
-            is_exact = fold(word) == key if finished else fold(word).startswith(key)
-            spellings[word] = style.marks_likelihood(word) if is_exact else likelihood
-    letter_words = knowledge.language.letter_words
-    probabilities, likelihoods = found = Candidates({}, {})
-    for word, likelihood in spellings.items():
-        shown, chance = style.apply(word)
+    exact = set() if finished else mixture.nominees(key, n + _SPARE_NOMINEES)
+    exact.update(word for word in also if not finished and fold(word).startswith(key))
+    spellings = {word: style.marks_likelihood(word) for word in sorted(exact) if is_word(word)}
+    is_correctable = len(key) >= 2 and key.isalpha()
+    if not is_correctable or (len(key) in _BEYOND_CORRECTION and len(spellings) > n):
+        found = _weighed(knowledge, mixture, style, spellings)
+        scores = found.probability * found.likelihood
+        if not is_correctable or np.count_nonzero(scores > _BEYOND_CORRECTION[len(key)]) > n:
+            return found
+    expected = mixture.nominees("", _EXPECTED).union(mixture.nominees(key[0], _EXPECTED), also)
+    corrections = knowledge.speller.likelihoods(key, sorted(filter(is_word, expected)), finished=finished)
+    for word, likelihood in corrections.items():
+        is_exact = fold(word) == key if finished else fold(word).startswith(key)
+        spellings[word] = style.marks_likelihood(word) if is_exact else likelihood
+    return _weighed(knowledge, mixture, style, spellings)
+
+
+def _weighed(knowledge: Knowledge, mixture: Mixture, style: Style, spellings: dict[str, float]) -> Candidates:
+    words, letter_words = list(spellings), knowledge.language.letter_words
+    forms = style.forms(words)
+    likelihoods: dict[str, float] = {}
+    for (word, likelihood), (shown, _) in zip(spellings.items(), forms, strict=True):
         if len(word) == 1 and letter_words and word not in letter_words:
             likelihood *= _STRAY_LETTER
-        probabilities[shown] = probabilities.get(shown, 0) + mixture.probability(word) * chance
-        likelihoods[shown] = max(likelihoods.get(shown, 0), likelihood * style.case_likelihood(shown))
-    return found
+        if not shown.islower():
+            likelihood *= style.case_likelihood(shown)
+        if likelihood >= likelihoods.get(shown, 0):
+            likelihoods[shown] = likelihood
+    evidence = mixture.evidence(words)
+    if style.changes_case:
+        # Several words may be shown alike.
+        columns = {shown: column for column, shown in enumerate(likelihoods)}
+        merging = np.zeros((len(words), len(columns)))
+        merging[range(len(words)), [columns[shown] for shown, _ in forms]] = [chance for _, chance in forms]
+        evidence = evidence @ merging
+    likelihood_row = np.fromiter(likelihoods.values(), np.float64, len(likelihoods))
+    return Candidates(list(likelihoods), evidence, mixture.combine(evidence), likelihood_row)

@@ -28,6 +28,13 @@ class Style:
             else self.typed.isupper() and len(fold(self.typed)) > 1
         )
 
+    @property
+    def changes_case(self) -> bool:
+        return self.starts_sentence or self.typed[:1].isupper() or self.is_all_capitals
+
+    def forms(self, words: list[str]) -> list[tuple[str, float]]:
+        return list(map(self.apply, words)) if self.changes_case else [(word, 1) for word in words]
+
     def apply(self, word: str) -> tuple[str, float]:
         """The form to show, and the chance that the word is written so."""
         if self.is_all_capitals:

@@ -1,89 +1,77 @@
 """Chooses the words and phrases that are expected to save the most keystrokes.
 
 A right word that misses its chip is nearly always offered one letter later, so its chip is worth
-one keystroke whatever its length. Each further word of a phrase saves the key that would have taken it.
+about one keystroke whatever its length. Each further word of a phrase saves the key that would have
+taken it.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 LONGEST_PHRASE = 10
 # A phrase stands in for its first word, as the ghost text does, once it is this likely to follow.
 _LEADS = 0.6
 # A phrase takes longer to read than a word, and so must earn more than its slot.
 _PHRASE_DISCOUNT = 0.9
-_SURE, _LEAST_SHARE = 0.9, 0.12
+_LEAST_SHARE = 0.12
 
 Phrase = tuple[str, ...]
-Continuation = Callable[[Phrase], tuple[str, float] | None]
-"""The likeliest word after a phrase, with its probability."""
-
-
-class _Option(NamedTuple):
-    words: Phrase
-    chance: float
+Continuations = Callable[[Phrase, float], list[tuple[str, float]]]
+"""The likeliest words after a phrase, with their probabilities. Any below the number given is of no use."""
 
 
 def choose_chips(
-    words: list[tuple[str, float]], n: int, continuation: Continuation, extended: int
+    words: list[tuple[str, float]], n: int, continuations: Continuations, extended: int
 ) -> list[str]:
     """`words` are the best single words and their probabilities, best first. Only the first
     `extended` of them may start a phrase."""
+    chances: dict[Phrase, float] = {(word,): chance for word, chance in words[:n]}
     # What a chip must be worth to push out the last word.
     price = words[n - 1][1] if len(words) >= n else 0
-    chains = [
-        _chain(word, chance, continuation, price) if rank < extended else [_Option((word,), chance)]
-        for rank, (word, chance) in enumerate(words[:n])
-    ]
-    if all(len(chain) == 1 for chain in chains):
+    growing = list(chances)[:extended]
+    for phrase in growing:
+        least = max(price / (_saving(phrase) + _PHRASE_DISCOUNT), _LEAST_SHARE * chances[phrase[:1]])
+        if len(phrase) < LONGEST_PHRASE and chances[phrase] > least:
+            for word, chance in continuations(phrase, least / chances[phrase]):
+                if chances[phrase] * chance >= least and word not in phrase[-2:]:
+                    chances[*phrase, word] = chances[phrase] * chance
+                    growing.append((*phrase, word))
+    if len(chances) == len(words[:n]):
         return [word for word, _ in words[:n]]
-    chosen: list[list[_Option]] = [[] for _ in chains]
-    for _ in range(n):
-        gains = [
-            (_worth(sorted([*taken, option])) - _worth(taken), -rank, option)
-            for rank, (chain, taken) in enumerate(zip(chains, chosen, strict=True))
-            # The best word can always be taken alone.
-            for option in (chain if taken or rank else chain[:1])
-            if option not in taken
-        ]
-        if not gains:
-            break
-        _, rank, option = max(gains)
-        chosen[-rank] = sorted([*chosen[-rank], option])
-    return _in_order(chosen, [chain[0].chance for chain in chains])
+    # The best word can always be taken alone.
+    chosen: list[Phrase] = [(words[0][0],)]
+    worth = {phrase: chance * _saving(phrase) for phrase, chance in chances.items()}
+    while True:
+        del worth[chosen[-1]]
+        if len(chosen) == n or not worth:
+            return _in_order(chosen, chances)
+        for phrase in worth:
+            if phrase[0] == chosen[-1][0]:
+                worth[phrase] = _gain(phrase, chosen, chances)
+        chosen.append(max(worth, key=worth.__getitem__))
 
 
-def _chain(word: str, chance: float, continuation: Continuation, price: float) -> list[_Option]:
-    chain = [_Option((word,), chance)]
-    while len(chain) < LONGEST_PHRASE and chain[-1].chance * _SURE * _PHRASE_DISCOUNT > price:
-        following = continuation(chain[-1].words)
-        if following is None or following[0] in chain[-1].words[-2:]:
-            break
-        longer = _Option((*chain[-1].words, following[0]), chain[-1].chance * following[1])
-        if longer.chance < _LEAST_SHARE * chance:
-            break
-        chain.append(longer)
-    return chain
+def _saving(phrase: Phrase) -> float:
+    return 1 + _PHRASE_DISCOUNT * (len(phrase) - 1)
 
 
-def _worth(options: list[_Option]) -> float:
-    """The keys that these chips, each the start of the next, are expected to save."""
-    worth, saved = 0.0, 0.0
-    for words, chance in options:
-        saving = 1 + _PHRASE_DISCOUNT * (len(words) - 1)
-        worth += chance * (saving - saved)
-        saved = saving
-    return worth
+def _gain(phrase: Phrase, chosen: list[Phrase], chances: dict[Phrase, float]) -> float:
+    """The keys that one more chip is expected to save, given that the longest right chip is taken."""
+    shorter = max((_saving(other) for other in chosen if _starts(phrase, other)), default=0)
+    longer = [other for other in chosen if _starts(other, phrase)]
+    served = sum(chances[other] for other in longer if not any(_starts(other, start) for start in longer))
+    return (chances[phrase] - served) * (_saving(phrase) - shorter)
 
 
-def _in_order(chosen: list[list[_Option]], first_chances: list[float]) -> list[str]:
-    """One chip for each first word, best first, and then the other lengths."""
+def _starts(phrase: Phrase, start: Phrase) -> bool:
+    return len(start) < len(phrase) and phrase[: len(start)] == start
+
+
+def _in_order(chosen: list[Phrase], chances: dict[Phrase, float]) -> list[str]:
+    """One chip for each first word, best first, and then the others."""
     leaders, others = [], []
-    for options, first_chance in zip(chosen, first_chances, strict=True):
-        if options:
-            leader = max(
-                (option for option in options if option.chance >= _LEADS * first_chance), default=options[0]
-            )
-            leaders.append(leader)
-            others += [option for option in options if option != leader]
-    return [" ".join(option.words) for option in leaders + others]
+    for first in (phrase for phrase in chances if len(phrase) == 1):
+        if family := [phrase for phrase in chances if phrase[0] == first[0] and phrase in chosen]:
+            sure = (phrase for phrase in family if chances[phrase] >= _LEADS * chances[first])
+            leaders.append(max(sure, key=len, default=family[0]))
+            others += [phrase for phrase in family if phrase != leaders[-1]]
+    return [" ".join(phrase) for phrase in leaders + others]

@@ -6,13 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from predictor.model.ngrams import NextWord
-from predictor.ranking.trust import signs, trust
+from predictor.ranking.trust import Trust, fitted_trust, signs
 from predictor.sources.tally import Source
 from predictor.text.tokens import is_word
 from predictor.text.words import fold
 
-# A source of single words knows no grammar, so the model says how well each fits this context.
-_FIT_POWER = 0.7
 _LARGE_STORE = 200_000
 
 
@@ -24,17 +22,10 @@ class Mixture:
         self.model = model
         self.sources = sources
         self.signs = [signs(source.tally, model) for source in sources]
-        trusts = [
-            trust(source.kind, found, leanings.get(source.name, 0))
-            for source, found in zip(sources, self.signs, strict=True)
-        ]
-        self._model_share = 1 / (1 + sum(trusts))
-        self._shares = [weight * self._model_share for weight in trusts]
-        self._parts = [
-            (source.tally.weight, share / source.tally.total, source.order == 1)
-            for source, share in zip(sources, self._shares, strict=True)
-        ]
-        self._known: dict[str, float] = {}
+        self._leanings = leanings
+        self._trust = fitted_trust("recurrent" if model.has_recurrent else "ngram")
+        self._shares = self._shares_by(self._trust)
+        self._orders = [source.order for source in sources]
 
     def nominees(self, key: str, count: int) -> set[str]:
         """Words whose folded spelling starts with `key`, and a few tokens that are no words."""
@@ -45,30 +36,29 @@ class Mixture:
             words.update(source.tally.heaviest(key, (count + 2) // 3 if is_crowded else count))
         return words
 
-    def probability(self, word: str) -> float:
-        probability = self._known.get(word)
-        if probability is None:
-            own, fit = self._model_view(word)
-            probability = self._model_share * own
-            for weight_of, scale, needs_fit in self._parts:
-                if weight := weight_of(word):
-                    probability += weight * scale * fit if needs_fit else weight * scale
-            self._known[word] = probability
-        return probability
+    def evidence(self, words: list[str]) -> np.ndarray:
+        """A column of probabilities for each word: the model's three views, and then each source's."""
+        evidence = np.empty((3 + len(self.sources), len(words)))
+        evidence[:3] = self.model.views(words)
+        for row, source in zip(evidence[3:], self.sources, strict=True):
+            weight, total = source.tally.weight, source.tally.total
+            row[:] = [(weight(word) or 0) / total for word in words]
+        return evidence
 
-    def personal(self, word: str) -> float:
-        """The part of the probability that comes from what has been learnt."""
-        if not self.sources or self.sources[-1].family != "writer":
-            return 0
-        parts = zip(self.sources, self._shares, self.opinions(word)[1:], strict=True)
-        return sum(share * opinion for source, share, opinion in parts if source.family == "writer")
+    def combine(self, evidence: np.ndarray, neural: np.ndarray | None = None) -> np.ndarray:
+        trust = self._trust if neural is None else fitted_trust("neural")
+        shares = self._shares if neural is None else self._shares_by(trust)
+        probabilities: np.ndarray = shares @ trust.opinions(evidence, self._orders, neural)
+        return probabilities
+
+    def probabilities(self, words: list[str]) -> dict[str, float]:
+        return dict(zip(words, self.combine(self.evidence(words)).tolist(), strict=True))
 
     @cached_property
-    def habit(self) -> tuple[str, float] | None:
-        """The likeliest word that the writer has used after the last two, with its probability."""
+    def habits(self) -> dict[str, float]:
+        """The likeliest words that the writer has used after the last two, with their probabilities."""
         words = {word for source in self.sources if source.order > 2 for word in source.tally.heaviest("", 2)}
-        best = max(sorted(filter(is_word, words)), key=self.probability, default=None)
-        return None if best is None else (best, min(self.probability(best), 1))
+        return self.probabilities(sorted(filter(is_word, words))) if words else {}
 
     def is_in_document(self, word: str) -> bool:
         """Whether the word has followed the last one in this document."""
@@ -80,28 +70,16 @@ class Mixture:
 
     def merits(self, word: str) -> list[tuple[str, float]]:
         """Each source's part in the word that came, less its part in all the words that start alike."""
-        if not self.probability(word):
-            return []
-        shares = np.array([self._model_share, *self._shares])
-        meant = shares * self.opinions(word)
-        rivals = shares * np.sum(
-            [self.opinions(rival) for rival in sorted({word, *self.nominees(fold(word)[:1], 10)})], axis=0
-        )
-        merits = meant / meant.sum() - rivals / rivals.sum()
+        words = [word, *sorted(self.nominees(fold(word)[:1], 10) - {word})]
+        parts = self._shares[:, None] * self._trust.opinions(self.evidence(words), self._orders, None)
+        merits = parts[:, 0] / parts[:, 0].sum() - parts.sum(axis=1) / parts.sum()
         return list(zip((source.name for source in self.sources), merits[1:].tolist(), strict=True))
 
-    def opinions(self, word: str) -> list[float]:
-        """The probability that the model gives the word, and then that each source does."""
-        own, fit = self._model_view(word)
-        return [own] + [
-            (source.tally.weight(word) or 0) / source.tally.total * (fit if source.order == 1 else 1)
-            for source in self.sources
+    def _shares_by(self, trust: Trust) -> np.ndarray:
+        """The model's, and then each source's."""
+        weights = [
+            trust.weight(source.kind, found, self._leanings.get(source.name, 0))
+            for source, found in zip(self.sources, self.signs, strict=True)
         ]
-
-    def _model_view(self, word: str) -> tuple[float, float]:
-        """The model's probability, and how much likelier than usual this context makes the word."""
-        vocabulary = self.model.vocabulary
-        own = self.model.probability(word)
-        if frequency := vocabulary.frequency(word):
-            return own, (own / frequency) ** _FIT_POWER
-        return 0, (own / vocabulary.unknown_frequency) ** _FIT_POWER
+        whole = 1 + sum(weights)
+        return np.array([weight / whole for weight in (1, *weights)])

@@ -14,8 +14,6 @@ from predictor.text.tokens import is_word
 from predictor.text.window import whole_words_before
 from predictor.text.words import LONGEST_WORD, fold
 
-# Beyond the number asked for, since mixing, case and quantising all reorder the nominees.
-_SPARE_NOMINEES = 5
 _SMALL_START = 0.2
 _WORDS_FOR_LETTERS = 40
 
@@ -27,10 +25,6 @@ class Request(NamedTuple):
     deadline: float | None = None
     finished: bool = False
     """Whether the word at the caret is whole, so that only corrections are wanted."""
-
-    @property
-    def nominees(self) -> int:
-        return self.n + _SPARE_NOMINEES
 
 
 class Suggester:
@@ -47,7 +41,7 @@ class Suggester:
             return []
         words = self._best(self.scores(request, mixture, style), style, request.n)
         starters = 0 if request.finished else self.phrase_starters
-        chips = choose_chips(words, request.n, partial(self._continuation, style), starters)
+        chips = choose_chips(words, request.n, partial(self._continuations, style), starters)
         chips = [chip.replace("'", apostrophe_in(text)) if "'" in chip else chip for chip in chips]
         snippet = None if request.finished else self._context.recall.snippets.get(style.typed.lower())
         return [snippet, *(chip for chip in chips if chip != snippet)][: request.n] if snippet else chips
@@ -55,27 +49,29 @@ class Suggester:
     def next_letters(self, text: str) -> dict[str, float]:
         mixture, style = self._context.read(whole_words_before(text))
         key, weights = fold(style.typed), dict[str, float]()
-        for word in filter(is_word, mixture.nominees(key, _WORDS_FOR_LETTERS)):
-            if word.lower().startswith(style.typed.lower()) and not self._knowledge.block_list.blocks(word):
-                letter = word.lower()[len(style.typed) :][:1] or " "
-                weights[letter] = weights.get(letter, 0) + mixture.probability(word)
+        words = [
+            word
+            for word in sorted(filter(is_word, mixture.nominees(key, _WORDS_FOR_LETTERS)))
+            if word.lower().startswith(style.typed.lower()) and not self._knowledge.block_list.blocks(word)
+        ]
+        for word, probability in mixture.probabilities(words).items():
+            letter = word.lower()[len(style.typed) :][:1] or " "
+            weights[letter] = weights.get(letter, 0) + probability
         total = sum(weights.values())
         return {letter: weight / total for letter, weight in weights.items() if weight}
 
     def scores(self, request: Request, mixture: Mixture, style: Style) -> dict[str, float]:
         """P(word | context) x P(letters | word), by the form in which the word is shown."""
-        found = find_candidates(
-            self._knowledge, mixture, style, request.nominees, (), finished=request.finished
-        )
-        return {word: probability * found.likelihood[word] for word, probability in found.probability.items()}
+        found = find_candidates(self._knowledge, mixture, style, request.n, (), finished=request.finished)
+        return found.scores(found.probability)
 
-    def next_word(self, phrase: Phrase, tokens: Phrase) -> tuple[str, float] | None:
-        """The likeliest word after a phrase, and its probability. `tokens` is the phrase in usual case."""
+    def next_words(self, phrase: Phrase, tokens: Phrase) -> dict[str, float]:
+        """The likeliest words after a phrase, with probabilities. `tokens` is the phrase in usual case."""
         return self._context.likeliest_after(tokens)
 
     def _best(self, scores: dict[str, float], style: Style, n: int) -> list[tuple[str, float]]:
         best: dict[str, tuple[str, float]] = {}
-        for word in sorted(sorted(scores), key=scores.__getitem__, reverse=True):
+        for word in sorted(scores, key=scores.__getitem__, reverse=True):
             if len(best) == n:
                 break
             # Once a letter has shown the case, a second case of the same word would waste a slot.
@@ -97,14 +93,16 @@ class Suggester:
     def _is_ordinary(self, word: str) -> bool:
         return not word.islower() and self._knowledge.vocabulary.usual_case(word) == word.lower()
 
-    def _continuation(self, style: Style, phrase: Phrase) -> tuple[str, float] | None:
+    def _continuations(self, style: Style, phrase: Phrase, least: float) -> list[tuple[str, float]]:
         # A correction is offered alone, so that the writer can check it.
         if not style.is_start_of(phrase[0]) or phrase[-1].endswith("'"):
-            return None
-        found = self.next_word(phrase, (self._context.reader.in_usual_case(phrase[0]), *phrase[1:]))
-        if found is None or not self._may_offer(found[0]):
-            return None
-        return (found[0].upper(), found[1]) if style.is_all_capitals else found
+            return []
+        found = self.next_words(phrase, (self._context.reader.in_usual_case(phrase[0]), *phrase[1:]))
+        return [
+            (word.upper() if style.is_all_capitals else word, min(chance, 1))
+            for word, chance in found.items()
+            if chance >= least and self._may_offer(word)
+        ]
 
     def _may_offer(self, word: str) -> bool:
         return may_offer(word, self._knowledge, self._context.recall)

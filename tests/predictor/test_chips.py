@@ -9,12 +9,13 @@ WORDS = [("let", 0.5), ("look", 0.2), ("leave", 0.1)]
     ("following", "n", "chips"),
     [
         ({}, 3, ["let", "look", "leave"]),
-        ({"let": ("me", 0.9), "me": ("know", 0.9)}, 3, ["let me know", "look", "let"]),
-        ({"let": ("me", 0.5)}, 3, ["let", "look", "let me"]),
-        ({"let": ("me", 0.15)}, 3, ["let", "look", "leave"]),
-        ({"look": ("at", 0.9)}, 3, ["let", "look at", "leave"]),
-        ({"let": ("me", 1.0)}, 1, ["let"]),
+        ({"let": [("me", 0.9)], "me": [("know", 0.9)]}, 3, ["let me know", "look", "let"]),
+        ({"let": [("me", 0.5)]}, 3, ["let", "look", "let me"]),
+        ({"let": [("me", 0.15)]}, 3, ["let", "look", "leave"]),
+        ({"look": [("at", 0.9)]}, 3, ["let", "look at", "leave"]),
+        ({"let": [("me", 0.5), ("us", 0.45)]}, 3, ["let", "let me", "let us"]),
+        ({"let": [("me", 1.0)]}, 1, ["let"]),
     ],
 )
 def test_a_phrase_must_earn_its_slot(following, n, chips):
-    assert choose_chips(WORDS, n, lambda phrase: following.get(phrase[-1]), 2) == chips
+    assert choose_chips(WORDS, n, lambda phrase, _: following.get(phrase[-1], []), 2) == chips

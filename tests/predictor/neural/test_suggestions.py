@@ -1,4 +1,5 @@
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -93,3 +94,25 @@ def test_it_is_not_used_for_other_languages(build_model, prepared, steps):
     predictor = Predictor(build_model("kissa istuu puussa", "--language", "fi"))
     assert predictor.with_neural().suggest("kissa ") == predictor.suggest("kissa ")
     assert steps == []
+
+
+EARLIER = "Our allotment society meets on Friday. The guest speaker will talk about growing giant pumpkins."
+LATER = "A reminder that the guest on Friday has won prizes for her enormous "
+
+
+def test_what_was_written_lately_is_read_before_a_new_document(prepared):
+    predictor = Predictor()
+    neural = predictor.with_neural()
+    assert "pumpkins" not in neural.suggest(LATER)
+    predictor.learn(EARLIER)
+    assert "pumpkins" in neural.suggest(LATER)
+    assert b"talk about growing" not in b"".join(
+        map(Path.read_bytes, predictor.my_words.store.path.parent.iterdir())
+    )
+
+
+def test_erasing_in_another_copy_ends_that(prepared):
+    neural = Predictor().with_neural()
+    neural.learn(EARLIER)
+    Predictor().my_words.erase()
+    assert "pumpkins" not in neural.suggest(LATER)

@@ -149,7 +149,8 @@ def test_trust_moves_to_the_topic_that_predicts_well(predictor):
     for topic, text in {"Cooking": "the pot holds gruel", "Gardens": "the pot holds grubs"}.items():
         list(predictor.learner.learn_from([text, f"the {topic.lower()} goes on"], topic))
     assert predictor.suggest("my pot holds gru")[:2] == ["gruel", "grubs"]
-    predictor.learn("the gardens goes on. " * 40)
+    for _ in range(40):
+        predictor.learn("the gardens goes on.")
     assert predictor.suggest("my pot holds gru")[:2] == ["grubs", "gruel"]
 
 

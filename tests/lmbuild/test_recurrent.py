@@ -1,0 +1,48 @@
+import random
+
+import numpy as np
+import pytest
+
+from lmbuild.recurrent.gradients import Rivals, learn_from
+from predictor import Predictor
+from predictor.model.cell import State, Weights
+
+SOUNDS = {"dog": "barked", "cat": "purred", "cow": "mooed"}
+
+
+def test_gradients_match_the_change_in_loss():
+    chance = np.random.default_rng(0)
+    weights = Weights(*(chance.normal(0, 0.5, shape) for shape in [(7, 3), 7, (6, 12), 12, (4, 3)]))
+    tokens, rivals = chance.integers(0, 7, (5, 2)), Rivals(np.array([0, 2, 3, 6]), np.array([1, 0.5, 1, 0.2]))
+
+    def lesson():
+        return learn_from(weights, np.log(np.full(7, 1 / 7)), State.blank(weights, 2), tokens, rivals)
+
+    first = lesson()
+    for name, part, gradient in zip(Weights._fields, weights, first.gradients, strict=True):
+        nudge = chance.normal(0, 1e-7, part.shape)
+        part += nudge
+        change = lesson().loss - first.loss
+        part -= nudge
+        touched = nudge[first.ids] if name in ("vectors", "biases") else nudge
+        assert change == pytest.approx((gradient * touched).sum(), rel=1e-3), name
+
+
+@pytest.fixture
+def farm(build_model):
+    chance = random.Random(0)
+    places = ["barn", "field", "yard", "shed", "lane", "wood", "pond", "hill", "gate", "well"]
+    sentences = []
+    for animal in chance.choices(list(SOUNDS), k=2500):
+        route = " ".join(chance.choices(places, k=3))
+        sentences.append(f"The {animal} passed {route} and then it {SOUNDS[animal]}.")
+    return build_model("\n".join(sentences), "--recurrent", "0.12")
+
+
+def test_it_predicts_from_beyond_the_reach_of_ngrams_and_follows_edits(farm):
+    predictor = Predictor(farm, personal=False)
+    for animal in ("dog", "cow", "cat", "dog"):
+        text = f"The {animal} passed barn pond hill and then it "
+        for end in [*range(len(text)), 8, len(text)]:
+            assert predictor.suggest(text[:end]) == Predictor(farm, personal=False).suggest(text[:end])
+        assert predictor.suggest(text)[0] == SOUNDS[animal]
