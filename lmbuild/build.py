@@ -86,9 +86,9 @@ def adopt(
     progress.stages = 2 + Packer.STAGES
     with _workspace(out, memory) as space:
         with progress.stage("Reading ARPA", file.size) as advance:
-            parsed = parse_arpa(file, memory, advance, progress.note)
+            parsed = parse_arpa(space, file, advance, progress.note)
         with progress.stage("Sorting", 1):
-            model = assemble(parsed, progress.note)
+            model = assemble(space, parsed, progress.note)
         settings = replace(_named(settings, out), order=len(model.tables))
         origin = {"sources": [], "imported": arpa.name}
         return Packer(space, settings, Language.named(settings.language), origin).pack(model, progress)

@@ -9,18 +9,17 @@ import numpy as np
 from lmbuild.arrays import Floats, Integers
 from lmbuild.errors import BuildError
 from lmbuild.estimation.numbering import Block, Numbering, find_tokens
-from lmbuild.estimation.token_order import kenlm_order
+from lmbuild.estimation.token_order import SPECIAL, kenlm_order
 from lmbuild.recipe import Settings
 from lmbuild.storage.columns import Column, Rows, mapped, widened
 from lmbuild.storage.operations import ones, repeated_runs, scatter
 from lmbuild.storage.workspace import Workspace
-from predictor.text.tokens import BEGIN, END, GAP, UNKNOWN
+from predictor.text.tokens import BEGIN, END, GAP
 
 LONGEST_TOKEN = 1000
 MOST_TOKENS = 2_000_000_000
 _RESERVED = re.compile(rb"<(?<!\S<)(/?s|unk|UNK)>(?!\S)")
 _BETWEEN_LINES = f" {END} {BEGIN} ".encode()
-_SPECIAL = (UNKNOWN, BEGIN, END)
 
 LineWeights = Sequence[tuple[int, float]]
 """Runs of lines, in order, as their length and their weight."""
@@ -65,7 +64,7 @@ def read_corpus(
 
 
 def _read_numbers(space: Workspace, blocks: Iterable[str], name: str) -> tuple[list[str], Column]:
-    numbering = Numbering(token.encode() for token in _SPECIAL)
+    numbering = Numbering(token.encode() for token in SPECIAL)
     numbers = Column(np.int32, 0, space.file())
     for block in space.map(_tokens_of, blocks):
         # Each line brings the start of the next one, so the last start moves to the front.
@@ -73,7 +72,7 @@ def _read_numbers(space: Workspace, blocks: Iterable[str], name: str) -> tuple[l
         space.hold_vocabulary(len(numbering.numbers))
         if len(numbers) > MOST_TOKENS:
             raise BuildError(f"{name} has over {MOST_TOKENS:,} tokens. Use less text with --sample.")
-    if len(numbering.numbers) == len(_SPECIAL):
+    if len(numbering.numbers) == len(SPECIAL):
         raise BuildError(f"There are no words in {name}.")
     if max(map(len, numbering.numbers)) > LONGEST_TOKEN:
         raise BuildError(f"{name} has a token of over {LONGEST_TOKEN} bytes. Run `lmbuild clean` on it.")
@@ -89,7 +88,7 @@ def _tokens_of(lines: str) -> Block:
 def _place_weights(space: Workspace, numbers: Rows, line_weights: LineWeights) -> Rows:
     last_lines = np.cumsum([lines for lines, _ in line_weights]) - 1
     run_ends = np.zeros(len(line_weights), dtype=np.int64)
-    end, lines = _SPECIAL.index(END), 0
+    end, lines = SPECIAL.index(END), 0
     for ends in space.scan(len(numbers), lambda rows: np.flatnonzero(numbers[rows] == end) + rows.start + 1):
         here = (last_lines >= lines) & (last_lines < lines + len(ends))
         run_ends[here] = ends[last_lines[here] - lines]
@@ -102,7 +101,7 @@ def _kept_tokens(tokens: list[str], counts: Integers, importance: np.ndarray, se
     """The others become `<unk>`, as do gaps, and so the model learns where unknown words occur."""
     if not (settings.vocabulary or settings.coverage or settings.threshold(1)):
         return np.arange(len(tokens))
-    words = np.arange(len(_SPECIAL), len(tokens))
+    words = np.arange(len(SPECIAL), len(tokens))
     if GAP in tokens:
         words = words[words != tokens.index(GAP)]
     words = words[np.argsort(-importance[words], kind="stable")]
@@ -112,4 +111,4 @@ def _kept_tokens(tokens: list[str], counts: Integers, importance: np.ndarray, se
     words = words[counts[words] > settings.threshold(1)][: settings.vocabulary or None]
     if not len(words):
         raise BuildError("No word is common enough to pass the first pruning threshold. Lower it.")
-    return np.concatenate([np.arange(len(_SPECIAL)), words])
+    return np.concatenate([np.arange(len(SPECIAL)), words])

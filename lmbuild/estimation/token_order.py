@@ -3,8 +3,9 @@
 import numpy as np
 
 from lmbuild.arrays import Integers
-from predictor.text.tokens import UNKNOWN
+from predictor.text.tokens import BEGIN, END, UNKNOWN
 
+SPECIAL = (UNKNOWN, BEGIN, END)
 _MULTIPLIER = np.uint64(0xC6A4A7935BD1E995)
 _SHIFT = np.uint64(47)
 

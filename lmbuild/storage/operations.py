@@ -36,6 +36,22 @@ def gather(space: Workspace, values: Rows, places: Rows) -> Rows:
     return found
 
 
+def search(space: Workspace, keys: Rows, wanted: Rows) -> Rows:
+    """The place of each wanted value among sorted `keys`, or -1."""
+
+    def in_window(window: np.ndarray, start: int, values: np.ndarray, earlier: np.ndarray) -> np.ndarray:
+        # Searching in order is several times faster, since it stays in the cache.
+        ranked = np.argsort(values)
+        places = np.empty(len(values), dtype=np.int32)
+        places[ranked] = np.searchsorted(window, values.take(ranked))
+        return np.where(window.take(places, mode="clip") == values, places + start, earlier)
+
+    found: Rows = np.broadcast_to(np.int32(-1), len(wanted))
+    for rows in _windows(space, keys, len(keys)):
+        found = space.stored(mapped(partial(in_window, keys[rows], rows.start), wanted, found))
+    return found
+
+
 def scatter(space: Workspace, how: np.ufunc | None, places: Rows, values: Rows, length: int) -> Column:
     """`how.at(zeros, places, values)`; with no `how`, plain assignment."""
     dtype = values[:0].dtype

@@ -81,7 +81,7 @@ def test_a_unigram_model(adopt, tmp_path):
         ("\\end\\", "", "cut short"),
         ("ngram 2=2", "ngram 2=3", "declares 3 2-grams, but has 2"),
         ("ngram 3=2", "ngram 3=2\nngram 7=1", "order 7"),
-        ("ngram 3=2", "ngram 3=900000000", "--memory"),
+        ("ngram 3=2", "ngram 3=9000000000", "Prune it"),
         ("-0.8", "-0,8", "'-0,8' is not a number"),
         ("the cow sat", "the", "not a 3-gram"),
         ("the cow sat", "the dog sat", "'dog'"),
