@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lmbuild.errors import BuildError
+from predictor.model.limits import ORDERS, QUANTISED_BITS
+from predictor.ranking.blocking import check_entries
+from predictor.text.language import checked_code
 
-ORDERS = range(2, 7)
 DEFAULT_MEMORY = 2 * 10**9
 LEAST_MEMORY = 300 * 10**6
+_LARGEST_RECIPE = 10**7
 _NUMBER = r"\s*(\d{1,9}(?:\.\d+)?)%?\s*"
 _T = TypeVar("_T", "Source", "Settings")
 
@@ -63,13 +66,15 @@ class Settings:
     def __post_init__(self) -> None:
         if self.order not in ORDERS:
             raise BuildError(f"The order must be from 2 to 6, not {self.order}.")
-        if not re.fullmatch("[a-z]{2,3}", self.language):
-            raise BuildError(f"The language must be a code such as en or de, not {self.language!r}.")
+        try:
+            checked_code(self.language)
+        except ValueError as error:
+            raise BuildError(str(error)) from error
         if min(self.vocabulary, self.max_ngrams, *self.prune) < 0:
             raise BuildError("Limits and pruning thresholds cannot be negative.")
         if len(self.prune) > self.order or list(self.prune) != sorted(self.prune):
             raise BuildError("Give at most one pruning threshold an order, none below the one before it.")
-        if self.quantise and not 4 <= self.quantise <= 16:
+        if self.quantise and self.quantise not in QUANTISED_BITS:
             raise BuildError("Quantise to between 4 and 16 bits, or give 0 for exact values.")
         if not (0 < self.sample <= 100 and 0 <= self.coverage <= 100):
             raise BuildError("The sample and the coverage are percentages, above 0 and up to 100.")
@@ -81,6 +86,7 @@ class Settings:
             raise BuildError(
                 f"The seed must be a whole number from 0, of at most 18 digits, not {self.seed}."
             )
+        check_entries(self.blocked)
         self.split_shares()
         self.mix_shares()
 
@@ -111,9 +117,11 @@ class Recipe:
 
 def read_recipe(path: Path, corpus_folder: Path) -> Recipe:
     """Reads a TOML recipe whose source paths are relative to `corpus_folder`."""
+    if path.stat().st_size > _LARGEST_RECIPE:
+        raise BuildError(f"{path} is over 10 MB, which is too large for a recipe. Is it the right file?")
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise BuildError(f"{path} is not a recipe in UTF-8 TOML: {error}") from error
     entries = table.pop("source", [])
     if not isinstance(entries, list) or not entries:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from predictor.errors import ForewordError
 
+_MESSAGE_ENDS = 500
+
 
 def run_command(program: str, job: Callable[[], object]) -> int:
     """Runs `job` with UTF-8 output, and turns an expected failure into one line and an exit status."""
@@ -27,5 +29,7 @@ def run_command(program: str, job: Callable[[], object]) -> int:
         message = "There is not enough memory."
     else:
         return 0
+    if len(message) > 2 * _MESSAGE_ENDS:  # It quotes something huge.
+        message = f"{message[:_MESSAGE_ENDS]}…{message[-_MESSAGE_ENDS:]}"
     print(f"{program}: {message}", file=sys.stderr)
     return 1

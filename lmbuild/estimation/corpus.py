@@ -14,9 +14,9 @@ from lmbuild.recipe import Settings
 from lmbuild.storage.columns import Column, Rows, mapped, widened
 from lmbuild.storage.operations import ones, repeated_runs, scatter
 from lmbuild.storage.workspace import Workspace
+from predictor.model.limits import LONGEST_TOKEN
 from predictor.text.tokens import BEGIN, END, GAP
 
-LONGEST_TOKEN = 1000
 MOST_TOKENS = 2_000_000_000
 _RESERVED = re.compile(rb"<(?<!\S<)(/?s|unk|UNK)>(?!\S)")
 _BETWEEN_LINES = f" {END} {BEGIN} ".encode()

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import fmean, geometric_mean
 
 from lmbuild.errors import BuildError
+from predictor.malformed import MALFORMED, require
 
 _FORMAT, _VERSION = "foreword-evaluation", 1
 HEADINGS = ("Words", "Perplexity", "Unknown %", "Top-1 %", "Top-3 %", "Savings %", "Median ms", "p99 ms")
@@ -98,8 +99,7 @@ def as_json(results: Sequence[Result]) -> str:
 def read_results(path: Path) -> list[Result]:
     try:
         saved = json.loads(path.read_bytes())
-        if saved["format"] != _FORMAT:
-            raise ValueError
+        require(saved["format"] == _FORMAT)
         if saved["version"] > _VERSION:
             raise BuildError(f"{path} was written by a newer Foreword. Upgrade to use it.")
         results = [
@@ -114,6 +114,6 @@ def read_results(path: Path) -> list[Result]:
             for record in saved["results"]
         ]
         as_table(results)  # Fails on any value that is missing or of the wrong kind.
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+    except MALFORMED as error:
         raise BuildError(f"{path} is not the JSON that `lmbuild evaluate --out` saves.") from error
     return results

@@ -9,6 +9,7 @@ import numpy as np
 from lmbuild.arrays import WINDOW, Floats
 from lmbuild.errors import BuildError
 from lmbuild.estimation.numbering import Block, find_tokens
+from predictor.model.limits import LARGEST_BACKOFF
 
 IMPOSSIBLE = -99
 """What ARPA files write for the logarithm of zero."""
@@ -34,9 +35,9 @@ def split_fields(name: str, order: int, lines: bytes) -> Fields:
     starts, has_backoff = np.cumsum(widths) - widths, widths == order + 2
     backoff = np.zeros(len(starts), dtype=np.float32)
     try:
-        backoff[has_backoff] = _numbers(fields.only(starts[has_backoff] + order + 1))
+        backoff[has_backoff] = _numbers(fields.only(starts[has_backoff] + order + 1), LARGEST_BACKOFF)
         # Some toolkits round a probability to just over 1, which KenLM refuses.
-        probability = np.minimum(_numbers(fields.only(starts)), 0)
+        probability = _numbers(fields.only(starts), 0)
     except ValueError as error:
         raise BuildError(f"Among the {order}-grams of {name}, {error} is not a number.") from error
     return Fields(
@@ -44,7 +45,7 @@ def split_fields(name: str, order: int, lines: bytes) -> Fields:
     )
 
 
-def _numbers(fields: Block) -> Floats:
+def _numbers(fields: Block, highest: float) -> Floats:
     """Nearly all are 0 or look like `-1.2345`, and are read together. Python reads the rest."""
     characters, lengths = fields.keys.view(np.uint8), fields.ends - fields.starts
     digits = (characters - np.uint8(ord("0"))) * (characters > 0)
@@ -55,7 +56,7 @@ def _numbers(fields: Block) -> Floats:
     values = digits @ _PLACE_VALUES
     others = np.flatnonzero(~is_usual & (fields.keys[:, 0] != ord("0")))
     values[others] = list(map(_number, fields.only(others).tokens()))
-    return values.clip(IMPOSSIBLE, -IMPOSSIBLE).astype(np.float32)  # type: ignore[no-any-return]
+    return values.clip(IMPOSSIBLE, highest).astype(np.float32)  # type: ignore[no-any-return]
 
 
 def _number(token: bytes) -> float:

@@ -9,15 +9,15 @@ import numpy as np
 from lmbuild.arrays import Floats, Integers
 from lmbuild.cleaning.reading import file_lines
 from lmbuild.errors import BuildError
-from lmbuild.estimation.corpus import LONGEST_TOKEN, MOST_TOKENS
+from lmbuild.estimation.corpus import MOST_TOKENS
 from lmbuild.estimation.numbering import Numbering
 from lmbuild.importing.fields import split_fields
 from lmbuild.inputs.decoding import Note, NotTextError
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.progress import Advance
-from lmbuild.recipe import ORDERS
 from lmbuild.storage.columns import Column
 from lmbuild.storage.workspace import Workspace
+from predictor.model.limits import LONGEST_TOKEN, ORDERS
 
 _HEADING = re.compile(rb"\n[ \t]*\\(data\\|\d{1,2}-grams:|end\\)[ \t]*(?=\n)", re.IGNORECASE)
 _DECLARED = re.compile(rb"ngram\s+(\d{1,2})\s*=\s*(\d{1,18})", re.IGNORECASE)

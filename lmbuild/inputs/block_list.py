@@ -6,7 +6,6 @@ from lmbuild.cleaning.reading import file_lines
 from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import Note
 from lmbuild.inputs.files import CorpusFile
-from predictor.ranking.blocking import check_entries
 from predictor.text.tokens import is_word
 from predictor.text.word_lists import listed_entries
 from predictor.text.words import straighten
@@ -20,5 +19,4 @@ def read_block_list(path: Path, note: Note) -> tuple[str, ...]:
         note(f"{path} has {len(others):,} entries that are not single words, like {min(others)!r}: unused.")
     if not words:
         raise BuildError(f"There are no words in the block list {path}.")
-    check_entries(words)
     return tuple(sorted(words))

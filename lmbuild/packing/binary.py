@@ -1,11 +1,5 @@
-"""Writes KenLM's binary format, version 5: a trie with compressed pointers, quantised or exact.
+"""Writes KenLM's binary format, whose layout `predictor.model.trie` describes."""
 
-In file order: header, token hashes, quantisation levels, unigrams, one block of bit-packed records
-for each higher order, token strings. A record points at the first of the longer n-grams that it is
-the suffix of. KenLM computes the size of every block from the counts, so the sizes must match its.
-"""
-
-import struct
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -22,11 +16,8 @@ from lmbuild.progress import Advance
 from lmbuild.storage.columns import Rows, mapped
 from lmbuild.storage.operations import ones, scatter, totals_before
 from lmbuild.storage.workspace import Workspace
+from predictor.model import trie
 
-_MAGIC = b"mmap lm http://kheafield.com/code format version 5\n"
-_EXACT_TRIE, _QUANTISED_TRIE = 4, 5
-_TRIE_VERSION, _QUANTISER_VERSION, _POINTER_VERSION = 1, 2, 0
-_MOST_POINTER_BITS_CUT = 22
 # A back-off of -0.0 tells KenLM that no longer n-gram continues this one; +0.0, that one does.
 _ZEROS = np.array([-0.0, 0.0], dtype=np.float32)
 
@@ -39,7 +30,8 @@ def write_binary(space: Workspace, model: Model, path: Path, bits: int, advance:
         Quantiser(space, table.log_backoff, (1 << bits) - len(_ZEROS)) for table in tables[1:-1] if bits
     ]
     with path.open("wb") as file:
-        _write_header(file, model, bits)
+        file.write(trie.header(list(map(len, tables)), is_quantised=bool(bits)))
+        file.write(token_hashes(model.tokens[1:]).astype("<u8").tobytes() + bytes(8))
         if bits:
             _write_levels(file, bits, probabilities, backoffs)
         _write_unigrams(space, file, tables[0], tables[1])
@@ -71,22 +63,10 @@ def _codes(quantiser: Quantiser, backoff: Floats) -> Integers:
     return np.where(backoff == 0, ~np.signbit(backoff), quantiser.codes(backoff) + len(_ZEROS))
 
 
-def _write_header(file: BinaryIO, model: Model, bits: int) -> None:
-    # The constants after the magic let KenLM check byte order and number formats.
-    file.write(struct.pack("<56s3f3IQ", _MAGIC, 0, 1, -0.5, 1, 0xFFFFFFFF, 0, 1))
-    kind = _QUANTISED_TRIE if bits else _EXACT_TRIE
-    file.write(struct.pack("<B3xfI?3xI", len(model.tables), 1.5, kind, True, _TRIE_VERSION))
-    file.write(struct.pack(f"<{len(model.tables)}Q", *map(len, model.tables)))
-    file.write(bytes(-file.tell() % 8))
-    # <unk> has no hash, but room for one is left at the end.
-    file.write(struct.pack("<Q", len(model.tokens) - 1))
-    file.write(token_hashes(model.tokens[1:]).astype("<u8").tobytes() + bytes(8))
-
-
 def _write_levels(
     file: BinaryIO, bits: int, probabilities: list[Quantiser], backoffs: list[Quantiser]
 ) -> None:
-    file.write(struct.pack("<3B5x", _QUANTISER_VERSION, bits, bits))
+    file.write(trie.levels_header(bits))
     for probability, backoff in zip_longest(probabilities, backoffs):
         # Rounding must not turn a real back-off into the mark for "nothing continues".
         levels = [probability.levels, *([_ZEROS, backoff.levels + np.float32(0)] if backoff else [])]
@@ -94,7 +74,7 @@ def _write_levels(
 
 
 def _write_unigrams(space: Workspace, file: BinaryIO, unigrams: Table, bigrams: Table) -> None:
-    records = np.zeros(len(unigrams) + 2, dtype=[("probability", "<f4"), ("backoff", "<f4"), ("next", "<u8")])
+    records = np.zeros(len(unigrams) + 2, dtype=trie.UNIGRAM)
     records["probability"][:-2] = unigrams.log_probability[:]
     records["backoff"][:-2] = _signed_backoff(space, unigrams, bigrams)[:]
     records["next"][:-1] = _pointers(space, unigrams, bigrams)[:]
@@ -114,20 +94,13 @@ def _pointers(space: Workspace, table: Table, longer: Table) -> Rows:
 
 
 def _write_high_pointer_bits(space: Workspace, file: BinaryIO, table: Table, longer: Table) -> Field:
-    """Pointers only grow, so their high bits are stored as the rows where they change."""
+    """Returns the low bits, which go in the records."""
     pointers, largest = _pointers(space, table, longer), len(longer)
-    width = largest.bit_length()
-    cut = min(
-        range(min(width, _MOST_POINTER_BITS_CUT) + 1),
-        key=lambda bits: 64 * (largest >> (width - bits)) - len(pointers) * bits,
-    )
-    low_bits = width - cut
+    low_bits = trie.low_pointer_bits(len(table), largest)
     # A pointer first reaches n in the row after the suffix of the nth longer n-gram.
     step = 1 << low_bits
     reached = space.scan(largest, lambda rows: longer.suffix[rows][(-rows.start - 1) % step :: step] + 1)
     changes = np.concatenate([[0], *reached])
-    # The rows start on a multiple of 8 bytes, within 7 spare bytes.
-    padding = -file.tell() % 8
-    file.write(bytes([_POINTER_VERSION, _MOST_POINTER_BITS_CUT]).ljust(8 + padding, b"\0"))
-    file.write(changes.astype("<u8").tobytes() + bytes(7 - padding))
+    before, after = trie.pointers_header(file.tell())
+    file.write(before + changes.astype("<u8").tobytes() + after)
     return pointers, low_bits

@@ -18,6 +18,10 @@ def installed_models() -> dict[str, Path]:
     }
 
 
+def is_shipped(path: Path) -> bool:
+    return path.is_relative_to(RESOURCES)
+
+
 def find_model(model: str | os.PathLike[str] | None) -> Path:
     installed = installed_models()
     model = model or DEFAULT_MODEL

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from predictor.errors import ModelError
+from predictor.errors import ForewordError, ModelError
+from predictor.malformed import MALFORMED, require
+from predictor.model.catalog import is_shipped
+from predictor.ranking.blocking import check_entries
 from predictor.text.language import Language
 
 FORMAT = "foreword-model"
@@ -14,6 +17,7 @@ VERSION = 1
 MANIFEST, BINARY, INDEX = "manifest.json", "model.binary", "index.bin"
 READY = ".ready"
 """Holds the files of a finished build until they have all been moved into place."""
+_LARGEST_MANIFEST, _LONGEST_NAME = 32 << 20, 200
 
 
 @dataclass(frozen=True)
@@ -37,13 +41,13 @@ class Manifest:
     @classmethod
     def read(cls, folder: Path) -> Self:
         try:
-            fields = json.loads(_current(folder, MANIFEST).read_bytes())
-            if fields["format"] != FORMAT:
-                raise ValueError
+            with _current(folder, MANIFEST).open("rb") as file:
+                fields = json.loads(file.read(_LARGEST_MANIFEST))
+            require(fields["format"] == FORMAT)
             if fields["version"] > VERSION:
                 raise ModelError(f"The model in {folder} was made by a newer Foreword. Upgrade to use it.")
-            return cls(
-                name=str(fields["name"]),
+            manifest = cls(
+                name=_as_label(fields["name"]),
                 language=Language.from_fields(fields["language"]),
                 ngrams=[int(count) for count in fields["ngrams"]],
                 quantisation_error=float(fields["quantisation_error"]),
@@ -55,16 +59,24 @@ class Manifest:
             raise ModelError(
                 f"{folder} is not a Foreword model: its {MANIFEST} cannot be read ({error.strerror})."
             ) from error
-        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        except MALFORMED as error:
             raise ModelError(f"The {MANIFEST} in {folder} is damaged, or is not Foreword's.") from error
+        try:
+            check_entries(manifest.blocked)
+        except ForewordError as error:
+            raise ModelError(f"The {MANIFEST} in {folder} cannot be used. {error}") from error
+        return manifest
 
     def verified(self, folder: Path, name: str) -> Path:
         """The path of a file that is known to be whole. KenLM would crash on a damaged one."""
-        path = _current(folder, name)
+        path, fault = _current(folder, name), "is cut short or damaged"
         try:
             if checksum(path) == self.checksums[name]:
+                if not is_shipped(path):
+                    _check_structure(path)
                 return path
-            fault = "is cut short or damaged"
+        except MALFORMED:
+            fault = "is damaged, or is not as lmbuild writes it"
         except OSError as error:
             fault = f"cannot be read ({error.strerror})"
         raise ModelError(f"In the model {folder}, {name} {fault}. Build or install the model again.")
@@ -76,6 +88,23 @@ def checksum(path: Path) -> str:
         while block := file.read(1 << 20):
             crc = zlib.crc32(block, crc)
     return f"{crc:08x}"
+
+
+def _check_structure(path: Path) -> None:
+    """A checksum vouches only for the copying: the file may have been damaged before it was taken."""
+    # The editor reads manifests before it has loaded NumPy.
+    from predictor.model.index import check_index
+    from predictor.model.sections import map_sections
+    from predictor.model.trie import check_trie
+
+    if path.name == BINARY:
+        check_trie(path)
+    else:
+        check_index(map_sections(path))
+
+
+def _as_label(name: object) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in str(name)[:_LONGEST_NAME])
 
 
 def _current(folder: Path, name: str) -> Path:

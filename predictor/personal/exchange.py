@@ -6,10 +6,12 @@ from itertools import starmap
 from math import isnan, log
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import chardet
 
 from predictor.errors import ForewordError
+from predictor.malformed import MALFORMED, require
 from predictor.personal.counts import MEMORY, WRITER, Collection, Count
 from predictor.personal.decisions import State, decide
 from predictor.personal.my_words import MyWords, checked_word, put_snippet, topic_name
@@ -61,7 +63,7 @@ def import_file(my_words: MyWords, path: Path) -> str:
         if isinstance(contents, str):
             return _import_list(my_words, contents, path.name)
         return _import_everything(my_words, contents)
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+    except MALFORMED as error:
         raise ForewordError(f"{path.name} is damaged, or is not an export of Foreword's.") from error
     except MemoryError as error:
         raise ForewordError(f"There is not enough memory to import {path.name}.") from error
@@ -77,7 +79,8 @@ def _read(path: Path) -> dict[str, Any] | str:
         raise ForewordError(f"{path.name} cannot be read: {error.strerror}.") from error
     except (LookupError, ValueError) as error:
         raise ForewordError(f"{path.name} is not a text file.") from error
-    return json.loads(text) if text.lstrip().startswith("{") else text
+    # An export with something in front of it must not pass for a list of words.
+    return json.loads(text) if text.lstrip().startswith("{") or f'"{FORMAT}"' in text[:1000] else text
 
 
 def _decoded(data: bytes) -> str:
@@ -115,8 +118,7 @@ def _import_list(my_words: MyWords, text: str, name: str) -> str:
 
 
 def _import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
-    if contents["format"] != FORMAT:
-        raise ValueError
+    require(contents["format"] == FORMAT)
     if contents["version"] > VERSION:
         raise ForewordError("A newer Foreword exported these words. Upgrade to import them.")
     with my_words.store.changing() as connection:
@@ -146,9 +148,9 @@ def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) ->
     now, shift = collection.clock / MEMORY, (collection.clock - clock) / MEMORY
 
     def checked(context: str, word: str, uses: int, heat: float) -> Count:
-        text = context + word
-        if not text.isprintable() or word.split() != [word] or len(text) > _LONGEST_GRAM or isnan(heat):
-            raise ValueError
+        require(len(context + word) <= _LONGEST_GRAM and (context + word).isprintable())
+        require(word.split() == [word] and not isnan(heat))
+        context, word = normalize("NFC", context), normalize("NFC", word)
         # More heat than its uses can give would put a word first for ever.
         return context, word, _uses(uses), max(0, min(heat + shift, now + log(_uses(uses) + _SPARE_USES)))
 
@@ -160,7 +162,6 @@ def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) ->
     return sum(not context for context, *_ in counts)
 
 
-def _uses(value: object) -> int:
-    if type(value) is not int or value < 0:
-        raise ValueError
+def _uses(value: int) -> int:
+    require(type(value) is int and value >= 0)
     return min(value, _MOST_USES)

@@ -1,0 +1,102 @@
+"""ARPA files and recipes give a model that works, or one line of error and no trace."""
+
+import gzip
+import json
+import re
+
+import pytest
+
+from lmbuild.cli import main
+from predictor import Predictor
+from tests.fuzzing.mutating import encoded, mutated_bytes, mutated_lines, mutated_tree
+
+RECIPE = {
+    "name": "pets",
+    "language": "en",
+    "order": 3,
+    "vocabulary": 50,
+    "coverage": 99.5,
+    "prune": [0, 0, 1],
+    "max_ngrams": 200,
+    "max_size": 1,
+    "quantise": 8,
+    "sample": 90,
+    "split": "80/10/10",
+    "seed": 1,
+    "mix": "a=30",
+    "blocked": ["ba*"],
+    "licence": "none",
+    "source": [{"path": "a", "weight": 2, "casual": True, "mask": ["bo"], "credit": "me"}, {"path": "b"}],
+}
+
+
+@pytest.fixture
+def lmbuild(tmp_path, capsys):
+    def run(*arguments):
+        out = tmp_path / "out"
+        before = {path: path.read_bytes() for path in out.glob("*")}
+        status = main([*map(str, arguments), "--out", str(out), "--quiet"])
+        error = capsys.readouterr().err
+        if status:
+            assert error.splitlines()[-1].startswith("lmbuild: ")
+            assert len(error) < 2000
+            assert {path: path.read_bytes() for path in out.glob("*")} == before
+            return
+        predictor = Predictor(out, personal=False)
+        for text in ("", "ba", "kobbe", " ".join(predictor.knowledge.vocabulary.words[:3]) + " "):
+            assert all(chip.encode() for chip in predictor.suggest(text))
+
+    return run
+
+
+def recounted(arpa):
+    """Makes the declared sizes right again, so that the damage gets further."""
+    for order, body in re.findall(r"\\(\d)-grams:\n(.*?)(?=\n\\|\Z)", arpa, re.DOTALL):
+        size = sum(bool(line.strip()) for line in body.split("\n"))
+        arpa = re.sub(rf"ngram {order}=\d+", f"ngram {order}={size}", arpa)
+    return arpa
+
+
+def test_arpa_files(fuzz, lmbuild, build_model, invented_sentences, tmp_path):
+    text, file = invented_sentences(6, vocabulary=9), tmp_path / "given"
+    models = (build_model(text, "--order", order, command="estimate", name=order) for order in "246")
+    originals = [(model / "model.arpa").read_text() for model in models]
+
+    def attempt(chance):
+        arpa = mutated_lines(chance, chance.choice(originals))
+        if chance.random() < 0.2:
+            extreme = chance.choice(["99", "-99", "0"])
+            arpa = re.sub(r"-\d\.\d+", lambda own: extreme if chance.random() < 0.9 else own[0], arpa)
+        data = encoded(chance, recounted(arpa) if chance.random() < 0.8 else arpa)
+        file.write_bytes(
+            mutated_bytes(chance, gzip.compress(data, mtime=0)) if chance.random() < 0.1 else data
+        )
+        lmbuild("import", file, "--quantise", chance.choice([0, 8]))
+
+    fuzz(attempt, seeds=60)
+
+
+def as_toml(value, between="\n"):
+    if isinstance(value, dict):
+        pairs = between.join(f"{json.dumps(key)} = {as_toml(item, ', ')}" for key, item in value.items())
+        return pairs if between == "\n" else f"{{{pairs}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(as_toml(item, ', ') for item in value)}]"
+    return repr(value) if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
+
+
+def test_recipes(fuzz, lmbuild, invented_sentences, tmp_path):
+    # Deep enough that a path of `../..` stays in the test's folder.
+    corpus, file = tmp_path / "x" / "y" / "corpus", tmp_path / "recipe.toml"
+    corpus.mkdir(parents=True)
+    for seed, name in enumerate("ab"):
+        (corpus / name).write_text(invented_sentences(30, seed=seed))
+
+    def attempt(chance):
+        recipe = as_toml(mutated_tree(chance, RECIPE))
+        data = encoded(chance, mutated_lines(chance, recipe) if chance.random() < 0.1 else recipe)
+        # An absolute path would be read wherever it leads.
+        file.write_bytes(re.sub(rb'"(/|\\\\)+', b'"', data))
+        lmbuild("build", corpus, "--recipe", file)
+
+    fuzz(attempt, seeds=60)
