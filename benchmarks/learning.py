@@ -22,7 +22,7 @@ from benchmarks.harness import (
 )
 from benchmarks.harness.keystrokes import typed_into
 from benchmarks.harness.servers import SERVE, first_reply, serving
-from lmbuild.cleaning.reading import document_text
+from lmbuild.inputs.reading import document_text
 from predictor import Predictor
 from predictor.personal.exchange import exported, import_file
 from predictor.text.words import WORD

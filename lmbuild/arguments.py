@@ -9,21 +9,45 @@ from lmbuild.progress import STYLES
 from lmbuild.recipe import DEFAULT_MEMORY, LEAST_MEMORY
 
 _CORPUS = "txt, md or docx files, plain or compressed; folders, zips and globs; - for standard input"
+_USAGE = {
+    "build": "CORPUS... --out DIR [options]",
+    "clean": "CORPUS... --out DIR [options]",
+    "estimate": "SENTENCES --out DIR [options]",
+    "import": "ARPA --out DIR [options]",
+    "evaluate": "(MODEL... [--text FILE...] | --study CORPUS...) [options]",
+    "report": "CORPUS... --out FILE [options]",
+}
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="lmbuild", description="Builds n-gram models for Foreword.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
+    parser = argparse.ArgumentParser(
+        prog="lmbuild",
+        description="Builds n-gram models for Foreword.",
+        epilog="To start: lmbuild build my-texts --out my-model. Each command has its own --help.",
+    )
+    commands = parser.add_subparsers(prog="lmbuild", required=True, metavar="COMMAND", dest="command")
 
     def add(
         name: str, summary: str, *groups: Callable[[argparse.ArgumentParser], None]
     ) -> Callable[..., object]:
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        description = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(
+            name, help=summary, description=description, usage=f"%(prog)s {_USAGE[name]}"
+        )
         for group in (*groups, _running):
             group(command)
         return command.add_argument
 
-    option = add("build", "clean, estimate and pack", _out, _corpus, _split, _weights, _model, _packing)
+    option = add(
+        "build",
+        "make a model from text: clean, estimate and pack",
+        _out,
+        _corpus,
+        _split,
+        _weights,
+        _model,
+        _packing,
+    )
     option("corpus", nargs="+", type=Path, help=_CORPUS)
     option("--per-source", action="store_true", help="build a model for each source, in folders under --out")
 
@@ -77,7 +101,7 @@ def _weights(command: argparse.ArgumentParser) -> None:
 
 
 def _model(command: argparse.ArgumentParser) -> None:
-    option = command.add_argument
+    option = command.add_argument_group("the model").add_argument
     option("--order", type=int, metavar="N", help="the longest n-gram, 2 to 6 (default: 4)")
     option("--vocabulary", type=int, metavar="N", help="keep only the N commonest words")
     option(
@@ -97,20 +121,27 @@ def _model(command: argparse.ArgumentParser) -> None:
 
 
 def _packing(command: argparse.ArgumentParser) -> None:
-    option = command.add_argument
+    option = command.add_argument_group("its files").add_argument
     option("--name", help="what the editor calls the model (default: the folder's name)")
     exact = "bits for each value in the binary, or 0 for exact (default: 8 for build, otherwise 0)"
     option("--quantise", type=int, metavar="BITS", help=exact)
 
 
 def _running(command: argparse.ArgumentParser) -> None:
-    option = command.add_argument
-    option("--language", metavar="CODE", help="the language of the text (default: en)")
+    option = command.add_argument_group("running").add_argument
+    command.add_argument(
+        "--language", type=_language, metavar="CODE", help="the language of the text (default: en)"
+    )
     option(
         "--memory", type=_size, default=DEFAULT_MEMORY, metavar="SIZE", help="the most to use (default: 2G)"
     )
     option("--progress", choices=list(STYLES), default="bars", help="json is for a parent process")
     option("--quiet", action="store_const", const="none", dest="progress", help="the same as --progress none")
+
+
+def _language(text: str) -> str:
+    """A locale, such as `de_AT`, stands for its language."""
+    return re.split("[-_]", text.lower())[0]
 
 
 def _percentage(text: str) -> float:

@@ -1,13 +1,13 @@
 """The jobs that write a model folder: clean, estimate, both in one, and import."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from lmbuild.errors import BuildError
-from lmbuild.estimation.corpus import LineWeights
-from lmbuild.estimation.pipeline import Estimator
+from lmbuild.estimation import pipeline as estimation
+from lmbuild.estimation.corpus import Corpus
 from lmbuild.estimation.sizing import model_within_limits, with_affordable_vocabulary
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.inputs.sources import FoundSource, find_sources, readable
@@ -15,9 +15,13 @@ from lmbuild.output import ARPA, MODEL_FILES, SENTENCES, staged
 from lmbuild.packing.pipeline import Packer
 from lmbuild.progress import Progress
 from lmbuild.recipe import DEFAULT_MEMORY, Recipe, Settings
+from lmbuild.recurrent.pipeline import recurrent_sections
 from lmbuild.storage.workspace import Workspace
 from predictor.model.manifest import Manifest
 from predictor.text.language import Language
+
+# In prose about a tenth of the words end in a comma or a full stop.
+_RAW_SHARE = 0.03
 
 
 def build(
@@ -31,9 +35,9 @@ def build(
         _check_apart(sources, folder)
         with _workspace(folder, memory) as space:
             cleaned = cleaning.clean(space, sources, settings, progress)
-            packer = Packer(space, settings, cleaned.language, cleaned.origin())
             sentences = CorpusFile.at(space.folder / SENTENCES)
-            return _make_model(space, sentences, settings, packer, progress, cleaned.line_weights)
+            corpus = estimation.read_sentences(space, sentences, settings, progress, cleaned.line_weights)
+            return _make_model(space, corpus, settings, cleaned.language, cleaned.origin(), progress)
 
     sources = find_sources(recipe, progress.note)
     progress.stages = cleaning.STAGES + _model_stages(recipe.settings)
@@ -70,8 +74,14 @@ def estimate(
     file, settings = CorpusFile.at(sentences), with_affordable_vocabulary(_named(settings, out))
     progress.stages = _model_stages(settings)
     with _workspace(out, memory) as space:
-        packer = Packer(space, settings, Language.named(settings.language), {"sources": []})
-        return _make_model(space, file, settings, packer, progress)
+        corpus = estimation.read_sentences(space, file, settings, progress)
+        if _looks_raw(corpus):
+            progress.note(
+                f"{file} has punctuation joined to its words. For ordinary text, use `lmbuild build`."
+            )
+        return _make_model(
+            space, corpus, settings, Language.named(settings.language), {"sources": []}, progress
+        )
 
 
 def adopt(
@@ -95,23 +105,29 @@ def adopt(
 
 
 def _model_stages(settings: Settings) -> int:
-    return Estimator.STAGES + bool(settings.recurrent) + 1 + Packer.STAGES
+    return estimation.STAGES + bool(settings.recurrent) + 1 + Packer.STAGES
 
 
 def _make_model(
     space: Workspace,
-    sentences: CorpusFile,
+    corpus: Corpus,
     settings: Settings,
-    packer: Packer,
+    language: Language,
+    origin: Mapping[str, object],
     progress: Progress,
-    line_weights: LineWeights = (),
 ) -> Manifest:
-    estimator = Estimator(space, sentences, settings, progress, line_weights)
-    packer.recurrent = estimator.recurrent
+    recurrent = recurrent_sections(corpus, settings, progress) if settings.recurrent else {}
+    packer = Packer(space, settings, language, origin, recurrent)
+    estimator = estimation.Estimator(space, corpus, settings, progress)
     with progress.stage("Smoothing", 1):
         model = model_within_limits(estimator, settings, packer.size_of)
     del estimator
     return packer.pack(model, progress)
+
+
+def _looks_raw(corpus: Corpus) -> bool:
+    joined = [len(token) > 3 and token[-1] in ".," and token[:-1].isalpha() for token in corpus.tokens]
+    return bool(corpus.frequency[joined].sum() > _RAW_SHARE)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,7 @@ from predictor.errors import ForewordError
 
 def main(arguments: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
-    options = make_parser().parse_args(arguments)
+    options = make_parser().parse_args((sys.argv[1:] if arguments is None else arguments) or ["--help"])
     return run_command("lmbuild", lambda: _run(options))
 
 

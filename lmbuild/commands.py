@@ -14,6 +14,7 @@ from lmbuild.inputs.block_list import read_block_list
 from lmbuild.output import SENTENCES, check_writable, write_whole
 from lmbuild.progress import Progress
 from lmbuild.recipe import Recipe, Settings, Source, read_recipe
+from predictor.model.catalog import installed_models
 from predictor.model.manifest import Manifest
 
 _BUILD_DEFAULTS = Settings(quantise=8)
@@ -49,7 +50,7 @@ def _evaluate(options: Namespace, progress: Progress) -> str:
     from lmbuild.evaluation.results import as_json, as_table
 
     if bool(options.models) == bool(options.study) or (options.study and options.text):
-        raise BuildError("Give models to score, with or without --text; or give --study a corpus.")
+        raise BuildError("Name the models to score, before any --text; or give --study a corpus.")
     if options.words < 1:
         raise BuildError("--words must be at least 1.")
     if options.out:
@@ -104,7 +105,10 @@ def _describe(models: dict[Path, Manifest]) -> str:
     for folder, manifest in models.items():
         sizes = ", ".join(f"{count:,} {order}-grams" for order, count in enumerate(manifest.ngrams, start=1))
         lines.append(f"Built {folder}: {sizes}.")
-    return "\n".join([*lines, f'Try it: foreword-predict --model "{folder}" "some text "'])
+    # A folder named `de` must not be taken for the shipped model.
+    shown = f"./{folder}" if str(folder) in installed_models() else folder
+    lines.append(f'Try it: foreword-predict --model "{shown}" "some text "')
+    return "\n".join([*lines, "To write with it, choose its folder from the editor's Model menu."])
 
 
 COMMANDS: dict[str, Callable[[Namespace, Progress], str]] = {

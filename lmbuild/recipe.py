@@ -4,7 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_origin
 
 from lmbuild.errors import BuildError
 from predictor.model.limits import ORDERS, QUANTISED_BITS
@@ -91,10 +91,11 @@ class Settings:
         self.mix_shares()
 
     def split_shares(self) -> tuple[float, ...]:
-        found = re.fullmatch("[/,:]".join([_NUMBER] * 3), self.split)
+        """Two shares are those of train and test."""
+        found = re.fullmatch(f"{_NUMBER}(?:[/,:]{_NUMBER})?[/,:]{_NUMBER}", self.split)
         if self.split and not (found and float(found[1])):
             raise BuildError(f"Give the split as train/dev/test, such as 80/10/10, not {self.split!r}.")
-        return tuple(map(float, found.groups())) if found else ()
+        return tuple(map(float, found.groups(0))) if found else ()
 
     def mix_shares(self) -> dict[str, float]:
         entries = [re.fullmatch(rf"\s*(\S.*?)\s*={_NUMBER}", entry) for entry in self.mix.split(",") if entry]
@@ -140,12 +141,18 @@ def _from_table(kind: type[_T], table: dict[str, Any], recipe: Path, /, **given:
         if key not in types:
             raise BuildError(f"{recipe} has an unknown key {key!r}. Known keys: {', '.join(types)}.")
         if not _fits(value, types[key]):
-            raise BuildError(f"In {recipe}, {key} cannot be {value!r}.")
+            raise BuildError(f"In {recipe}, {key} must be {_described(types[key])}, not {value!r}.")
         given[key] = tuple(value) if isinstance(value, list) else value
     return kind(**given)
 
 
+def _described(expected: Any) -> str:
+    if get_origin(expected) is tuple:
+        return f"a list, with each item {_described(get_args(expected)[0])}"
+    return {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}[expected]
+
+
 def _fits(value: object, expected: Any) -> bool:
-    if getattr(expected, "__origin__", None) is tuple:
-        return isinstance(value, list) and all(_fits(item, expected.__args__[0]) for item in value)
+    if get_origin(expected) is tuple:
+        return isinstance(value, list) and all(_fits(item, get_args(expected)[0]) for item in value)
     return type(value) is expected or (expected is float and type(value) is int)

@@ -32,7 +32,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--progress", choices=["bar", "json"], default="bar", help="how --prepare reports")
     parser.add_argument("--model", metavar="NAME_OR_DIR", help="an installed model, or a folder from lmbuild")
     parser.add_argument("-n", type=int, default=5, help="how many suggestions (default: 5)")
-    options = parser.parse_args(arguments)
+    options, others = parser.parse_known_args(arguments)
+    if others and not others[0].startswith("-"):
+        parser.error('put the text in quotes, such as "Thank you very "')
+    if others:
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
     if not 1 <= options.n <= MOST_SUGGESTIONS:
         parser.error(f"-n must be from 1 to {MOST_SUGGESTIONS}")
     return run_command(parser.prog, lambda: _run(options))

@@ -53,7 +53,7 @@ class Inputs:
 
     @cached_property
     def _lines(self) -> list[str]:
-        from lmbuild.cleaning.reading import document_text
+        from lmbuild.inputs.reading import document_text
 
         files = [
             file for path in self.corpus for file in (sorted(path.iterdir()) if path.is_dir() else [path])

@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from installers.freezing.licences import FILE_NAME
 from installers.macos.bundle import IDENTITY
 from installers.product import FROZEN, NAME, installer
 
@@ -28,7 +29,7 @@ def pack() -> Path:
             _notarise(archive, FROZEN, profile)
         volume = Path(scratch, "volume")
         _run("ditto", FROZEN, volume / FROZEN.name)
-        _run("ditto", FROZEN / "Contents" / "Resources" / "LICENCES.txt", volume / "LICENCES.txt")
+        _run("ditto", FROZEN / "Contents" / "Resources" / FILE_NAME, volume / FILE_NAME)
         (volume / "Applications").symlink_to("/Applications")
         _make_image(volume, image)
     if IDENTITY:

@@ -23,8 +23,7 @@ class CaseClues:
 
     def forced(self, sentences: Sentences) -> Mask:
         """Marks the first word of a sentence or quotation, and all of a title or a shout."""
-        numbers, lengths = sentences.numbers, sentences.lengths
-        starts = np.cumsum(lengths) - lengths
+        numbers, lengths, starts = sentences.numbers, sentences.lengths, sentences.starts
         words = np.add.reduceat(self.is_word[numbers], starts, dtype=np.int32)
         raised = np.add.reduceat(self._is_raised[numbers], starts, dtype=np.int32)
         forced = np.repeat((words >= 4) & (raised >= 0.8 * words), lengths)

@@ -12,11 +12,11 @@ from itertools import count
 import numpy as np
 
 from lmbuild.cleaning.boundaries import with_learnt_abbreviations
-from lmbuild.cleaning.reading import Extent, paragraphs
 from lmbuild.cleaning.splitting import Job, Sentences
 from lmbuild.cleaning.workers import split_all
 from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import BLOCK, NotTextError
+from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.inputs.sources import FoundSource
 from lmbuild.progress import Advance, Progress
 from lmbuild.recipe import Settings

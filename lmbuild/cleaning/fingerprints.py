@@ -3,6 +3,7 @@
 import numpy as np
 
 from lmbuild.arrays import Integers, Mask
+from lmbuild.cleaning.splitting import Sentences
 from lmbuild.estimation.token_order import token_hashes
 
 _STEP = 0x9E3779B97F4A7C15
@@ -15,8 +16,8 @@ class Fingerprints:
     def __init__(self, tokens: list[str]) -> None:
         self._hashes = token_hashes([token.lower() for token in tokens])
 
-    def of(self, numbers: Integers, lengths: Integers) -> Integers:
-        starts = np.cumsum(lengths) - lengths
+    def of(self, block: Sentences) -> Integers:
+        numbers, lengths, starts = block.numbers, block.lengths, block.starts
         places = (np.arange(len(numbers)) - np.repeat(starts, lengths)).astype(np.uint64)
         return np.add.reduceat(_scrambled(self._hashes[numbers] + places * np.uint64(_STEP)), starts)
 

@@ -53,7 +53,13 @@ def clean(
     """Writes one tokenised sentence a line into the workspace's folder, in a file for each part."""
     mix = settings.mix_shares()
     mix_groups(sources, mix)  # A mistyped name should not cost a long read.
-    corrections = Language.named(settings.language).corrections()
+    language = Language.named(settings.language)
+    if not language.abbreviations:
+        progress.note(
+            f"Foreword has no list of offensive words for the language {language.code}. "
+            "--block-list keeps words of your choice from being offered."
+        )
+    corrections = language.corrections()
     corpus = Collection(space, sources, settings, progress, corrections)
     with progress.stage("Writing sentences", _PASSES * corpus.block_count) as advance:
         distinct = _Distinct(space, corpus, advance)
@@ -90,9 +96,8 @@ class _Distinct:
             yield result
 
     def _marks(self, block: Sentences) -> tuple[Integers, Mask]:
-        starts = np.cumsum(block.lengths) - block.lengths
-        has_word = np.logical_or.reduceat(self.clues.is_word[block.numbers], starts)
-        return self.fingerprints.of(block.numbers, block.lengths), has_word
+        has_word = np.logical_or.reduceat(self.clues.is_word[block.numbers], block.starts)
+        return self.fingerprints.of(block), has_word
 
 
 def _only(block: Sentences, keep: Mask) -> Sentences:
@@ -139,9 +144,7 @@ def _write(
         parts = [block]
         if shares:
             # By the final words, since cleaning can make two different sentences the same.
-            drawn = assign_parts(
-                distinct.fingerprints.of(block.numbers, block.lengths), shares, settings.seed
-            )
+            drawn = assign_parts(distinct.fingerprints.of(block), shares, settings.seed)
             parts = [_only(block, drawn == number) for number in range(len(PARTS))]
         for part in parts:
             part.numbers[np.cumsum(part.lengths) - 1] += len(corpus.tokens)
@@ -163,7 +166,7 @@ def _write(
 
 
 def _merge_gaps(block: Sentences) -> None:
-    starts = np.cumsum(block.lengths) - block.lengths
+    starts = block.starts
     keep = np.ones(len(block.numbers), dtype=np.bool_)
     keep[1:] = (block.numbers[1:] != 0) | (block.numbers[:-1] != 0)
     keep[starts] = True

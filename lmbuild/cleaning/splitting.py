@@ -51,6 +51,10 @@ class Sentences:
     texts: list[str]
     """Each sentence as it was written, if the job asked for that."""
 
+    @property
+    def starts(self) -> Integers:
+        return np.cumsum(self.lengths) - self.lengths
+
 
 def split_block(job: Job) -> Sentences:
     """A text has far fewer different chunks than chunks, so each is looked at once."""

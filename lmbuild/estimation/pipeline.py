@@ -3,40 +3,36 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from lmbuild.cleaning.reading import file_lines
-from lmbuild.estimation.corpus import LineWeights, read_corpus
+from lmbuild.estimation.corpus import Corpus, LineWeights, read_corpus
 from lmbuild.estimation.counting import count_ngrams
 from lmbuild.estimation.discounts import FALLBACK, estimate_discounts
 from lmbuild.estimation.interpolation import Level, interpolate
 from lmbuild.estimation.pruning import Ranking, common_enough, count_kept, kept_tables
 from lmbuild.estimation.tables import Model
 from lmbuild.inputs.files import CorpusFile
+from lmbuild.inputs.reading import file_lines
 from lmbuild.progress import Progress
 from lmbuild.recipe import Settings
-from lmbuild.recurrent.pipeline import recurrent_sections
 from lmbuild.storage.columns import Rows
 from lmbuild.storage.workspace import Workspace
 from predictor.text.tokens import BEGIN
+
+STAGES = 2
+"""Reading the sentences, and counting."""
+
+
+def read_sentences(
+    space: Workspace, file: CorpusFile, settings: Settings, progress: Progress, line_weights: LineWeights = ()
+) -> Corpus:
+    with progress.stage("Reading sentences", file.size) as advance:
+        return read_corpus(space, file_lines(file, advance, progress.note), str(file), settings, line_weights)
 
 
 class Estimator:
     """Counts once, and then gives models of any size."""
 
-    STAGES = 2
-
-    def __init__(
-        self,
-        space: Workspace,
-        sentences: CorpusFile,
-        settings: Settings,
-        progress: Progress,
-        line_weights: LineWeights = (),
-    ) -> None:
+    def __init__(self, space: Workspace, corpus: Corpus, settings: Settings, progress: Progress) -> None:
         self.space = space
-        with progress.stage("Reading sentences", sentences.size) as advance:
-            blocks = file_lines(sentences, advance, progress.note)
-            corpus = read_corpus(space, blocks, str(sentences), settings, line_weights)
-        self.recurrent = recurrent_sections(corpus, settings, progress) if settings.recurrent else {}
         with progress.stage("Counting", 1) as advance:
             self.counts = count_ngrams(space, corpus, settings.order, advance)
         self._tokens, self._frequency = corpus.tokens, corpus.frequency

@@ -30,7 +30,6 @@ def score_model(
     start = time.perf_counter()
     predictor = Predictor(folder, personal=False)
     load_seconds = time.perf_counter() - start
-    model = NgramModel(folder)
     size = sum(len(document) for documents in texts.values() for document in documents)
     sources = {}
     for source, documents in texts.items():
@@ -38,7 +37,7 @@ def score_model(
         for document in documents:
             typist.type(document)
             advance(len(document) / size)
-        perplexity, unknown = _fit(model, documents)
+        perplexity, unknown = _fit(predictor.knowledge.model, documents)
         median, slowest = np.percentile(typist.seconds, [50, 99]).tolist()
         sources[source] = Scores(
             words=typist.words,

@@ -13,7 +13,7 @@ from lmbuild.cleaning import pipeline as cleaning
 from lmbuild.estimation.corpus import LineWeights
 from lmbuild.estimation.counting import Counts
 from lmbuild.estimation.interpolation import Level
-from lmbuild.estimation.pipeline import Estimator
+from lmbuild.estimation.pipeline import Estimator, read_sentences
 from lmbuild.evaluation.filters import Filter, stem_filter, stop_word_filter, with_filtered_context
 from lmbuild.evaluation.results import Result
 from lmbuild.evaluation.scoring import score_model
@@ -40,7 +40,7 @@ class _Trial:
 
 def study(recipe: Recipe, part: str, words: int, progress: Progress, memory: int) -> list[Result]:
     # Every trial is exact and unpruned unless it is about pruning, so that nothing blurs a difference.
-    plain = replace(recipe.settings, prune=(), max_ngrams=0, max_size=0, quantise=0)
+    plain = replace(recipe.settings, prune=(), max_ngrams=0, max_size=0, quantise=0, recurrent=0)
     plain = replace(plain, split=plain.split or DEFAULT_SPLIT)
     sources = find_sources(recipe, progress.note)
     progress.stages = cleaning.STAGES + 1
@@ -117,7 +117,8 @@ def _run(
 def _build(
     space: Workspace, trial: _Trial, sentences: CorpusFile, weights: LineWeights, cleaned: cleaning.Cleaned
 ) -> None:
-    estimator = Estimator(space, sentences, trial.settings, Progress(), weights)
+    corpus = read_sentences(space, sentences, trial.settings, Progress(), weights)
+    estimator = Estimator(space, corpus, trial.settings, Progress())
     if trial.smoothing:
         model = estimator.model_from(estimator.common, trial.smoothing(space, estimator.counts))
     else:

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from lmbuild.cleaning.reading import Extent, paragraphs
 from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import Note
+from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.inputs.sources import FoundSource, readable
 from lmbuild.output import HELD_OUT
 from predictor.text.words import WORD

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lmbuild.arrays import Floats, Integers
-from lmbuild.cleaning.reading import file_lines
 from lmbuild.errors import BuildError
 from lmbuild.estimation.corpus import MOST_TOKENS
 from lmbuild.estimation.numbering import Numbering
 from lmbuild.importing.fields import split_fields
 from lmbuild.inputs.decoding import Note, NotTextError
 from lmbuild.inputs.files import CorpusFile
+from lmbuild.inputs.reading import file_lines
 from lmbuild.progress import Advance
 from lmbuild.storage.columns import Column
 from lmbuild.storage.workspace import Workspace

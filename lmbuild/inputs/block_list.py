@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from lmbuild.cleaning.reading import file_lines
 from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import Note
 from lmbuild.inputs.files import CorpusFile
+from lmbuild.inputs.reading import file_lines
 from predictor.text.tokens import is_word
 from predictor.text.word_lists import listed_entries
 from predictor.text.words import straighten

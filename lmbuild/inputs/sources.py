@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from lmbuild.cleaning.reading import Extent, paragraphs
 from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import Note, NotTextError
 from lmbuild.inputs.files import CorpusFile, corpus_files
+from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.recipe import Recipe, Source
 
 MOST_SOURCES = 24

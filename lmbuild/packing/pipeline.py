@@ -20,12 +20,16 @@ class Packer:
     STAGES = 3
 
     def __init__(
-        self, space: Workspace, settings: Settings, language: Language, origin: Mapping[str, object]
+        self,
+        space: Workspace,
+        settings: Settings,
+        language: Language,
+        origin: Mapping[str, object],
+        recurrent: Mapping[str, Rows] | None = None,
     ) -> None:
-        """Writes into the workspace's folder. `origin` goes into the manifest."""
+        """Writes into the workspace's folder. `origin` goes into the manifest, `recurrent` into the index."""
         self._space, self._settings, self._language, self._origin = space, settings, language, origin
-        self.recurrent: Mapping[str, Rows] = {}
-        """The recurrent model's sections of the index, if there is one."""
+        self._recurrent = recurrent or {}
 
     def pack(self, model: Model, progress: Progress) -> Manifest:
         with progress.stage("Writing ARPA", sum(map(len, model.tables))) as advance:
@@ -38,7 +42,7 @@ class Packer:
         with progress.stage("Writing the binary", sum(ngrams[1:])) as advance:
             error = write_binary(space, model, folder / BINARY, settings.quantise, advance)
         with progress.stage("Writing the index", sum(ngrams[1:])) as advance:
-            write_index(space, model, self.recurrent, folder / INDEX, advance)
+            write_index(space, model, self._recurrent, folder / INDEX, advance)
         recorded = {name: value for name, value in vars(settings).items() if name != "blocked"}
         manifest = Manifest(
             name=settings.name,

@@ -8,10 +8,10 @@ import numpy as np
 
 from lmbuild.arrays import Integers, Mask
 from lmbuild.cleaning.collecting import Collection
-from lmbuild.cleaning.reading import Extent
 from lmbuild.estimation.corpus import Corpus
 from lmbuild.estimation.counting import Counts, count_ngrams
 from lmbuild.estimation.tables import words_of
+from lmbuild.inputs.reading import Extent
 from lmbuild.progress import Advance
 from lmbuild.storage.columns import Column
 from lmbuild.storage.workspace import Workspace
@@ -71,7 +71,7 @@ class Profiler:
         counts = np.zeros(len(self._words), dtype=np.int32)
         for block in self._collection.blocks():
             if block.source in sources:
-                part = np.insert(self._renumbered[block.numbers], np.cumsum(block.lengths) - block.lengths, 0)
+                part = np.insert(self._renumbered[block.numbers], block.starts, 0)
                 numbers.append(part)
                 np.add.at(counts, part, np.int32(1))
                 sentences += len(block.lengths)

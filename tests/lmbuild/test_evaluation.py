@@ -5,7 +5,7 @@ import kenlm
 import pytest
 
 from lmbuild.cli import main
-from lmbuild.estimation.pipeline import Estimator
+from lmbuild.estimation.pipeline import Estimator, read_sentences
 from lmbuild.evaluation.smoothings import add_k, stupid_backoff
 from lmbuild.evaluation.typist import Typist
 from lmbuild.inputs.files import CorpusFile
@@ -85,7 +85,8 @@ def test_a_study_answers_every_question(evaluate, invented_sentences, tmp_path):
 def test_the_rival_smoothings_follow_the_textbook(tmp_path, smoothing, expected):
     (tmp_path / "s").write_text("a b\na b\na c\n")
     with Workspace(tmp_path, 10**9) as space:
-        estimator = Estimator(space, CorpusFile.at(tmp_path / "s"), Settings(order=2), Progress())
+        corpus = read_sentences(space, CorpusFile.at(tmp_path / "s"), Settings(), Progress())
+        estimator = Estimator(space, corpus, Settings(order=2), Progress())
         model = estimator.model_from(estimator.common, smoothing(space, estimator.counts))
         Packer(space, Settings(), Language.named("en"), {}).pack(model, Progress())
     scorer = kenlm.Model(str(tmp_path / "model.binary"))
@@ -99,7 +100,7 @@ def test_the_rival_smoothings_follow_the_textbook(tmp_path, smoothing, expected)
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("", "Give models"),
+        ("", "Name the models"),
         ("model", "no held-out text"),
         ("nowhere", "no model or folder"),
         ("model --text empty.txt", "no words"),

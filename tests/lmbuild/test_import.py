@@ -1,10 +1,12 @@
 import gzip
+import random
 from pathlib import Path
 
 import kenlm
 import pytest
 
 from lmbuild.cli import main
+from lmbuild.storage import operations, workspace
 from predictor import Predictor
 
 DATA = Path(__file__).parent / "data"
@@ -93,3 +95,41 @@ def test_a_bad_file_names_the_fault(adopt, tmp_path, capsys, old, new, cause):
     assert adopt(SRILM.replace(old, new)) == 1
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "m").exists()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_pruned_file_keeps_its_scores_when_it_spills(
+    adopt, build_model, invented_sentences, tmp_path, monkeypatch, seed
+):
+    text, chance = invented_sentences(300, vocabulary=30), random.Random(seed)
+    lines = (build_model(text, "--order", "5", command="estimate") / "model.arpa").read_text().splitlines()
+    rows = [line.split("\t") for line in lines if "\t" in line]
+    kept = {tuple(row[1].split()): row for row in rows if " " not in row[1] or chance.random() < 0.6}
+    orders = {n: ["\t".join(row) for words, row in kept.items() if len(words) == n] for n in range(1, 6)}
+    arpa = ["\\data\\", *(f"ngram {n}={len(entries)}" for n, entries in orders.items())]
+    for n, entries in orders.items():
+        arpa += [f"\\{n}-grams:", *chance.sample(entries, len(entries))]
+
+    def score(words):
+        if words in kept:
+            return float(kept[words][0])
+        return float([*kept.get(words[:-1], [0, 0]), 0][2]) + score(words[1:])
+
+    monkeypatch.setattr(workspace.Workspace, "window", 3000)
+    monkeypatch.setattr(workspace, "ROWS_AT_ONCE", 256)
+    monkeypatch.setattr(operations, "_BUCKET_ROWS", 100)
+    assert adopt("\n".join([*arpa, "\\end\\"])) == 0
+    model = kenlm.Model(str(tmp_path / "m" / "model.binary"))
+    for line in text.splitlines():
+        words = ("<s>", *line.split(), "</s>")
+        expected = sum(score(words[max(end - 5, 0) : end]) for end in range(2, len(words) + 1))
+        assert model.score(line) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "number", ["-1.5", "-1.", "-0.0000001", "-1.50000000000000001", "-12.25", "-15e-1", "0"]
+)
+def test_numbers_are_read_in_any_form(adopt, tmp_path, number):
+    assert adopt(SRILM.replace("-0.8", number)) == 0
+    model = kenlm.Model(str(tmp_path / "m" / "model.binary"))
+    assert model.score("cow", bos=False, eos=False) == pytest.approx(float(number))

@@ -61,7 +61,7 @@ def test_a_mix_sets_each_source_s_share(run, tmp_path, mix, drink):
         ("--mix tweets=20", "The sources are en_US.blogs, en_US.news"),
         ("--mix blogs=100", "nothing for en_US.news"),
         ("--mix blogs", "Give the mix"),
-        ("--split 80/20", "train/dev/test"),
+        ("--split 80", "train/dev/test"),
         ("--sample 120", "percentages"),
         ("--sample 0.0001%", "no words in the sample"),
         ("--max-size 0.0001", "vocabulary alone"),

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lmbuild.cleaning.reading import document_text
 from lmbuild.inputs import decoding
+from lmbuild.inputs.reading import document_text
 from lmbuild.inputs.wrapping import unwrapped
 from predictor import ForewordError
 
@@ -110,5 +110,5 @@ def test_other_files_are_refused(read, name, data, cause):
 
 
 def test_the_reader_is_light_to_import():
-    code = "import sys, lmbuild.cleaning.reading; sys.exit('nltk' in sys.modules or 'docx' in sys.modules)"
+    code = "import sys, lmbuild.inputs.reading; sys.exit('nltk' in sys.modules or 'docx' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
