@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor.background.worker import Worker
+from editor.page.clipboard import hand_over_clipboard
 from editor.settings.store import Settings
 from editor.suggestions.engine import Engine
 from editor.window.main import MainWindow
@@ -111,6 +112,7 @@ class Writer:
 
     def delete(self):
         self.quit()
+        hand_over_clipboard()
         for owner in (self.window, self.engine, self.settings):
             owner.deleteLater()
 
