@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from editor.access import options
+from editor.frame.frame import Frame
 from editor.settings.store import Setting
-
-if TYPE_CHECKING:
-    from editor.window.main import MainWindow
 
 
 class Mode(QObject):
@@ -32,7 +30,7 @@ class Access(QObject):
     asked = Signal(str)
     """A key of the on-screen keyboard that another mode carries out."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self.window = window
         self.running: dict[str, Mode] = {}

@@ -21,8 +21,8 @@ from editor.widgets.notices import Notices
 class Printing:
     """Pages are laid out on a worker, while the writer goes on."""
 
-    def __init__(self, notices: Notices, worker: Worker) -> None:
-        self._notices, self._worker = notices, worker
+    def __init__(self, notices: Notices, tell: Callable[[str], None], worker: Worker) -> None:
+        self._notices, self._tell, self._worker = notices, tell, worker
 
     def choose_and_print(self, document: Document) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # Looks for printers, which can be slow.
@@ -35,7 +35,7 @@ class Printing:
         if dialog.exec():
             only_selection = printer.printRange() == QPrinter.PrintRange.Selection
             copy = _Copy(document, selection.split("\n") if only_selection else document.page.lines.all)
-            self._start(f"Printing “{document.name}”…", partial(copy.render, printer))
+            self._start(partial(copy.render, printer), f"“{document.name}” has gone to the printer.")
         dialog.deleteLater()
 
     def choose_and_export(self, document: Document) -> None:
@@ -45,14 +45,17 @@ class Printing:
             self.export(document, Path(name))
 
     def export(self, document: Document, path: Path) -> None:
-        self._start(f"Writing “{path.name}”…", partial(_Copy(document, document.page.lines.all).export, path))
+        self._start(
+            partial(_Copy(document, document.page.lines.all).export, path), f"“{path.name}” is saved."
+        )
 
-    def _start(self, title: str, job: Callable[[], None]) -> None:
-        def fail(reason: str) -> None:
-            self._notices.post(reason, about=job)
+    def _start(self, job: Callable[[], None], done: str) -> None:
+        self._tell("Laying out the pages…")
+        # Given `job`, this thread is the last to hold the printer, and so the one to free it.
+        self._worker.submit(job, partial(self._finish, job, done), self._notices.post)
 
-        self._notices.post(title, about=job)
-        self._worker.submit(job, lambda _: self._notices.withdraw(job), fail)
+    def _finish(self, _job: object, done: str, _result: None) -> None:
+        self._tell(done)
 
 
 class _Copy:

@@ -11,7 +11,7 @@ from editor.background.worker import Worker
 from editor.documents.document import Document
 from editor.documents.session import last_folder, remember_recent
 from editor.documents.tabs import Tabs
-from editor.files.disk import ChangedError, MissingError
+from editor.files.disk import ChangedError, MissingError, stamp
 from editor.files.limits import FileError
 from editor.files.text_format import TextFormat, UnencodableError
 from editor.settings.store import Settings
@@ -41,9 +41,14 @@ class Saver(QObject):
     def save_as(self, document: Document) -> None:
         self.finish()
         start = document.path or last_folder(self._tabs, self._settings) / f"{document.name}.txt"
-        name, _ = QFileDialog.getSaveFileName(self._tabs, "Save As", str(start), ";;".join(FILTERS))
-        if name:
-            self._write(document, Path(name), document.format, overwrite=True)
+        name, kind = QFileDialog.getSaveFileName(self._tabs, "Save As", str(start), ";;".join(FILTERS))
+        if not name:
+            return
+        path = Path(name)
+        # Not every system's dialog adds an ending. Nobody was asked about replacing a file that has one.
+        if kind == FILTERS[0] and not path.suffix and not (stamp(path) or stamp(path.with_suffix(".txt"))):
+            path = path.with_suffix(".txt")
+        self._write(document, path, document.format, overwrite=True)
 
     def finish(self, *, silently: bool = False) -> None:
         """Waits until every save has ended. One that fails `silently` just leaves its text unsaved."""

@@ -12,6 +12,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from editor.background.job import Job
+from editor.frame.frame import Frame
 from editor.learning.keeping import Keeping
 from editor.learning.personal import Personal
 from editor.suggestions.chip import Chip
@@ -20,7 +21,6 @@ from editor.widgets.menus import add, add_choice, literal, popup_menu, quoted, s
 
 if TYPE_CHECKING:
     from editor.learning.my_words.dialog import MyWordsDialog
-    from editor.window.main import MainWindow
     from predictor.personal.my_words import MyWords, Topic
 
 _PAUSE_LOOK = """
@@ -37,7 +37,7 @@ class Learning(QObject):
     files_reported = Signal(str)
     """How learning from files is going."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window = window
         self.personal = personal = Personal(window.engine, window.notices)

@@ -1,26 +1,21 @@
 """Build a Model from My Files: asks for the texts, and runs `lmbuild` on them."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from editor.background.job import Job
 from editor.documents.document import Document
+from editor.frame.frame import Frame
 from predictor.model.manifest import MANIFEST
 from predictor.paths import home
-
-if TYPE_CHECKING:
-    from editor.window.main import MainWindow
 
 
 class Building(QObject):
     built = Signal(str, Document)
     """The new model's name, and the document that was open when it was asked for."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window = window
         self._folder = Path()

@@ -1,16 +1,14 @@
 """The Model menu, which picks the model for each document."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog
 
 from editor.documents.document import Document
+from editor.frame.frame import Frame
 from editor.models.building import Building
 from editor.settings.store import Setting
 from editor.suggestions.options import MODEL
@@ -19,16 +17,13 @@ from predictor.errors import ModelError
 from predictor.model.catalog import installed_models
 from predictor.model.manifest import Manifest
 
-if TYPE_CHECKING:
-    from editor.window.main import MainWindow
-
 FILE_MODELS: Setting[dict[str, str]] = Setting("session/models", {})
 """The model of each file that was saved or given one lately, by path."""
 _MOST_FILES = 200
 
 
 class ModelChoice(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window, self._engine, self._settings = window, window.engine, window.settings
         self._menu = menu = window.menus["Model"]

@@ -11,13 +11,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from editor.background.job import Job
+from editor.frame.frame import Frame
 from editor.settings.store import Setting
 from editor.widgets.menus import add, add_choice, literal, submenu
 from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, SIZES_MB, is_bundled, is_prepared
 from predictor.text.language import Language
 
 if TYPE_CHECKING:
-    from editor.window.main import MainWindow
     from predictor import Predictor
 
 NEURAL_MODEL = Setting("neural/model", DEFAULT_NEURAL if is_bundled() else "")
@@ -28,7 +28,7 @@ _TAKEN_BEFORE_OFFER = 3
 
 
 class Neural(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window, self._settings, self._engine = window, window.settings, window.engine
         self._ranker = window.suggestions.ranker

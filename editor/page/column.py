@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QPalette,
     QResizeEvent,
     QShowEvent,
+    QTextCursor,
     QTextDocument,
     QWheelEvent,
 )
@@ -69,6 +70,14 @@ class Column(QPlainTextEdit):
         """Lays out a hidden page now, while it is empty, so that showing it costs nothing more."""
         self.resize(size)
         self.grab(QRect(0, 0, 1, 1))  # Delivers the resize events, which wait while a widget is hidden.
+
+    def reveal(self, cursor: QTextCursor) -> None:
+        """Scrolls to a place that is out of view, and leaves the caret where it is."""
+        if not self.viewport().rect().contains(self.cursorRect(cursor)):
+            block = cursor.block()
+            self.blockBoundingRect(block)  # Lays it out.
+            line = block.layout().lineForTextPosition(cursor.positionInBlock())
+            self.verticalScrollBar().setValue(block.firstLineNumber() + line.isValid() * line.lineNumber())
 
     def _setting_changed(self, setting: Setting[Any]) -> None:
         if (

@@ -2,30 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
-    QKeySequence,
     QPaintEvent,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QTextEdit
 
-from editor.background.waiting import when_free
-from editor.files import limits
-from editor.files.line_ends import split_lines
-from editor.page.clipboard import CopiedText
-from editor.page.column import Column
 from editor.page.dotted_lines import DottedLines
 from editor.page.ghost import Ghost
-from editor.page.history import History
-from editor.page.lines import Lines, apply_edit, units
+from editor.page.lines import apply_edit, units
 from editor.page.savings import Savings
+from editor.page.sheet import Sheet
 from editor.page.word_count import WordCount
 from editor.settings.store import Settings
 from predictor.editing.edits import Caret, Edit
@@ -33,12 +25,8 @@ from predictor.editing.spacing import type_character
 from predictor.text.language import Language
 from predictor.text.window import AFTER_CARET, window_start
 
-Key = QKeySequence.StandardKey
-# Qt's own keys would pass over these methods.
-_COMMANDS = {Key.Copy: "copy", Key.Cut: "cut", Key.Paste: "paste", Key.Undo: "undo", Key.Redo: "redo"}
 _DEAD_KEYS = range(Qt.Key.Key_Dead_Grave, Qt.Key.Key_Dead_Longsolidusoverlay + 1)
 _MODIFIER_KEYS = {Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta}
-_MOST_LINES_AT_ONCE = 1000
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -52,7 +40,7 @@ def typed_text(event: QKeyEvent) -> str:
     return text if text.isprintable() or text.isspace() else ""
 
 
-class Page(Column):
+class Page(Sheet):
     """A *run* is what has been written, by keys and suggestions, since the caret was last moved."""
 
     wrote = Signal()
@@ -61,47 +49,30 @@ class Page(Column):
     """The caret or the text changed in some other way, which ends the run."""
     replaced = Signal(int, int, int)
     """The position of what the writer just wrote or rubbed out, and how much was removed and added."""
-    exported = Signal(int, int)
-    """The text between two positions is being copied, for use elsewhere."""
     menu_requested = Signal(int, QPoint)
     """For a position in the text, at a point on the screen."""
     reshaped = Signal()
-    refused = Signal(str)
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.setAccessibleName("Document text")
         self.language = Language("und", "Undetermined")
-        self.lines = Lines(self.document())
-        self.history = History(self, self.lines)
         self.words = WordCount(self.lines)
         self.savings = Savings(self.document())
         self.ghost = Ghost(self)
         self.underlines = DottedLines(self, self.lines)
         self.writing = False
         """True during an edit that belongs to a run, as opposed to a paste, an undo or a reload."""
-        self.copied = (0, "")
-        """The position and text of the selection that was last copied or cut."""
         self._run_start: int | None = None
         self._space_end: int | None = None
         self._unearned = range(0)
         self._preedit = False
         self._dead_key = False
         self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {}
-        lines, history = self.lines, self.history
-        for signal in (
-            self.cursorPositionChanged,
-            self.selectionChanged,
-            lines.spliced,
-            lines.loaded,
-            history.finished,
-        ):
+        for signal in (self.cursorPositionChanged, self.selectionChanged, self.history.finished):
             signal.connect(self._end_run)
-
-    @property
-    def busy(self) -> bool:
-        """Whether a long edit is under way. The window is painted meanwhile, but nothing else may edit."""
-        return self.history.busy or self.lines.loading
+        self.lines.spliced.connect(self._end_run)
+        self.lines.loaded.connect(self._end_run)
 
     @property
     def composing(self) -> bool:
@@ -146,69 +117,41 @@ class Page(Column):
             self.setTextCursor(cursor)
         self.setTextCursor(kept)
 
-    def copy(self) -> None:
-        cursor = self.textCursor()
-        self.exported.emit(cursor.selectionStart(), cursor.selectionEnd())
-        super().copy()
-
-    def cut(self) -> None:
-        cursor = self.textCursor()
-        # Part of the text may be cut to be rid of it, but all of it is on its way to a mail or chat.
-        if cursor.selectionEnd() - cursor.selectionStart() == self.lines.size:
-            self.exported.emit(0, self.lines.size)
-        super().copy()
-        self.history.replace_selection([""])
-
-    def paste(self) -> None:
-        if lines := self._fitting(QGuiApplication.clipboard().text()):
-            self.history.replace_selection(lines)
-
-    def undo(self) -> None:
-        self.history.undo()
-
-    def redo(self) -> None:
-        self.history.redo()
-
-    def move_caret(self, position: int) -> None:
-        cursor = self.textCursor()
-        cursor.setPosition(max(0, min(position, self.lines.size)))
-        self.setTextCursor(cursor)
-
     def highlight(self, layer: str, selections: list[QTextEdit.ExtraSelection]) -> None:
         """Sets one feature's marks on the text without disturbing another's."""
         self._highlights[layer] = selections
         self.setExtraSelections([mark for marks in self._highlights.values() for mark in marks])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._put_off(event):
+        if self.put_off(event):
             return
-        if event.key() not in _MODIFIER_KEYS and self._dead_key != (event.key() in _DEAD_KEYS):
+        key, text, press = event.key(), typed_text(event), super().keyPressEvent
+        if key not in _MODIFIER_KEYS and self._dead_key != (key in _DEAD_KEYS):
             self._dead_key = not self._dead_key
             self.moved.emit()
-        press = super().keyPressEvent
-        erases = event.key() == Qt.Key.Key_Backspace or event.matches(Key.Delete)
-        if (erases or typed_text(event)) and self._remove_long_selection() and erases:
+        if not text and self.run_command(event):  # First, since Alt+Backspace is Undo on Windows.
             return
-        if event.key() == Qt.Key.Key_Backspace:
+        erases = key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+        if (text or erases) and self.remove_long_selection() and erases:
+            return
+        if key == Qt.Key.Key_Backspace:
             with self._continuing_run():
                 self._space_end = None
                 press(event)
                 self.savings.count_key(-(self.textCursor().position() in self._unearned))
-        elif (text := typed_text(event)) == "\n":
+        elif text == "\n":
             # Qt would make Shift+Enter a U+2028, which few programs read as a line end.
             self._type(text, lambda: self.insertPlainText("\n"))
         elif text:
             self._type(text, lambda: press(event))
-        elif command := next((name for key, name in _COMMANDS.items() if event.matches(key)), None):
-            getattr(self, command)()
         else:
             press(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        if self._put_off(event):
+        if self.put_off(event):
             return
         if event.commitString() or event.preeditString():
-            self._remove_long_selection()
+            self.remove_long_selection()
         compose = super().inputMethodEvent
         plain = not (self._preedit or event.preeditString() or event.replacementLength())
         self._preedit, self._dead_key = bool(event.preeditString()), False
@@ -217,23 +160,6 @@ class Page(Column):
             return
         with self._continuing_run():
             compose(event)
-
-    def _put_off(self, event: QEvent) -> bool:
-        """The system's keys wait by themselves, but an input method's come by another way."""
-        if self.busy:
-            when_free(self, partial(QGuiApplication.sendEvent, self, event.clone()))
-        return self.busy
-
-    def _remove_long_selection(self) -> bool:
-        cursor, block_at = self.textCursor(), self.document().findBlock
-        if not cursor.hasSelection():
-            return False
-        spanned = (
-            block_at(cursor.selectionEnd()).blockNumber() - block_at(cursor.selectionStart()).blockNumber()
-        )
-        if spanned > _MOST_LINES_AT_ONCE:
-            self.history.replace_selection([""])
-        return spanned > _MOST_LINES_AT_ONCE
 
     def _type(self, text: str, as_usual: Callable[[], None]) -> None:
         if self._space_end is not None and (edit := type_character(self.caret(), text, self.language)):
@@ -288,39 +214,3 @@ class Page(Column):
             inside = self.on_a_line(self.viewport().mapFromGlobal(point).toPointF())
             cursor = self.cursorForPosition(inside.toPoint())
         self.menu_requested.emit(cursor.position(), point)
-
-    def createMimeDataFromSelection(self) -> QMimeData:
-        cursor = self.textCursor()
-        self.copied = (
-            cursor.selectionStart(),
-            self.lines.between(cursor.selectionStart(), cursor.selectionEnd()),
-        )
-        return CopiedText(self.copied[1])
-
-    def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return source.hasText()
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        """For a drop, which Qt makes within an edit of its own."""
-        if lines := self._fitting(source.text()):
-            self.insertPlainText("\n".join(lines))
-            self.ensureCursorVisible()
-
-    def _fitting(self, text: str) -> list[str]:
-        """The lines of a text that is to replace the selection, or none if that would pass a limit."""
-        text, cursor = text.replace("\0", ""), self.textCursor()
-        if not text:
-            return []
-        lines = split_lines(text)[0]
-        (first, start), (last, end) = map(self.lines.locate, (cursor.selectionStart(), cursor.selectionEnd()))
-        joined = [self.lines.all[first][:start] + lines[0], *lines[1:]]
-        joined[-1] += self.lines.all[last][end:]
-        kept = self.lines.size - (cursor.selectionEnd() - cursor.selectionStart())
-        try:
-            limits.check_size(kept + len(text))
-            limits.check_line_count(self.blockCount() - (last - first + 1) + len(lines))
-            limits.check_paragraphs(joined)
-        except limits.FileError as error:
-            self.refused.emit(f"Nothing was pasted, because the text would be too long. {error}")
-            return []
-        return lines

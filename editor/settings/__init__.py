@@ -1,1 +1,1 @@
-"""The writer's preferences: where they are kept, and the dialog that changes them."""
+"""The writer's preferences: where they are kept, and the controls that change them."""

@@ -1,30 +1,26 @@
 """The menu of corrections, on a right-click or a key. Nothing is replaced unless the writer chooses it."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
 from editor.documents.document import Document
+from editor.frame.frame import Frame
+from editor.learning.personal import Personal
 from editor.page.page import Page
 from editor.spelling.underlines import UNDERLINES, Underlines, Unknown
 from editor.widgets.menus import add, add_switch, literal, popup_menu, quoted
 from predictor.text.window import AFTER_CARET, BEFORE_CARET, window_start
-
-if TYPE_CHECKING:
-    from editor.window.main import MainWindow
 
 _CORRECTIONS = 5
 _EDIT_COMMANDS = ("&Undo", "&Redo", "Cu&t", "&Copy", "&Paste", "Select &All")
 
 
 class Spelling(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Frame, personal: Personal) -> None:
         super().__init__(window)
-        self._window, self._personal = window, window.learning.personal
+        self._window, self._personal = window, personal
         self.underlines = Underlines(window.engine, window.settings)
         window.tabs.added.connect(self._watch)
         window.tabs.switched.connect(lambda document: self.underlines.attach(document.page))
@@ -49,8 +45,7 @@ class Spelling(QObject):
                 return
             earlier = [word for word in found if word.start < (caret + 1 if before is None else before)]
             word = earlier[-1] if earlier else found[0 if before is None else -1]
-            if not page.viewport().rect().contains(page.cursorRect(page.lines.cursor(word.start))):
-                page.move_caret(word.end)
+            page.reveal(page.lines.cursor(word.start))
             corner = page.cursorRect(page.lines.cursor(word.start)).bottomLeft() + QPoint(0, 4)
             self._rank(page, word, page.viewport().mapToGlobal(corner), by_key=True, alone=len(found) == 1)
 

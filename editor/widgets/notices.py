@@ -10,6 +10,8 @@ from editor.widgets.plain import close_button, plain_label
 
 Actions = Mapping[str, Callable[[], object]]
 _MOST_SHOWN = 3
+_AROUND_A_BUTTON = 27
+"""All notices are as tall as one with a button, so the page stays put when one replaces another."""
 
 
 class Notice(QFrame):
@@ -23,6 +25,7 @@ class Notice(QFrame):
         label.setWordWrap(True)
         label.setMinimumWidth(1)  # A long path must not widen the window.
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setMinimumHeight(self.fontMetrics().height() + _AROUND_A_BUTTON)
         row = self._row = QHBoxLayout(self)
         row.setContentsMargins(16, 7, 10, 7)
         row.addWidget(label, stretch=1)

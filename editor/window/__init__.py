@@ -1,1 +1,1 @@
-"""The main window, which wires the features together, and its menus and status bar."""
+"""The main window, which wires the features together, and its menus and settings dialog."""

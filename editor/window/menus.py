@@ -23,21 +23,10 @@ if TYPE_CHECKING:
 _ABOUT = "Foreword is an editor that predicts your next word.\nNothing that you type leaves this computer."
 
 
-def build_menus(window: MainWindow) -> dict[str, QMenu]:
-    menus = {}
-    for title, fill in (
-        ("&File", _file),
-        ("&Edit", _edit),
-        ("&View", _view),
-        ("&Learning", None),  # These two are filled by their features.
-        ("&Model", None),
-        ("&Help", _help),
-    ):
-        menu = menus[title.lstrip("&")] = QMenu(title, window)
-        window.menuBar().addMenu(menu)
-        if fill:
-            fill(menu, window)
-    return menus
+def fill_menus(window: MainWindow) -> None:
+    """The features fill the others."""
+    for name, fill in (("File", _file), ("Edit", _edit), ("View", _view), ("Help", _help)):
+        fill(window.menus[name], window)
 
 
 def _file(menu: QMenu, window: MainWindow) -> None:

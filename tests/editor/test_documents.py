@@ -2,9 +2,10 @@ import os
 import sys
 
 import pytest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from benchmarks.window.kills import PROMISE, lane
+from editor.documents.saving import FILTERS
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
@@ -24,6 +25,16 @@ def test_saving_changes_only_what_was_edited(start, file, encoding):
     writer.type("x")
     writer.press("Ctrl+S")
     assert file.read_bytes() == f"x{text}".encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"), [("note", "note.txt"), ("note.md", "note.md"), ("letter", "letter")]
+)
+def test_a_name_gets_an_ending_unless_that_would_replace_a_file(writer, file, monkeypatch, typed, saved):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(file.with_name(typed)), FILTERS[0]))
+    writer.type("new")
+    writer.press("Ctrl+S")
+    assert (file.with_name(saved).read_text(), file.read_text()) == ("new", "old")
 
 
 def test_a_character_outside_the_encoding_offers_utf8(start, file):

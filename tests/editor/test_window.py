@@ -4,6 +4,7 @@ import sys
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox
 
 from editor.appearance.options import LINE_SPACING, TINT_NAMES
@@ -110,3 +111,20 @@ def test_a_fault_is_reported_without_the_text_which_is_kept(home):
     assert "Something went wrong" in result.stdout
     assert "private words" not in result.stdout + result.stderr
     assert "private words" in next(home.glob("recovery/*.jsonl")).read_text()
+
+
+def test_printing(writer, tmp_path, monkeypatch):
+    monkeypatch.setattr(QPrintDialog, "exec", lambda box: box.printer().setOutputFileName(str(pdf)) or 1)
+    pdf = tmp_path / "a.pdf"
+    writer.type("On paper")
+    writer.choose("Print", writer.window.menus["File"])
+    assert pdf.read_bytes().rstrip().endswith(b"%%EOF")
+
+
+def test_correcting_a_word_out_of_view_leaves_the_caret(writer):
+    writer.begin("The comittee met.\n" + "It was a long day.\n" * 80 + "So|")
+    writer.press("F7")
+    menu = writer.menu()
+    assert writer.page.firstVisibleBlock().blockNumber() == 0
+    writer.choose("committee", menu)
+    assert (writer.page.lines.all[0], writer.text[-3:]) == ("The committee met.", "So|")

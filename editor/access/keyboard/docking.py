@@ -15,7 +15,6 @@ from editor.access.modes import Access, Mode
 from editor.access.options import KEY_ORDER, KEYBOARD_HEIGHT
 from editor.access.pointing.targets import is_text_field
 from editor.settings.store import Setting
-from editor.suggestions.placement import PageWithChips
 
 _DIALOG_ROW_HEIGHT = 46
 _DIALOG_WIDTH = 760
@@ -25,9 +24,7 @@ class Keyboards(Mode):
     def __init__(self, access: Access) -> None:
         super().__init__(access)
         window = self.window
-        surface = window.chips.parentWidget()
-        assert isinstance(surface, PageWithChips)
-        self._surface = surface
+        self._surface = window.surface
         self.board = Board(self.settings, window.page.language.code)
         self.board.pressed.connect(self._press_in_window)
         self._menus = QMenu(self.board)

@@ -92,7 +92,4 @@ class Reader(QObject):
         mark.format.setForeground(page.palette().base())
         mark.format.setFontUnderline(True)
         page.highlight("speech", [mark])
-        if not page.viewport().rect().contains(page.cursorRect(cursor)):
-            line = cursor.block().layout().lineForTextPosition(cursor.positionInBlock())
-            above = line.lineNumber() if line.isValid() else 0
-            page.verticalScrollBar().setValue(cursor.block().firstLineNumber() + above)
+        page.reveal(cursor)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QTabWidget, QVB
 
 from editor.files import disk
 from editor.files.limits import FileError
+from editor.frame.frame import Frame
 from editor.learning.my_words.snippets import SnippetsTab
 from editor.learning.my_words.topics import TopicsTab
 from editor.learning.my_words.words import WordsTab
@@ -20,13 +21,12 @@ from predictor.personal.my_words import MyWords
 
 if TYPE_CHECKING:
     from editor.learning.commands import Learning
-    from editor.window.main import MainWindow
 
 _EVERYTHING, _LIST = "Everything (*.json)", "A list of words (*.txt)"
 
 
 class MyWordsDialog(QDialog):
-    def __init__(self, learning: Learning, window: MainWindow) -> None:
+    def __init__(self, learning: Learning, window: Frame) -> None:
         super().__init__(window)
         self._learning, self._personal, self._engine = learning, learning.personal, window.engine
         self.setStyleSheet(LIST_LOOK)

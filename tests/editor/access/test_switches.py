@@ -23,7 +23,7 @@ def test_a_sentence_is_written_and_saved_with_two_switches_in_the_simulated_step
     assert user.presses == simulated
     user.choose("Copy All")
     user.in_dialog("Save", "z", "Save")
-    assert (folder / "z").read_text() == QApplication.clipboard().text() == SENTENCE
+    assert (folder / "z.txt").read_text() == QApplication.clipboard().text() == SENTENCE
 
 
 def test_a_sentence_is_written_and_saved_with_one_switch(switches, writer, folder):

@@ -1,6 +1,5 @@
 """The settings dialog."""
 
-from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -10,20 +9,19 @@ from editor.appearance.options import MENU_SIZE
 from editor.background.waiting import in_slices
 from editor.settings.form import Form
 from editor.settings.store import Setting, Settings
+from editor.window.settings_pages import PAGES
 
 _SCROLL_BAR_ROOM = 40
 
 
 class SettingsDialog(QDialog):
-    def __init__(
-        self, settings: Settings, fillers: Mapping[str, Callable[[Form], None]], parent: QWidget
-    ) -> None:
+    def __init__(self, settings: Settings, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Settings")
         pages = QTabWidget(documentMode=True)
         pages.tabBar().setDrawBase(False)
         pages.tabBar().setAccessibleName("Settings pages")
-        for title, fill in in_slices(fillers.items()):
+        for title, fill in in_slices(PAGES.items()):
             form = Form(settings)
             fill(form)
             pages.addTab(_scrolling(form, title), title)
