@@ -93,7 +93,7 @@ def checksum(path: Path) -> str:
 def _check_structure(path: Path) -> None:
     """A checksum vouches only for the copying: the file may have been damaged before it was taken."""
     # The editor reads manifests before it has loaded NumPy.
-    from predictor.model.index import check_index
+    from predictor.model.index_check import check_index
     from predictor.model.sections import map_sections
     from predictor.model.trie import check_trie
 

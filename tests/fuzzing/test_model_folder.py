@@ -7,7 +7,7 @@ import pytest
 
 from predictor import ModelError, Predictor
 from predictor.model.catalog import installed_models
-from predictor.model.index import check_index
+from predictor.model.index_check import check_index
 from predictor.model.manifest import BINARY, INDEX, MANIFEST, checksum
 from predictor.model.sections import map_sections, write_sections
 from predictor.model.trie import check_trie
