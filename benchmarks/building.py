@@ -15,26 +15,37 @@ from benchmarks.harness import (
     Target,
     made,
     measure,
+    scaled,
     time_command,
     timed,
 )
+from benchmarks.harness.servers import serving
+from lmbuild.evaluation.typist import Typist
+from predictor.text.language import Language
 
 _SMALL, _LARGE = 100_000, 4_000_000
 _SCORED = (500, 5000)
 
 
 def rows(inputs: Inputs) -> Iterator[Row]:
+    presage = _typed_with(inputs.peer("presage"), inputs.typed(_SCORED[0]))
+    nltk = measure(_nltk, inputs.text(_SMALL))
     for words, scored in zip((_SMALL, _LARGE), _SCORED, strict=True):
         folder, text, size = emptied(inputs.scratch / "building"), inputs.text(words), f"{words:,} words"
         cleaning, sentences = cleaned(text, folder)
-        yield Row("Cleaning", "lmbuild", size, cleaning, "nltk's tokenisers", measure(_nltk, text))
+        yield Row(
+            "Cleaning", "lmbuild", size, cleaning, f"nltk's pace on {_SMALL:,}", scaled(nltk, words / _SMALL)
+        )
         estimating, arpa, packing = estimated(inputs, sentences, size, is_judged=words == _LARGE)
         yield estimating
         importing = lmbuild("import", arpa, "--out", folder / "imported")
         yield Row("Importing ARPA", "lmbuild", size, importing, "build_binary trie", packing)
         model = made(estimating.ours, folder / "ours")
         scoring = lmbuild("evaluate", model, "--text", inputs.typed(scored), f"--words={scored}")
-        yield Row("Evaluating", "lmbuild", f"{scored:,} words", scoring)
+        pace = scaled(presage, scored / _SCORED[0])
+        yield Row(
+            "Evaluating", "lmbuild", f"{scored:,} words", scoring, f"Presage's pace on {_SCORED[0]}", pace
+        )
         reporting = lmbuild("report", text, "--out", folder / "report.html")
         yield Row("Reporting", "lmbuild", size, reporting, "Counter of 1- to 4-grams", measure(_count, text))
         shutil.rmtree(folder)
@@ -72,6 +83,16 @@ def estimated(
     ours = lmbuild("estimate", sentences, "--order=4", "--out", folder / "ours")
     target = Target(ratio=0.5) if is_judged else Target()
     return Row("Estimating", "lmbuild", size, ours, "lmplz + build_binary", both, target), arpa, packing
+
+
+def _typed_with(peer: list[str] | Missing, text: Path | Missing) -> Outcome:
+    """The simulated typist of `lmbuild evaluate`, on another predictor."""
+    if isinstance(text, Missing):
+        return text
+    with serving(peer) as server:
+        typist = Typist(lambda typed, n: server.ask({"text": typed, "n": n}), Language.named("en"))
+        typist.type(text.read_text(encoding="utf-8"))
+        return server.since_start()
 
 
 def _nltk(text: Path) -> Result:

@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from benchmarks.harness import (
     in_turns,
     made,
     measure,
+    measure_all,
     scaled,
     timed,
 )
@@ -47,8 +50,15 @@ def rows(inputs: Inputs) -> Iterator[Row]:
         plain = measure(_plain_json, file)
         yield Row("Exporting words", "library", size, exporting, "JSON alone, both ways", plain)
         yield Row("Importing words", "library", size, measure(_import, file), "JSON alone, both ways", plain)
-        listed = measure(_import_list, inputs.text(words), inputs.scratch / "list.txt")
-        yield Row("Importing a word list", "library", f"those in {words:,}", listed)
+        listed = measure_all(_import_list, inputs.text(words), inputs.scratch / "list.txt")
+        yield Row(
+            "Importing a word list",
+            "library",
+            f"those in {words:,}",
+            listed["ours"],
+            "one bare SQLite table",
+            listed["bare"],
+        )
 
     size, learnt_home = f"{_LARGE:,} learnt", {"FOREWORD_HOME": str(home)}
     command = store if isinstance(store, Missing) else SERVE
@@ -58,7 +68,14 @@ def rows(inputs: Inputs) -> Iterator[Row]:
         ours, theirs = typed_into([full, empty], inputs.typed(1000))
     for name, target in (("median", Target(ratio=1.5)), ("p99", Target())):
         yield Row(f"Request, {name}", "--serve", size, ours[name], "none learnt", theirs[name], target)
-    yield Row("Forgetting a word", "library", size, measure(_forget, store))
+    yield Row(
+        "Forgetting a word",
+        "library",
+        size,
+        measure(_forget, store),
+        "rewriting the file alone",
+        measure(_rewrite, store),
+    )
 
 
 def _served(command: list[str] | Missing, text: Path | Missing) -> Outcome:
@@ -90,10 +107,16 @@ def _import(file: Path) -> Result:
     return Result(timed(partial(import_file, _predictor().my_words, file)))
 
 
-def _import_list(text: Path, file: Path) -> Result:
+def _import_list(text: Path, file: Path) -> dict[str, Result]:
     words = sorted(set(WORD.findall(text.read_text(encoding="utf-8"))))
     file.write_text("\n".join(words), encoding="utf-8")
-    return Result(_import(file).value, note=f"{len(words):,} entries")
+    with closing(sqlite3.connect(Path(os.environ["FOREWORD_HOME"], "bare"))) as bare:
+        bare.execute("CREATE TABLE words (word TEXT PRIMARY KEY)")
+        inserting = timed(lambda: bare.executemany("INSERT INTO words VALUES (?)", zip(words))) + timed(
+            bare.commit
+        )
+    ours = Result(_import(file).value, note=f"{len(words):,} entries")
+    return {"ours": ours, "bare": Result(inserting, megabytes=0)}
 
 
 def _plain_json(file: Path) -> Result:
@@ -102,3 +125,7 @@ def _plain_json(file: Path) -> Result:
 
 def _forget(home: Path) -> Result:
     return Result(timed(partial(_predictor(home).my_words.forget, "morning")))
+
+
+def _rewrite(home: Path) -> Result:
+    return Result(timed(_predictor(home).my_words.store.scrub))

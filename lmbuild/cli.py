@@ -1,7 +1,6 @@
 """The `lmbuild` command."""
 
 import multiprocessing
-import os
 import signal
 import sys
 import threading
@@ -12,7 +11,7 @@ from contextlib import contextmanager
 from lmbuild.arguments import make_parser
 from lmbuild.errors import BuildError
 from lmbuild.progress import STYLES
-from predictor.command import run_command
+from predictor.command import run_command, use_one_blas_thread
 from predictor.errors import ForewordError
 
 
@@ -23,8 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: Namespace) -> None:
-    # NumPy would start a thread for each core, in each worker, for linear algebra that is never used.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    use_one_blas_thread()
     progress = STYLES[options.progress]()
     try:
         with _stopping_cleanly():

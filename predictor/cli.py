@@ -1,16 +1,19 @@
 """The `foreword-predict` command."""
 
 import argparse
+import gc
 import json
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from predictor.command import run_command
-from predictor.engine import MOST_SUGGESTIONS, Predictor
+from predictor.command import run_command, use_one_blas_thread
 from predictor.errors import NeuralError
 from predictor.neural.catalog import DEFAULT_NEURAL
-from predictor.server import serve
+
+if TYPE_CHECKING:
+    from predictor.engine import Predictor
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,12 +40,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error('put the text in quotes, such as "Thank you very "')
     if others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
+    use_one_blas_thread()
+    from predictor.engine import MOST_SUGGESTIONS  # NumPy and the rest, which --help can do without.
+
     if not 1 <= options.n <= MOST_SUGGESTIONS:
         parser.error(f"-n must be from 1 to {MOST_SUGGESTIONS}")
     return run_command(parser.prog, lambda: _run(options))
 
 
 def _run(options: argparse.Namespace) -> None:
+    from predictor.engine import Predictor
+    from predictor.server import serve
+
     neural_model = options.neural_model or DEFAULT_NEURAL
     if options.prepare:
         _prepare(neural_model, as_json=options.progress == "json")
@@ -52,6 +61,7 @@ def _run(options: argparse.Namespace) -> None:
         predictor = _with_neural(predictor, neural_model)
     if options.serve:
         predictor.warm_up()
+        gc.freeze()  # Otherwise a request now and then waits while the collector walks the vocabulary.
         serve(predictor, sys.stdin.buffer, sys.stdout.buffer)
     else:
         for suggestion in predictor.suggest(options.text, options.n):
@@ -60,7 +70,7 @@ def _run(options: argparse.Namespace) -> None:
         print(f"foreword-predict: {predictor.notice}", file=sys.stderr)
 
 
-def _with_neural(predictor: Predictor, model: str) -> Predictor:
+def _with_neural(predictor: "Predictor", model: str) -> "Predictor":
     with suppress(NeuralError):
         return predictor.with_neural(model)
     try:

@@ -1,12 +1,18 @@
 """What the command-line programs share."""
 
 import io
+import os
 import sys
 from collections.abc import Callable
 
 from predictor.errors import ForewordError
 
 _MESSAGE_ENDS = 500
+
+
+def use_one_blas_thread() -> None:
+    """Call it before NumPy loads, which would start a thread a core for matrices too small to share out."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def run_command(program: str, job: Callable[[], object]) -> int:

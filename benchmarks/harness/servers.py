@@ -21,9 +21,10 @@ class Server:
         self._run = run
         self.times: list[float] = []
 
-    def ask(self, request: Mapping[str, object]) -> None:
+    def ask(self, request: Mapping[str, object]) -> list[str]:
+        """Returns any suggestions."""
         if isinstance(self._run, Missing):
-            return
+            return []
         process, line = self._run.process, json.dumps(request).encode() + b"\n"
         assert process.stdin
         assert process.stdout
@@ -35,10 +36,10 @@ class Server:
         except OSError:
             reply = b""
         self.times.append(time.perf_counter() - began)
-        if not reply:
-            self._run = self._run.failure()
-        elif error := json.loads(reply).get("error"):
-            self._run = Missing(error, failed=True)
+        answer = json.loads(reply or b"{}")
+        if not reply or "error" in answer:
+            self._run = Missing(answer["error"], failed=True) if reply else self._run.failure()
+        return list(answer.get("suggestions", []))
 
     def since_start(self) -> Outcome:
         return self._run if isinstance(self._run, Missing) else self._run.result()
