@@ -13,8 +13,8 @@ from predictor.text.language import checked_code
 
 DEFAULT_MEMORY = 2 * 10**9
 LEAST_MEMORY = 300 * 10**6
-_LARGEST_RECIPE = 10**7
-_NUMBER = r"\s*(\d{1,9}(?:\.\d+)?)%?\s*"
+_LARGEST_RECIPE, _MOST_DOTS = 2_000_000, 10_000
+_NUMBER = r"\s*+(\d{1,9}(?:\.\d+)?)%?\s*+"
 _T = TypeVar("_T", "Source", "Settings")
 
 
@@ -98,8 +98,9 @@ class Settings:
         return tuple(map(float, found.groups(0))) if found else ()
 
     def mix_shares(self) -> dict[str, float]:
-        entries = [re.fullmatch(rf"\s*(\S.*?)\s*={_NUMBER}", entry) for entry in self.mix.split(",") if entry]
-        shares = {found[1]: float(found[2]) for found in entries if found and float(found[2])}
+        entries = [entry.rpartition("=") for entry in self.mix.split(",") if entry]
+        given = ((name.strip(), re.fullmatch(_NUMBER, share)) for name, _, share in entries)
+        shares = {name: float(found[1]) for name, found in given if name and found and float(found[1])}
         if len(shares) < len(entries):
             raise BuildError(f"Give the mix as shares above 0, such as blogs=30,news=70, not {self.mix!r}.")
         return shares
@@ -118,10 +119,13 @@ class Recipe:
 
 def read_recipe(path: Path, corpus_folder: Path) -> Recipe:
     """Reads a TOML recipe whose source paths are relative to `corpus_folder`."""
-    if path.stat().st_size > _LARGEST_RECIPE:
-        raise BuildError(f"{path} is over 10 MB, which is too large for a recipe. Is it the right file?")
+    with path.open("rb") as file:
+        data = file.read(_LARGEST_RECIPE + 1)
+    # The time to read a dotted key grows with the square of its length.
+    if len(data) > _LARGEST_RECIPE or data.count(b".") > _MOST_DOTS:
+        raise BuildError(f"{path} is too large for a recipe. Is it the right file?")
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        table = tomllib.loads(data.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         raise BuildError(f"{path} is not a recipe in UTF-8 TOML: {error}") from error
     entries = table.pop("source", [])

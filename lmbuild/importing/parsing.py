@@ -11,7 +11,7 @@ from lmbuild.errors import BuildError
 from lmbuild.estimation.corpus import MOST_TOKENS
 from lmbuild.estimation.numbering import Numbering
 from lmbuild.importing.fields import split_fields
-from lmbuild.inputs.decoding import Note, NotTextError
+from lmbuild.inputs.decoding import BLOCK, Note, NotTextError
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.inputs.reading import file_lines
 from lmbuild.progress import Advance
@@ -19,6 +19,7 @@ from lmbuild.storage.columns import Column
 from lmbuild.storage.workspace import Workspace
 from predictor.model.limits import LONGEST_TOKEN, ORDERS
 
+_LONGEST_BLOCK, _MOST_HEADINGS = 8 * BLOCK, 100
 _HEADING = re.compile(rb"\n[ \t]*\\(data\\|\d{1,2}-grams:|end\\)[ \t]*(?=\n)", re.IGNORECASE)
 _DECLARED = re.compile(rb"ngram\s+(\d{1,2})\s*=\s*(\d{1,18})", re.IGNORECASE)
 
@@ -57,6 +58,8 @@ def parse_arpa(space: Workspace, file: CorpusFile, advance: Advance, note: Note)
     try:
         for order, words, probability, backoff in space.map(lambda job: split_fields(name, *job), bodies):
             orders[order - 1].append(numbering.number(words).reshape(-1, order), probability, backoff)
+            if len(orders[order - 1]) > outline.declared[order]:
+                raise BuildError(f"{name} declares {outline.declared[order]:,} {order}-grams, but has more.")
             space.hold_vocabulary(len(numbering.numbers))
             if (words.ends - words.starts).max(initial=0) > LONGEST_TOKEN:
                 raise BuildError(f"{name} has a token of over {LONGEST_TOKEN} bytes.")
@@ -78,10 +81,15 @@ class _Outline:
 
     def bodies(self, blocks: Iterable[str]) -> Iterator[tuple[int, bytes]]:
         """Lines of n-grams, with their order."""
-        section = b""
+        section, headings = b"", 0
         for block in blocks:
             data = b"\n" + block.encode()
             first, *rest = _HEADING.split(data) if b"\\" in data else [data]
+            headings += len(rest) // 2
+            if len(data) > _LONGEST_BLOCK or headings > _MOST_HEADINGS:
+                raise BuildError(
+                    f"{self._name} is not an ARPA file: it has a huge line, or repeats its headings."
+                )
             for heading, body in zip([section, *rest[::2]], [first, *rest[1::2]], strict=True):
                 section = heading.lower()
                 if section == b"data\\":

@@ -14,13 +14,13 @@ from predictor.errors import ForewordError
 from predictor.malformed import MALFORMED, require
 from predictor.personal.counts import MEMORY, WRITER, Collection, Count
 from predictor.personal.decisions import State, decide
-from predictor.personal.my_words import MyWords, checked_word, put_snippet, topic_name
+from predictor.personal.my_words import LONGEST_SNIPPET, MyWords, checked_word, put_snippet, topic_name
 from predictor.text.language import checked_code
 from predictor.text.word_lists import listed_entries
 
 FORMAT, VERSION = "foreword-words", 1
 LARGEST_FILE = 500 << 20
-_LONGEST_LIST = 20_000_000
+_MOST_COLLECTIONS = 500
 _MOST_USES, _LONGEST_GRAM = 1 << 40, 1000
 # Adding a word by hand gives it heat and no uses.
 _SPARE_USES = 100
@@ -80,7 +80,11 @@ def _read(path: Path) -> dict[str, Any] | str:
     except (LookupError, ValueError) as error:
         raise ForewordError(f"{path.name} is not a text file.") from error
     # An export with something in front of it must not pass for a list of words.
-    return json.loads(text) if text.lstrip().startswith("{") or f'"{FORMAT}"' in text[:1000] else text
+    if not text.lstrip().startswith("{") and f'"{FORMAT}"' not in text[:1000]:
+        return text
+    # No count takes under ten characters. Denser lists would only fill the memory.
+    require(text.count("[") + text.count("{") <= len(text) // 10 + 10 * LONGEST_SNIPPET)
+    return dict(json.loads(text))
 
 
 def _decoded(data: bytes) -> str:
@@ -96,10 +100,6 @@ def _counts(connection: sqlite3.Connection, collection: int) -> list[Count]:
 
 
 def _import_list(my_words: MyWords, text: str, name: str) -> str:
-    if len(text) > _LONGEST_LIST:
-        raise ForewordError(
-            f"{name} is too long for a list of words. For running text, use Learn from files."
-        )
     words, left_out = [], []
     for entry in listed_entries(text, name):
         try:
@@ -121,6 +121,8 @@ def _import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
     require(contents["format"] == FORMAT)
     if contents["version"] > VERSION:
         raise ForewordError("A newer Foreword exported these words. Upgrade to import them.")
+    if len(contents["collections"]) > _MOST_COLLECTIONS:
+        raise ForewordError(f"An import may have up to {_MOST_COLLECTIONS} topics, since each slows typing.")
     with my_words.store.changing() as connection:
         for word, state in contents["decisions"].items():
             decide(

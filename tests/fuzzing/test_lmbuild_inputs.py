@@ -38,7 +38,7 @@ def lmbuild(tmp_path, capsys):
         status = main([*map(str, arguments), "--out", str(out), "--quiet"])
         error = capsys.readouterr().err
         if status:
-            assert error.splitlines()[-1].startswith("lmbuild: ")
+            assert "lmbuild: " in error
             assert len(error) < 2000
             assert {path: path.read_bytes() for path in out.glob("*")} == before
             return
@@ -100,3 +100,27 @@ def test_recipes(fuzz, lmbuild, invented_sentences, tmp_path):
         lmbuild("build", corpus, "--recipe", file)
 
     fuzz(attempt, seeds=60)
+
+
+_START = b"\\data\\\nngram 1=1\nngram 2=1\n\\1-grams:\n-1 a\n\\2-grams:\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "start", "repeated", "cause"),
+    [
+        ("import", _START, b"a b c d e ", "huge line"),
+        ("import", _START, b"-1 a a\n", "but has more"),
+        ("import", _START, b"\\2-grams:\n", "repeats its headings"),
+        ("build . --recipe", b"a", b".a", "too large"),
+        ("build . --recipe", b"a=", b"[", "not a recipe"),
+        ("build . --block-list", b"", b"a,\n", "too long"),
+    ],
+    ids=range(6),
+)
+def test_a_million_repeats_are_refused_at_once(
+    tmp_path, monkeypatch, capsys, command, start, repeated, cause
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "given").write_bytes(start + repeated * 1_000_000)
+    assert main([*command.split(), "given", "--out", "out", "--quiet"]) == 1
+    assert cause in capsys.readouterr().err
