@@ -15,7 +15,14 @@ from benchmarks.window.stage import BARE, LARGE, MEGABYTE, SMALL
 
 Key = QKeySequence.StandardKey
 _FEATURES = (
-    *("Pasting 1 MB", "Undoing the paste", "Redoing the paste", "Replace all", "Undoing replace all"),
+    *(
+        "Pasting 1 MB",
+        "Undoing the paste",
+        "Redoing the paste",
+        "Finding no match",
+        "Replace all",
+        "Undoing replace all",
+    ),
     *("Copying all", "Deleting all", "Undoing the deletion", "Changing font size", "Changing theme"),
 )
 _DARK = "QWidget { color: white; background: black }"
@@ -76,7 +83,8 @@ def _editor(source: Path, size: int) -> dict[str, Result]:
     window.files.open(stage.file_of(stage.prose(source, size)))
     page, bar = window.page, window.find_bar
     results = _by_keys(page, source)
-    bar.open(replacing=True)
+    bar.query.setText("zqx")
+    results["Finding no match"] = timed(bar.find_next)
     bar.query.setText("the")
     bar.replacement.setText("teh")
     bar.dismiss()
@@ -107,6 +115,7 @@ def _bare(source: Path, size: int) -> dict[str, Result]:
 
     font = page.font()
     font.setPointSize(16)
+    results["Finding no match"] = timed(partial(page.find, "zqx"))
     results["Replace all"] = timed(replace_all)
     results["Undoing replace all"] = timed(page.undo)
     results["Changing font size"] = timed(partial(page.setFont, font))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPdfWriter
 
 from benchmarks.harness import Inputs, Result, Row, Target, measure_all
 from benchmarks.window import stage
-from benchmarks.window.clock import timed
+from benchmarks.window.clock import timed, wait
 from benchmarks.window.stage import BARE, LARGE, MEGABYTE, SMALL
 
 # Each text's size, and the width of its lines.
@@ -47,6 +47,9 @@ def _editor(source: Path, size: int, width: int) -> dict[str, Result]:
     from editor.documents import session
 
     path, window = stage.file_of(stage.prose(source, size, width)), stage.editor()
+    if size > SMALL:  # The small file's row shows what the first opening costs.
+        window.files.open(stage.file_of("A café", "first.txt"))
+        wait(0.2)
     results = {"Opening": timed(partial(window.files.open, path))}
     document = window.tabs.current
 

@@ -28,12 +28,14 @@ def when_free(owner: QObject, action: Callable[[], object]) -> None:
 
 def in_slices(steps: Iterable[T]) -> Iterator[T]:
     """For work on the UI thread, in short steps that each leave everything in order."""
-    began = time.monotonic()
+    started = began = time.monotonic()
     for step in steps:
         if time.monotonic() - began > _SLICE_SECONDS:
             _attend_to_window()
             began = time.monotonic()
         yield step
+    if time.monotonic() - started > _SLICE_SECONDS:  # So that what follows starts with a slice of its own.
+        _attend_to_window()
 
 
 def wait_for(future: futures.Future[T]) -> T:

@@ -12,6 +12,7 @@ from editor.documents.saving import FILTERS, Saver
 from editor.documents.session import last_folder, remember_recent
 from editor.documents.tabs import Tabs
 from editor.files.disk import MissingError, stamp
+from editor.files.encodings import detect_encoding
 from editor.files.limits import FileError, NotTextError
 from editor.settings.store import Settings
 from editor.widgets.notices import Notices
@@ -25,6 +26,7 @@ class FileCommands:
 
     def choose_and_open(self) -> None:
         folder, filters = last_folder(self._tabs, self._settings), ";;".join(reversed(FILTERS))
+        self._worker.submit(partial(detect_encoding, b"Loads the detector meanwhile."))
         names, _ = QFileDialog.getOpenFileNames(self._tabs, "Open", str(folder), filters)
         self.open_all(map(Path, names))
 

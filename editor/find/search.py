@@ -1,10 +1,11 @@
-"""Searches lines for literal text. Nothing here needs Qt."""
+"""Searches lines for literal text."""
 
 import re
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from editor.background.waiting import in_slices
 from predictor.text.words import APOSTROPHES
 
 # Characters that look alike, and that a writer does not expect to have to tell apart.
@@ -38,7 +39,7 @@ def next_match(
     others = chain(range(line + 1, len(lines)), range(line))
     if backward:
         others = chain(range(line - 1, -1, -1), range(len(lines) - 1, line, -1))
-    for number in others:
+    for number in in_slices(others):
         if query.search(lines[number]):
             return matches_in(lines, number, query)[nearest]
     return here[nearest] if here else None

@@ -47,6 +47,8 @@ class Lines(QObject):
         for part in in_slices(reversed(list(in_slices(batches(self.all))))):
             self._swap_end(part.start, [] if part.start else [""])
         for part in in_slices(batches(lines)):
+            # Only the last batch is announced: to set its scroll bar, the page lays out the text's end.
+            document.documentLayout().blockSignals(part.stop < len(lines))
             self._swap_end(part.start, lines[part])
         document.setUndoRedoEnabled(True)
         document.setModified(False)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QTextBlock, QTextDocument, QTextLayout
+from PySide6.QtGui import QTextBlock, QTextDocument, QTextLayout, QTextLine
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 
@@ -34,8 +34,7 @@ def _spread(layout: QTextLayout, padding: int) -> None:
         places = _even_places(x, step, padding, len(lines))
     else:  # A fallback font has made some lines taller.
         places = [QPointF(x, line.y() + (2 * rank + 1) * padding) for rank, line in enumerate(lines)]
-    for line, place in zip(lines, places, strict=True):
-        line.setPosition(place)
+    list(map(QTextLine.setPosition, lines, places))
 
 
 @lru_cache(maxsize=16)
