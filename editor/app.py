@@ -29,6 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     app, window = launch(arguments)
     status = app.exec()
     window.engine.close()
+    window.settings.sync()
     return status
 
 

@@ -119,7 +119,7 @@ class TypedText(QObject):
             inserted, self._cut = cut_marks, ("", _Marks())
         elif removed and position == page.copied[0] and removed == units(page.copied[1]):
             cut_marks = _Marks(*(within(spans, position, position + removed) for spans in self._marks))
-            self._cut = (page.copied[1] if any(cut_marks) else "", cut_marks)
+            self._cut = (page.copied[1], cut_marks)
         self._splice(position, removed, added, inserted)
 
     def _splice(self, position: int, removed: int, added: int, inserted: _Marks) -> None:

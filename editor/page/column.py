@@ -25,6 +25,7 @@ from editor.appearance.options import (
     ZOOM,
     space_letters,
 )
+from editor.background.waiting import in_slices
 from editor.page.spaced_layout import SpacedLayout
 from editor.settings.store import Setting, Settings
 
@@ -84,10 +85,14 @@ class Column(QPlainTextEdit):
             setting in (FONT_FAMILY, FONT_SIZE, ZOOM, LETTER_SPACING, LINE_SPACING, WORD_WRAP)
             and self.isVisible()
         ):
-            self._restyle()
-            self.ensureCursorVisible()
+            for step in in_slices((self._set_type, self._centre, self.ensureCursorVisible)):
+                step()
 
     def _restyle(self) -> None:
+        self._set_type()
+        self._centre()
+
+    def _set_type(self) -> None:
         """Sets only what has changed, since Qt goes through every line for each. Hidden pages wait."""
         settings = self.settings
         font = QFont(settings[FONT_FAMILY] or QApplication.font().family())
@@ -104,7 +109,6 @@ class Column(QPlainTextEdit):
         self.setLineWrapMode(
             self.LineWrapMode.WidgetWidth if settings[WORD_WRAP] else self.LineWrapMode.NoWrap
         )
-        self._centre()
 
     def _centre(self) -> None:
         spare = self.width() - self._column_width if self.settings[WORD_WRAP] else 0

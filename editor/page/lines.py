@@ -86,11 +86,14 @@ class Lines(QObject):
         return cursor
 
     def between(self, start: int, end: int) -> str:
+        return "\n".join(self.lines_between(start, end))
+
+    def lines_between(self, start: int, end: int) -> list[str]:
         (first, first_column), (last, last_column) = self.locate(start), self.locate(end)
         lines = self.all[first : last + 1]
         lines[-1] = lines[-1][:last_column]
         lines[0] = lines[0][first_column:]
-        return "\n".join(lines)
+        return lines
 
     def _swap_end(self, first: int, new: list[str]) -> None:
         """Replaces the lines from `first` on. They are known, so they need not be read back from Qt."""

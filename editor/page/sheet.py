@@ -28,7 +28,7 @@ class Sheet(Column):
         self.lines = Lines(self.document())
         self.history = History(self, self.lines)
         self.copied = (0, "")
-        """The position and text of the selection that was last copied or cut."""
+        """The position and text of the selection that was last copied or cut, unless it was long."""
 
     @property
     def busy(self) -> bool:
@@ -88,8 +88,9 @@ class Sheet(Column):
 
     def createMimeDataFromSelection(self) -> QMimeData:
         start, end = self._selection()
-        self.copied = (start, self.lines.between(start, end))
-        return CopiedText(self.copied[1])
+        lines = self.lines.lines_between(start, end)
+        self.copied = (start, "\n".join(lines) if len(lines) <= _MOST_LINES_AT_ONCE else "")
+        return CopiedText(lines)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText()

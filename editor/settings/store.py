@@ -1,11 +1,13 @@
 """Typed settings, kept in one file that several running copies can share."""
 
 import json
+from collections import deque
 from collections.abc import Callable, Container
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QEventLoop, QObject, QSettings, Signal
 
 from predictor.paths import home
 
@@ -34,6 +36,9 @@ class Settings(QObject):
         super().__init__()
         self._file = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat, self)
         self._values: dict[str, Any] = {}
+        self._writer = ThreadPoolExecutor(1, "settings")  # Each write waits for the disk.
+        self._unwritten: deque[tuple[str, str]] = deque()
+        self._writing: Future[None] | None = None
 
     def __getitem__(self, setting: Setting[T]) -> T:
         if setting.key not in self._values:
@@ -45,18 +50,21 @@ class Settings(QObject):
         if value == self[setting] or not setting.permits(value):
             return
         self._values[setting.key] = value
-        self._file.setValue("version", FORMAT_VERSION)
-        self._file.setValue(setting.key, json.dumps(value))
+        self._unwritten.append((setting.key, json.dumps(value)))
+        self._writing = self._writer.submit(_write, self._file.fileName(), self._unwritten)
         self.changed.emit(setting)
 
     def latest(self, setting: Setting[T]) -> T:
         """The value in the file now, which another running copy may have changed."""
-        self.sync()
-        self._values.pop(setting.key, None)
+        if self._writing is None or self._writing.done():
+            self._file.sync()
+            self._values.pop(setting.key, None)
         return self[setting]
 
     def sync(self) -> None:
-        self._file.sync()
+        """Waits until every change is in the file."""
+        if self._writing:
+            self._writing.result()
 
     def follow(self, apply: Callable[[], None], *watched: Setting[Any]) -> None:
         """Calls `apply` now, and whenever one of the watched settings changes."""
@@ -69,3 +77,13 @@ class Settings(QObject):
         except ValueError:
             return setting.default
         return value if setting.permits(value) else setting.default
+
+
+def _write(path: str, changes: deque[tuple[str, str]]) -> None:
+    if not changes:
+        return
+    loop, file = QEventLoop(), QSettings(path, QSettings.Format.IniFormat)
+    file.setValue("version", FORMAT_VERSION)
+    while changes:
+        file.setValue(*changes.popleft())
+    loop.processEvents()  # QSettings then writes by itself. Its `sync` would hold Python's lock meanwhile.

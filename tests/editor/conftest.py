@@ -109,6 +109,7 @@ class Writer:
         self.window.stopping = True
         self.window.close()
         self.engine.close()
+        self.settings.sync()
 
     def delete(self):
         self.quit()

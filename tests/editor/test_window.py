@@ -40,6 +40,8 @@ def test_settings_apply_at_once_and_two_copies_merge(writer):
     boxes = {box.accessibleName(): box for box in writer.window.findChildren(QSpinBox)}
     boxes["Number of chips"].setValue(3)
     assert len(writer.window.chips.chips) == 3
+    for settings in (other, writer.settings):
+        settings.sync()
     assert (Settings().latest(CHIP_COUNT), Settings().latest(LINE_SPACING)) == (3, 150)
 
 
