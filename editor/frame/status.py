@@ -23,7 +23,7 @@ class StatusBar(QStatusBar):
         self.addWidget(self.savings)
         self.addPermanentWidget(self.words)
         self.addPermanentWidget(self.format)
-        # New text lays the bar out again, which a keystroke should not wait for.
+        # New text lays the bar out again, so it waits for a gap between keys.
         self._timer = QTimer(self, singleShot=True, interval=60)
         self._timer.timeout.connect(self._refresh)
         tabs.added.connect(self._watch)
@@ -43,8 +43,7 @@ class StatusBar(QStatusBar):
         document.page.savings.changed.connect(self._refresh_soon)
 
     def _refresh_soon(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
+        self._timer.start()
 
     def _refresh(self) -> None:
         if not self._tabs.count():

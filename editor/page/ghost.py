@@ -35,11 +35,10 @@ class Ghost(QWidget):
         if not self.text or not view.intersects(caret := page.cursorRect().translated(view.topLeft())):
             self.hide()
             return
-        font = page.font()
-        width = round(QFontMetricsF(font).horizontalAdvance(self.text)) + 2
-        fits = caret.right() + width < page.width() - self._bar_width
-        leftward = page.textCursor().block().textDirection() == Qt.LayoutDirection.RightToLeft
-        self._inline = self._ends_line and fits and not leftward
+        font, self._inline = page.font(), False
+        if self._ends_line and page.textCursor().block().textDirection() != Qt.LayoutDirection.RightToLeft:
+            width = round(QFontMetricsF(font).horizontalAdvance(self.text)) + 2
+            self._inline = caret.right() + width < page.width() - self._bar_width
         if self._inline:
             self.setGeometry(caret.right(), caret.top(), width, caret.height())
         else:

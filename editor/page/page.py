@@ -86,11 +86,16 @@ class Page(Sheet):
         """The text around the caret, as far as the engine reads it."""
         position = self.textCursor().position()
 
+        first = window_start(position)
+        before = self.lines.between(first, position)
+
         def since(start: int) -> int:
-            return len(self.lines.between(max(start, window_start(position)), position))
+            start = max(start, first)
+            is_plain = len(before) == position - first  # No character of it takes two units.
+            return position - start if is_plain else len(self.lines.between(start, position))
 
         return Caret(
-            before=self.lines.between(window_start(position), position),
+            before=before,
             after=self.lines.between(position, position + AFTER_CARET),
             run=0 if self._run_start is None else since(self._run_start),
             since_space=None if self._space_end is None else since(self._space_end),

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.page.lines import Lines
 
+_PAUSE_MS = 60
 _SLICE = 20_000
 """About how many characters are counted at a time."""
 
@@ -27,8 +28,7 @@ class WordCount(QObject):
         else:
             self._uncounted[-1] += old
         added += new
-        if not self._timer.isActive():
-            self._timer.start(100)
+        self._timer.start(_PAUSE_MS)
 
     def _count_some(self) -> None:
         budget = _SLICE

@@ -15,10 +15,8 @@ def keep_slots(shown: Sequence[str], ranked: Sequence[str], count: int) -> list[
     slots = [""] * count
     # A second capital turns `Garden` into `GARDEN`, which is still the word being aimed at.
     for spelling in (str, str.casefold):
-        for slot, old in enumerate(shown[:count]):
-            same = [word for word in waiting if spelling(word) == spelling(old)]
-            if same and not slots[slot]:
-                slots[slot] = same[0]
-                waiting.remove(same[0])
+        for slot, old in enumerate(map(spelling, shown[:count])):
+            if not slots[slot] and old in (spellings := list(map(spelling, waiting))):
+                slots[slot] = waiting.pop(spellings.index(old))
     newcomers = iter(waiting)
     return [word or next(newcomers, "") for word in slots]
