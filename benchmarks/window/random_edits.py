@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -48,6 +49,8 @@ def rows(inputs: Inputs) -> Iterator[Row]:
 def _run(steps: int, rounds: int) -> Result:
     """The first half fills the caches. Growth is between the lowest points of the last two quarters."""
     editing, sizes = RandomEditing(stage.editor(), Path(os.environ["FOREWORD_HOME"]), seed=1), []
+    report = sys.excepthook
+    sys.excepthook = lambda *fault: (report(*fault), sys.__excepthook__(*fault))  # With its message.
     for _ in range(rounds):
         editing.run(steps)
         gc.collect()
@@ -55,6 +58,11 @@ def _run(steps: int, rounds: int) -> Result:
     half, last = rounds // 2, rounds * 3 // 4
     note = f"no wrong text; MB after each round: {', '.join(f'{size:.0f}' for size in sizes)}"
     return Result(min(sizes[last:]) - min(sizes[half:last]), "MB", note=note)
+
+
+def _where_different(*texts: str) -> list[str]:
+    place = len(os.path.commonprefix(texts))
+    return [ascii(text[max(0, place - 30) : place + 30]) for text in texts]
 
 
 class RandomEditing:
@@ -98,9 +106,11 @@ class RandomEditing:
     def _check(self) -> None:
         page, draft = self._window.page, self._draft
         shown = page.document().toRawText().replace("\u2029", "\n")
-        assert shown == draft.text, (self._done, draft.caret.before[-30:], page.caret().before[-30:])
+        assert shown == draft.text, (self._done, *_where_different(draft.text, shown))
         assert page.lines.text() == shown, self._done
         assert self._selection() == (draft.start, draft.end), self._done
+        caret = page.caret()
+        assert (caret.run, caret.since_space) == (draft.run, draft.since_space), self._done
         draft.history[self._steps()] = draft.text
 
     def _follow_caret(self, *, always: bool = False) -> None:

@@ -1,5 +1,6 @@
 """The widget that is typed in. It applies the rules of `predictor.editing` to real keys."""
 
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -37,7 +38,8 @@ def typed_text(event: QKeyEvent) -> str:
         return ""
     if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
         return "\n"
-    return text if text.isprintable() or text.isspace() else ""
+    # Joiners, as in Persian and emoji, are typed too, though they are not printable.
+    return text if text == "\t" or "Cc" not in map(unicodedata.category, text) else ""
 
 
 class Page(Sheet):

@@ -41,6 +41,12 @@ def test_a_chip_after_rubbing_out_part_of_a_taken_word_spares_the_next_word(writ
     assert writer.text == "the garden |door"
 
 
+def test_a_joiner_counts_as_typing(writer):
+    writer.begin("a |door")
+    writer.type("می\u200c")
+    assert writer.page.caret().run == 3
+
+
 def test_what_is_typed_stays_as_typed(writer):
     text = "seat B2, well 2.75 in list.txt at https://example.com/a-b?c=1 !"
     writer.type(text)
