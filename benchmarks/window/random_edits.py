@@ -5,9 +5,10 @@ from __future__ import annotations
 import gc
 import os
 import re
-import sys
+import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -49,10 +50,11 @@ def rows(inputs: Inputs) -> Iterator[Row]:
 def _run(steps: int, rounds: int) -> Result:
     """The first half fills the caches. Growth is between the lowest points of the last two quarters."""
     editing, sizes = RandomEditing(stage.editor(), Path(os.environ["FOREWORD_HOME"]), seed=1), []
-    report = sys.excepthook
-    sys.excepthook = lambda *fault: (report(*fault), sys.__excepthook__(*fault))  # With its message.
     for _ in range(rounds):
-        editing.run(steps)
+        try:
+            editing.run(steps)
+        except AssertionError:
+            raise SystemExit(traceback.format_exc()) from None  # The editor's own report has no message.
         gc.collect()
         sizes.append(psutil.Process().memory_info().rss / 1e6)
     half, last = rounds // 2, rounds * 3 // 4
@@ -60,9 +62,9 @@ def _run(steps: int, rounds: int) -> Result:
     return Result(min(sizes[last:]) - min(sizes[half:last]), "MB", note=note)
 
 
-def _where_different(*texts: str) -> list[str]:
-    place = len(os.path.commonprefix(texts))
-    return [ascii(text[max(0, place - 30) : place + 30]) for text in texts]
+def _where_different(first: str, second: str) -> list[str]:
+    place = next(at for at in count() if first[at : at + 1] != second[at : at + 1])
+    return [ascii(text[max(0, place - 30) : place + 30]) for text in (first, second)]
 
 
 class RandomEditing:
@@ -136,9 +138,9 @@ class RandomEditing:
             self._cut()
             self._check()
 
-    def _words(self, count: int, marks: str = _MARKS) -> str:
+    def _words(self, number: int, marks: str = _MARKS) -> str:
         choose = self._chance.choice
-        return "".join(choose(_WORDS + _ODD) + choose(marks) for _ in range(count))
+        return "".join(choose(_WORDS + _ODD) + choose(marks) for _ in range(number))
 
     def _type_word(self) -> None:
         self._type(self._chance.choice(_WORDS + _WORDS + _ODD))
