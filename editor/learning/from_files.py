@@ -4,8 +4,8 @@ import json
 import sys
 from pathlib import Path
 
-from lmbuild.cleaning.reading import Extent, paragraphs
 from lmbuild.inputs.files import CorpusFile
+from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.progress import Advance, JsonLines
 from predictor import ForewordError, Predictor
 from predictor.command import run_command

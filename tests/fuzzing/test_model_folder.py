@@ -79,7 +79,7 @@ def test_the_shipped_models_would_pass_the_checks_that_they_skip(name):
     check_index(map_sections(installed_models()[name] / INDEX))
 
 
-@pytest.mark.parametrize("name", [INDEX])
+@pytest.mark.parametrize("name", [BINARY, INDEX])
 def test_a_model_in_use_survives_being_written_over(build_model, invented_sentences, name):
     folder = build_model(invented_sentences(300))
     program = (
