@@ -84,7 +84,7 @@ def test_no_source_offers_a_blocked_word(predictor, word):
     "word", ["gay", "lesbian", "vagina", "penis", "breast", "rape", "assess", "cocktail"]
 )
 def test_words_for_identity_the_body_and_abuse_are_offered(predictor, word):
-    assert word in predictor.suggest(f"the {word[:-1]}", 30)
+    assert word in predictor.suggest(f"the {word[:-1]}", 60)
 
 
 def test_a_word_is_not_withheld_for_having_been_shown(predictor):

@@ -145,13 +145,16 @@ def test_a_topic_is_switched_on_and_off(predictor, stored):
     assert b"grommetizer" not in stored()
 
 
-def test_trust_moves_to_the_topic_that_predicts_well(predictor):
-    for topic, text in {"Cooking": "the pot holds gruel", "Gardens": "the pot holds grubs"}.items():
-        list(predictor.learner.learn_from([text, f"the {topic.lower()} goes on"], topic))
-    assert predictor.suggest("my pot holds gru")[:2] == ["gruel", "grubs"]
-    for _ in range(40):
-        predictor.learn("the gardens goes on.")
-    assert predictor.suggest("my pot holds gru")[:2] == ["grubs", "gruel"]
+@pytest.mark.parametrize(("topic", "word"), [("Cooking", "gruel"), ("Gardens", "grubs")])
+def test_trust_moves_to_the_topic_that_predicts_well(predictor, topic, word):
+    advice = {
+        "Cooking": "simmer the stock gently then whisk in butter and season with thyme before serving",
+        "Gardens": "prune the roses hard then mulch with bark and stake every dahlia before flowering",
+    }
+    for name, own_word in {"Cooking": "gruel", "Gardens": "grubs"}.items():
+        list(predictor.learner.learn_from([f"the pot holds {own_word}", advice[name]], name))
+    predictor.learn(advice[topic])
+    assert predictor.suggest("my pot holds gru")[0] == word
 
 
 def test_a_snippet_is_the_first_chip_for_its_trigger(predictor):
