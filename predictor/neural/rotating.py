@@ -53,13 +53,16 @@ class Rotated:
 
         query, key, value = (reading(f"self_attn.{part}_proj", "input_layernorm") for part in "qkv")
         gate, up = (reading(f"mlp.{part}_proj", "post_attention_layernorm") for part in ("gate", "up"))
+        down = read("mlp.down_proj")
+        # A hidden channel's size is shared evenly between its activations and its weights.
+        balance = np.sqrt(_sizes(down.T) / (_sizes(gate) * _sizes(up)))
         in_head = spreading(self._shape.head_width)
         return Layer(
             query_key_value=np.concatenate([query, key, _by_groups(value.T, in_head).T]),
             attended=self._rotation.T @ _by_groups(read("self_attn.o_proj"), in_head),
             gate=gate,
-            up=up,
-            down=self._rotation.T @ _by_groups(read("mlp.down_proj"), spreading(len(up))),
+            up=up * balance[:, None],
+            down=self._rotation.T @ _by_groups(down / balance, spreading(len(up))),
         )
 
     def _read(self, name: str) -> np.ndarray:
@@ -77,3 +80,8 @@ def spreading(channels: int) -> np.ndarray:
 def _by_groups(matrix: np.ndarray, rotation: np.ndarray) -> np.ndarray:
     rotated: np.ndarray = matrix.reshape(-1, len(rotation)) @ rotation
     return rotated.reshape(matrix.shape)
+
+
+def _sizes(rows: np.ndarray) -> np.ndarray:
+    sizes: np.ndarray = np.linalg.norm(rows, axis=1) + 1e-6
+    return sizes

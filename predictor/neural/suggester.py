@@ -11,6 +11,7 @@ from predictor.model.vocabulary import prefix_range
 from predictor.neural.catalog import TOKENIZER
 from predictor.neural.network import Branch, Network
 from predictor.neural.pieces import Pieces
+from predictor.neural.preface import preface
 from predictor.neural.stream import Stream
 from predictor.neural.words import Place
 from predictor.ranking.candidates import Candidates, find_candidates
@@ -23,10 +24,10 @@ from predictor.text.words import fold, straighten
 _NOMINEES, _EXPECTED, _CONTINUATIONS = 20, 25, 4
 # A word is looked beyond if it has this share of the chances. Within a word a step needs a likelier
 # one, and then is often no extra: the next word would have needed it.
-_LIKELY, _LIKELY_WITHIN_WORD, _LIKELY_PHRASE = 0.03, 0.5, 0.35
+_LIKELY, _LIKELY_WITHIN_WORD, _LIKELY_PHRASE = 0.04, 0.4, 0.35
 _LOOKED_BEYOND = 6
-_UNEXPLAINED = 3
-_BETWEEN = "\n\n"
+# A word is spelt out if its first piece is this many times likelier than any candidate.
+_UNEXPLAINED = 1.1
 
 
 class NeuralSuggester(Suggester):
@@ -42,7 +43,8 @@ class NeuralSuggester(Suggester):
 
     def candidates(self, request: Request, mixture: Mixture, style: Style) -> Candidates:
         before = straighten(self._context.before_word)
-        self._stream.follow(self._preface(request) + before.rstrip(" "), request.deadline)
+        earlier = preface(self._context.recall.recent_passages(), request.text + request.after)
+        self._stream.follow(earlier + before.rstrip(" "), request.deadline)
         self._place = place = self._place_after((), spaced=before.endswith(" "))
         key = fold(style.typed)
         nominees = place.nominees(key, _NOMINEES)
@@ -81,24 +83,18 @@ class NeuralSuggester(Suggester):
         self._shares = {(word,): scores[word] / total for word in best}
         return scores
 
-    def next_words(self, phrase: Phrase, tokens: Phrase) -> dict[str, float]:
+    def next_words(self, phrase: Phrase, tokens: Phrase, least: float) -> dict[str, float]:
         branch, share = self._place.branch(" ".join(phrase)), self._shares.get(phrase, 0)
         if branch not in self._stream.known and len(phrase) > 1 and share >= _LIKELY_PHRASE:
             self._stream.look_ahead([branch])
         if branch not in self._stream.known:
-            return super().next_words(phrase, tokens)
+            return super().next_words(phrase, tokens, least)
         place, mixture = self._place_after(branch, spaced=True), self._context.mixture_after(tokens)
         words = sorted(place.nominees("", _CONTINUATIONS).union(mixture.habits))
         evidence = mixture.evidence(words)
         chances = mixture.combine(evidence, place.probabilities(words, mixture.combine(evidence))).tolist()
         self._shares |= {(*phrase, word): share * chance for word, chance in zip(words, chances, strict=True)}
         return dict(sorted(zip(words, chances, strict=True), key=lambda entry: -entry[1]))
-
-    def _preface(self, request: Request) -> str:
-        """What the writer has lately written elsewhere, which shows the network their style and topics."""
-        document = request.text + request.after
-        passages = self._context.recall.recent_passages()
-        return straighten("".join(passage + _BETWEEN for passage in passages if passage not in document))
 
     def _place_after(self, root: Branch, *, spaced: bool) -> Place:
         return Place(self._stream, self._pieces, self._knowledge, root, spaced=spaced)

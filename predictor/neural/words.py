@@ -10,7 +10,7 @@ from predictor.neural.stream import Stream
 from predictor.text.tokens import is_word
 
 # What the words that are not among the candidates weigh, for each unit of their frequency.
-_OTHERS, _RAISED_OTHERS, _UNKNOWN_OTHERS = 0.3, 0.03, 3e-8
+_OTHERS, _RAISED_OTHERS, _UNKNOWN_OTHERS = 1.0, 0.03, 3e-8
 _SURELY_WHOLE = 0.6
 _LONGEST_DISCOVERY = 6
 
