@@ -13,6 +13,8 @@ from predictor.text.words import word_after, word_before
 
 _LONGEST_CONTEXT = 5
 _LONGEST_DOCUMENT_CONTEXT = 3
+# The n-grams are seldom rightly surer than this of a word, so they are not asked for one that must be.
+_LIKELIEST_STOCK = 0.2
 
 
 class Context:
@@ -59,14 +61,18 @@ class Context:
             followers = self._behind.followers(tokens[-_LONGEST_DOCUMENT_CONTEXT:])
             sources += (Source("document", order, tally) for order, tally in enumerate(followers, start=2))
             sources += self.recall.sources(tokens)
-            state = self._recollection.after([*self.reader.tokens, *words]) if self._recollection else None
+            # Most phrases come to nothing, so they are not worth a step of the recurrent model.
+            state = self._recollection.after(self.reader.tokens) if self._recollection and not words else None
             model = self._knowledge.model.after(tokens, state)
             self._mixtures[words] = Mixture(model, sources, self.recall.leanings)
         return self._mixtures[words]
 
-    def likeliest_after(self, words: tuple[str, ...]) -> dict[str, float]:
-        """A quick guess at what follows `words`, with probabilities. Only a habit is worth mixing for."""
+    def likeliest_after(self, words: tuple[str, ...], least: float) -> dict[str, float]:
+        """A quick guess at what follows `words`, with probabilities. Those below `least` may be left out."""
         tokens = [*self.reader.tokens[-_LONGEST_CONTEXT:], *words]
+        # Only a habit is worth mixing for.
         has_habit = self.recall.has_habit(tokens[-2:]) or self.mixture_after(()).is_in_document(words[0])
         habits = self.mixture_after(words).habits if has_habit else None
-        return habits or self._knowledge.model.favourites_after(tuple(tokens[-3:]))
+        if habits or least > _LIKELIEST_STOCK:
+            return habits or {}
+        return self._knowledge.model.favourites_after(tuple(tokens[-3:]))

@@ -1,6 +1,6 @@
 """All that a model and its language know. Nothing in it changes, so threads share it."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -22,6 +22,7 @@ class Knowledge:
         self.tokeniser = Tokeniser(self.language)
         self._misspellings = {wrong for wrong, right in self.language.corrections().items() if wrong != right}
         self.block_list = BlockList.shipped(self.language.code, self.model.manifest.blocked)
+        self.is_known = lru_cache(1 << 14)(self._is_known)
 
     @cached_property
     def speller(self) -> "Speller":
@@ -30,7 +31,7 @@ class Knowledge:
 
         return Speller(self.vocabulary, self.language.code)
 
-    def is_known(self, word: str) -> bool:
+    def _is_known(self, word: str) -> bool:
         """Whether the model has the word in some case, or as the stem of a possessive."""
         if word.lower() in self._misspellings:
             return False

@@ -17,7 +17,7 @@ from predictor.model.cell import State
 from predictor.model.index import SuccessorIndex
 from predictor.model.manifest import BINARY, INDEX, Manifest
 from predictor.model.recurrent import Recurrent
-from predictor.model.sections import map_sections
+from predictor.model.sections import is_held_in_memory, map_sections
 from predictor.model.vocabulary import Vocabulary, prefix_range
 from predictor.text.tokens import BEGIN, UNKNOWN
 
@@ -39,6 +39,8 @@ class NgramModel:
             locale.setlocale(locale.LC_CTYPE, ".UTF-8")
         config = kenlm.Config()
         config.show_progress = False
+        if is_held_in_memory(binary):
+            config.load_method = kenlm.LoadMethod.READ
         try:
             self.kenlm = kenlm.Model(os.fsencode(binary), config)
             sections = map_sections(index)
@@ -127,7 +129,8 @@ class NextWord:
         start, stop = prefix_range(self._vocabulary.keys, key)
         if start == stop:
             return []
-        ids = list(self._vocabulary.likeliest(start, stop, count))
+        is_served = self._recurrent and len(key) < 2 and stop - start > count
+        ids = [] if is_served else list(self._vocabulary.likeliest(start, stop, count))
         if stop - start > count:
             for listed in self._successors:
                 matching = self._model.index.ids(listed if key else listed[:count])

@@ -15,7 +15,8 @@ from predictor.model.vocabulary import Vocabulary, largest
 from predictor.text.tokens import UNKNOWN, is_word
 
 # How many of the commonest words are searched for nominees, by the number of letters typed.
-_SEARCHED = (1000, 10_000)
+_SEARCHED = (400, 5000)
+_MOST_LOG_LIFT = 20
 
 
 class Recurrent:
@@ -47,7 +48,8 @@ class Recurrent:
     def lifts(self, state: State, tokens: list[str]) -> np.ndarray:
         """How many times likelier than usual each token is to come next."""
         ids = np.fromiter(map(self.id, tokens), np.intp, len(tokens))
-        lifts: np.ndarray = np.exp(self._weights.vectors[ids] @ state.output + self._weights.biases[ids])
+        logs = self._weights.vectors.take(ids, axis=0) @ state.output + self._weights.biases.take(ids)
+        lifts: np.ndarray = np.exp(np.minimum(logs, _MOST_LOG_LIFT), dtype=np.float64)
         return lifts
 
     def likeliest(self, state: State, letters: int, start: int, stop: int, count: int) -> list[int]:
@@ -61,10 +63,8 @@ class Recurrent:
         if not is_word(token):
             return self._marks.get(token) or self._marks[UNKNOWN]
         vocabulary, own_words = self._vocabulary, self._own_words
-        for form in (token, vocabulary.usual_case(token) or token):
-            if (word := vocabulary.id(form)) is not None:
-                place = bisect_left(own_words, word)
-                if place < len(own_words) and own_words[place] == word:
-                    return place
-                break
+        word = vocabulary.id(token if vocabulary.frequency(token) else vocabulary.usual_case(token) or token)
+        place = len(own_words) if word is None else bisect_left(own_words, word)
+        if place < len(own_words) and own_words[place] == word:
+            return place
         return len(own_words) + token[0].isupper()

@@ -28,6 +28,7 @@ class Vocabulary:
         self.frequencies = sections["frequency"]
         self.unknown_frequency = max(float(sections["unknown_frequency"][0]), 1 / (100 + len(self.words)))
         self._unigram = sections["unigram"]
+        self.id = lru_cache(maxsize=1 << 14)(self._id)
         self.frequency = lru_cache(maxsize=1 << 14)(self._frequency)
         self.usual_case = lru_cache(maxsize=1 << 14)(self._usual_case)
         self.likeliest = lru_cache(maxsize=1 << 11)(self._likeliest)
@@ -37,7 +38,7 @@ class Vocabulary:
         start = bisect_left(self.keys, key)
         return self.words[start : bisect_right(self.keys, key, start)]
 
-    def id(self, word: str) -> int | None:
+    def _id(self, word: str) -> int | None:
         key, keys = fold(word), self.keys
         id_ = bisect_left(keys, key)
         while id_ < len(keys) and keys[id_] == key:

@@ -17,7 +17,8 @@ from predictor.sources.reader import Reader
 from predictor.text.tokens import is_word
 from predictor.text.words import WORD
 
-_CHARACTERS_AT_ONCE = 60_000
+# Large batches are learnt faster, but make other copies wait longer. So only a long text gets them.
+_FIRST_BATCH, _LARGEST_BATCH = 60_000, 480_000
 _CONTEXT_CHARACTERS = 2000
 # Short lines, like "Thanks,", are habits. Longer ones that come again are copies.
 _SHORTEST_COPY = 8
@@ -109,13 +110,13 @@ class Learner:
 
 def _batches(lines: list[str]) -> Iterator[list[str]]:
     batch: list[str] = []
-    size = 0
+    size, limit = 0, _FIRST_BATCH
     for line in lines:
         batch.append(line)
         size += len(line) + 1
-        if size > _CHARACTERS_AT_ONCE:
+        if size > limit:
             yield batch
-            batch, size = [], 0
+            batch, size, limit = [], 0, min(2 * limit, _LARGEST_BATCH)
     if batch:
         yield batch
 

@@ -11,11 +11,9 @@ from predictor.ranking.mixer import Mixture
 from predictor.text.tokens import is_word
 from predictor.text.words import fold
 
-# The words that the context expects are tried as corrections, however unlike the letters they are.
-_EXPECTED = 10
 _STRAY_LETTER = 0.02
 # Beyond the number asked for, since mixing, case and quantising all reorder the nominees.
-_SPARE_NOMINEES = 5
+_SPARE_NOMINEES = 2
 # By the number of letters typed: words that start with them and score this much beat any correction.
 _BEYOND_CORRECTION = {2: 3e-6, 3: 1e-4}
 
@@ -36,17 +34,17 @@ def find_candidates(
     knowledge: Knowledge, mixture: Mixture, style: Style, n: int, also: Collection[str], *, finished: bool
 ) -> Candidates:
     """Enough to choose the best `n` from. `also` are another source's nominees, whatever they start with."""
-    key = fold(style.typed)
-    exact = set() if finished else mixture.nominees(key, n + _SPARE_NOMINEES)
-    exact.update(word for word in also if not finished and fold(word).startswith(key))
-    spellings = {word: style.marks_likelihood(word) for word in sorted(exact) if is_word(word)}
+    key, count = fold(style.typed), n + _SPARE_NOMINEES
+    exact = () if finished else mixture.nominees(key, count).union(w for w in also if fold(w).startswith(key))
+    spellings = {word: style.marks_likelihood(word) if key else 1 for word in sorted(exact) if is_word(word)}
     is_correctable = len(key) >= 2 and key.isalpha()
     if not is_correctable or (len(key) in _BEYOND_CORRECTION and len(spellings) > n):
         found = _weighed(knowledge, mixture, style, spellings)
         scores = found.probability * found.likelihood
         if not is_correctable or np.count_nonzero(scores > _BEYOND_CORRECTION[len(key)]) > n:
             return found
-    expected = mixture.nominees("", _EXPECTED).union(mixture.nominees(key[0], _EXPECTED), also)
+    # The words that the context expects are tried as corrections, however unlike the letters they are.
+    expected = mixture.nominees("", count).union(mixture.nominees(key[0], count), also)
     corrections = knowledge.speller.likelihoods(key, sorted(filter(is_word, expected)), finished=finished)
     for word, likelihood in corrections.items():
         is_exact = fold(word) == key if finished else fold(word).startswith(key)

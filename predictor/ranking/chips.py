@@ -29,7 +29,9 @@ def choose_chips(
     price = words[n - 1][1] if len(words) >= n else 0
     growing = list(chances)[:extended]
     for phrase in growing:
-        least = max(price / (_saving(phrase) + _PHRASE_DISCOUNT), _LEAST_SHARE * chances[phrase[:1]])
+        # A longer phrase must be worth a slot of its own, or be worth more than this one in its slot.
+        instead = max(price, chances[phrase] * _saving(phrase)) / (_saving(phrase) + _PHRASE_DISCOUNT)
+        least = max(min(price / _PHRASE_DISCOUNT, instead), _LEAST_SHARE * chances[phrase[:1]])
         if len(phrase) < LONGEST_PHRASE and chances[phrase] > least:
             for word, chance in continuations(phrase, least / chances[phrase]):
                 if chances[phrase] * chance >= least and word not in phrase[-2:]:

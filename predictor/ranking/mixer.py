@@ -26,15 +26,20 @@ class Mixture:
         self._trust = fitted_trust("recurrent" if model.has_recurrent else "ngram")
         self._shares = self._shares_by(self._trust)
         self._orders = [source.order for source in sources]
+        self._nominees: dict[tuple[str, int], frozenset[str]] = {}
 
-    def nominees(self, key: str, count: int) -> set[str]:
+    def nominees(self, key: str, count: int) -> frozenset[str]:
         """Words whose folded spelling starts with `key`, and a few tokens that are no words."""
-        words = set(self.model.nominees(key, count))
-        for source in self.sources:
-            # A large store has words for every context and letter, and scoring many would slow each request.
-            is_crowded = source.family == "writer" and (source.order > 1 or source.tally.uses > _LARGE_STORE)
-            words.update(source.tally.heaviest(key, (count + 2) // 3 if is_crowded else count))
-        return words
+        if (key, count) not in self._nominees:
+            words = self.model.nominees(key, count)
+            for source in self.sources:
+                # A large store has words for every context and letter, and scoring many is slow.
+                is_crowded = source.family == "writer" and (
+                    source.order > 1 or source.tally.uses > _LARGE_STORE
+                )
+                words += source.tally.heaviest(key, (count + 2) // 3 if is_crowded else count)
+            self._nominees[key, count] = frozenset(words)
+        return self._nominees[key, count]
 
     def evidence(self, words: list[str]) -> np.ndarray:
         """A column of probabilities for each word: the model's three views, and then each source's."""

@@ -65,9 +65,9 @@ class Suggester:
         found = find_candidates(self._knowledge, mixture, style, request.n, (), finished=request.finished)
         return found.scores(found.probability)
 
-    def next_words(self, phrase: Phrase, tokens: Phrase) -> dict[str, float]:
+    def next_words(self, phrase: Phrase, tokens: Phrase, least: float) -> dict[str, float]:
         """The likeliest words after a phrase, with probabilities. `tokens` is the phrase in usual case."""
-        return self._context.likeliest_after(tokens)
+        return self._context.likeliest_after(tokens, least)
 
     def _best(self, scores: dict[str, float], style: Style, n: int) -> list[tuple[str, float]]:
         best: dict[str, tuple[str, float]] = {}
@@ -97,7 +97,7 @@ class Suggester:
         # A correction is offered alone, so that the writer can check it.
         if not style.is_start_of(phrase[0]) or phrase[-1].endswith("'"):
             return []
-        found = self.next_words(phrase, (self._context.reader.in_usual_case(phrase[0]), *phrase[1:]))
+        found = self.next_words(phrase, (self._context.reader.in_usual_case(phrase[0]), *phrase[1:]), least)
         return [
             (word.upper() if style.is_all_capitals else word, min(chance, 1))
             for word, chance in found.items()

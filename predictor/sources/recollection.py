@@ -4,7 +4,7 @@ from predictor.model.cell import State
 from predictor.model.recurrent import Recurrent
 
 # After a jump it reads this many tokens, and so many states are kept for a writer who deletes.
-_TOKENS = 40
+_TOKENS = 32
 
 
 class Recollection:

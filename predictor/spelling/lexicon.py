@@ -15,30 +15,34 @@ _WORDS = 45_000
 # These are compared whatever their first sound.
 _COMMON_WORDS = 1000
 _MOST_LETTERS = 44
-_SHORTLIST = 75
+_SHORTLIST, _COMPARED_BY_LETTERS = 75, 4
 _RARE = -6.5
 _EDIT_COST, _UNTYPED_SHARE, _SAME_SOUNDS = 1.6, 0.35, 2.5
 
 
 class _Shelf:
     def __init__(self, keys: np.ndarray, sounds: np.ndarray, commonness: np.ndarray) -> None:
-        self.keys: list[str] = keys.tolist()
-        self._commonness = commonness
-        self._spellings = [
-            (strings, np.fromiter(map(len, strings), dtype=np.float32))
-            for strings in (self.keys, sounds.tolist())
-        ]
+        self._keys, self._commonness = keys, commonness
+        self._sounds: list[str] = sounds.tolist()
+        self._key_lengths, self._sound_lengths = (
+            np.fromiter(map(len, strings), np.float32) for strings in (keys.tolist(), self._sounds)
+        )
 
     def nearest(self, key: str, sound: str, count: int) -> dict[str, float]:
-        score = self._commonness.copy()
-        for typed, (strings, lengths) in zip((key, sound), self._spellings, strict=True):
-            distances = cdist([typed], strings, scorer=OSA.distance, dtype=np.float32)[0]
-            # Letters beyond the typed length may simply be still to come.
-            untyped = np.maximum(lengths - len(typed), 0)
-            score -= _EDIT_COST * (distances - (1 - _UNTYPED_SHARE) * untyped)
-        # With no edit but the untyped letters, the sounds agree.
-        score[distances == untyped] += _SAME_SOUNDS
-        return {self.keys[place]: self._commonness.item(place) for place in largest(score, count).tolist()}
+        """All are compared by sound, and the most promising by letters too."""
+        cost, is_start = _edit_costs(sound, self._sounds, self._sound_lengths)
+        score = self._commonness - cost + _SAME_SOUNDS * is_start
+        places = largest(score, _COMPARED_BY_LETTERS * count)
+        cost, _ = _edit_costs(key, self._keys[places].tolist(), self._key_lengths[places])
+        places = places[largest(score[places] - cost, count)]
+        return dict(zip(self._keys[places].tolist(), self._commonness[places].tolist(), strict=True))
+
+
+def _edit_costs(typed: str, strings: list[str], lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Also whether each string needs no edit but more letters, which may simply be still to come."""
+    distances = cdist([typed], strings, scorer=OSA.distance, dtype=np.float32)[0]
+    untyped = np.maximum(lengths - len(typed), 0)
+    return _EDIT_COST * (distances - (1 - _UNTYPED_SHARE) * untyped), distances == untyped
 
 
 class Lexicon:
