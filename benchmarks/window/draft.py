@@ -18,6 +18,7 @@ class Draft:
     """With `start`, the selection. Both count code points."""
     run: int = 0
     since_space: int | None = None
+    steps: int = 0
     history: dict[int, str] = field(default_factory=lambda: {0: ""})
     """The text at each length of Qt's undo history."""
 

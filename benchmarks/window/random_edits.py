@@ -113,7 +113,11 @@ class RandomEditing:
         assert self._selection() == (draft.start, draft.end), self._done
         caret = page.caret()
         assert (caret.run, caret.since_space) == (draft.run, draft.since_space), self._done
-        draft.history[self._steps()] = draft.text
+        steps = self._steps()
+        if not page.document().isRedoAvailable():  # What was undone has made way for a new edit.
+            for passed in range(draft.steps + 1, steps):
+                draft.history.pop(passed, None)
+        draft.history[steps], draft.steps = draft.text, steps
 
     def _follow_caret(self, *, always: bool = False) -> None:
         if always or self._selection() != (self._draft.start, self._draft.end):
@@ -221,6 +225,10 @@ class RandomEditing:
     def _undo(self, key: Key = Key.Undo) -> None:
         before = self._steps()
         self._press(key)
+        while self._steps() not in self._draft.history:  # Qt can rub out an emoji in several steps.
+            reached = self._steps()
+            self._press(key)
+            assert self._steps() != reached, self._done
         self._draft.text = self._draft.history[self._steps()]
         self._follow_caret(always=self._steps() != before)
 

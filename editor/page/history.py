@@ -60,6 +60,7 @@ class History(QObject):
         self._run(self._travel(self._document.undo, group.steps.start), lambda: group.selection_before)
 
     def redo(self) -> None:
+        self._forget_undone(self._document.isRedoAvailable())  # Qt is silent if a merged edit ended it.
         if not self._undone or self._undone[-1].steps.start != self._steps():
             QPlainTextEdit.redo(self._page)
             return

@@ -128,3 +128,10 @@ def test_a_file_that_changed_between_runs_has_its_encoding_detected_again(start,
     start(path).quit()
     path.write_bytes("A café by the river".encode())
     assert start().text == "|A café by the river"
+
+
+def test_redo_does_nothing_once_a_later_edit_has_taken_its_place(writer):
+    writer.begin("some words|")
+    QApplication.clipboard().setText("pasted")
+    writer.press("Backspace", "Ctrl+V", "Ctrl+Z", "Backspace", "Ctrl+Y")
+    assert writer.text == "some wor|"
