@@ -40,6 +40,7 @@ class NeuralSuggester(Suggester):
         self._stream = Stream(network, self._pieces)
         self._place = self._place_after((), spaced=False)
         self._shares: dict[Phrase, float] = {}
+        self._is_asked = False
 
     def candidates(self, request: Request, mixture: Mixture, style: Style) -> Candidates:
         before = straighten(self._context.before_word)
@@ -68,6 +69,10 @@ class NeuralSuggester(Suggester):
         )
 
     def scores(self, request: Request, mixture: Mixture, style: Style) -> dict[str, float]:
+        # The network cuts capitals into scraps, and predicts them worse than the other models do.
+        self._is_asked = not style.shouting
+        if not self._is_asked:
+            return super().scores(request, mixture, style)
         found = self.candidates(request, mixture, style)
         scores = found.scores(mixture.combine(found.evidence, self.opinion(found, style)))
         total = sum(scores.values()) + 1e-30
@@ -84,6 +89,8 @@ class NeuralSuggester(Suggester):
         return scores
 
     def next_words(self, phrase: Phrase, tokens: Phrase, least: float) -> dict[str, float]:
+        if not self._is_asked:
+            return super().next_words(phrase, tokens, least)
         branch, share = self._place.branch(" ".join(phrase)), self._shares.get(phrase, 0)
         if branch not in self._stream.known and len(phrase) > 1 and share >= _LIKELY_PHRASE:
             self._stream.look_ahead([branch])

@@ -52,7 +52,7 @@ def test_which_qt_plugins_are_bundled(plugin, is_used):
 
 def test_no_link_is_left_to_a_file_that_is_left_out():
     library = "onnxruntime/capi/libonnxruntime.1.dylib"
-    kept = ("resources/trust.toml", "trust.toml", "DATA")
+    kept = ("resources/trust/ngram.toml", "ngram.toml", "DATA")
     assert needed([(library, "x", "BINARY"), ("libonnxruntime.1.dylib", library, "SYMLINK"), kept]) == [kept]
 
 

@@ -14,7 +14,7 @@ from predictor.neural.network import Network
     [
         ("She poured the tea, added milk and two spoons of ", "sugar"),
         ("The capital of France is P", "Paris"),
-        ("THE CAPITAL OF FRANCE IS PAR", "PARIS"),
+        ("THE CAPITAL OF FRANCE IS PA", "PARIS"),
         ("It’s late and I don", "don’t"),
         ("The capital of Burkina Faso is Ouaga", "Ouagadougou"),
         ("The pharmacist gave me the diuretic hydrochlorothi", "hydrochlorothiazide"),
