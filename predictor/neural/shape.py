@@ -9,7 +9,7 @@ from predictor.errors import NeuralError
 
 ZERO = 128
 """The byte that stands for a weight of 0."""
-POSITIONS = 512
+POSITIONS = 768
 """The most tokens that the network holds at once."""
 
 

@@ -1,6 +1,7 @@
 """The steps of a request that change when the neural model is on."""
 
 from functools import partial
+from itertools import compress, count
 from pathlib import Path
 
 import numpy as np
@@ -64,9 +65,15 @@ class NeuralSuggester(Suggester):
 
     def opinion(self, found: Candidates, style: Style) -> np.ndarray:
         """The network's probabilities for the candidates, as far as it has been run."""
-        return self._place.probabilities(
+        chances = self._place.probabilities(
             found.words, found.probability, starts_sentence=style.starts_sentence
         )
+        if not style.typed:
+            # A writer whom it expects to skip the capital still means the word.
+            forced = (style.starts_sentence or word == "I" for word in found.words)
+            for place in compress(count(), forced):
+                chances[place] += self._place.whole_piece(found.words[place].lower())
+        return chances
 
     def scores(self, request: Request, mixture: Mixture, style: Style) -> dict[str, float]:
         # The network cuts capitals into scraps, and predicts them worse than the other models do.

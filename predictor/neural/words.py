@@ -78,6 +78,11 @@ class Place:
                 result[word] *= weight / total
         return np.array(list(result.values()))
 
+    def whole_piece(self, word: str) -> float:
+        """The probability of a word that is one piece, and otherwise 0."""
+        piece, *more = self.branch(word)[len(self._root) :]
+        return 0 if more else self._stream.known[self._root].item(piece)
+
     def discover(self, typed: str, *, beyond_first_piece: bool, least: float) -> str | None:
         """Spells out the likeliest word piece by piece, and so finds words that the vocabulary lacks."""
         branch, rest, spaced = self._root, typed, self._spaced

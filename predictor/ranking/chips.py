@@ -13,6 +13,8 @@ _LEADS = 0.6
 # A phrase takes longer to read than a word, and so must earn more than its slot.
 _PHRASE_DISCOUNT = 0.9
 _LEAST_SHARE = 0.12
+# Phrases may not crowd out a word as likely as this, if it would be in the better half of the chips.
+_WORTH_VARIETY = 0.005
 
 Phrase = tuple[str, ...]
 Continuations = Callable[[Phrase, float], list[tuple[str, float]]]
@@ -42,6 +44,7 @@ def choose_chips(
     # The best word can always be taken alone.
     chosen: list[Phrase] = [(words[0][0],)]
     worth = {phrase: chance * _saving(phrase) for phrase, chance in chances.items()}
+    wanted = {word for word, chance in words[: (n + 1) // 2] if chance >= _WORTH_VARIETY}
     while True:
         del worth[chosen[-1]]
         if len(chosen) == n or not worth:
@@ -49,7 +52,9 @@ def choose_chips(
         for phrase in worth:
             if phrase[0] == chosen[-1][0]:
                 worth[phrase] = _gain(phrase, chosen, chances)
-        chosen.append(max(worth, key=worth.__getitem__))
+        owed = wanted - {phrase[0] for phrase in chosen}
+        eligible = worth if len(owed) < n - len(chosen) else [phrase for phrase in worth if phrase[0] in owed]
+        chosen.append(max(eligible, key=worth.__getitem__))
 
 
 def _saving(phrase: Phrase) -> float:

@@ -72,7 +72,7 @@ def test_the_window_moves_through_a_long_text_in_small_steps(neural, steps):
     text = "Some opening words. " * 100
     neural.suggest(text)
     steps.clear()
-    for _ in range(45):
+    for _ in range(60):
         text += "One, two, three, four, five. "
         neural.suggest(text, deadline=time.monotonic())
     assert max(steps) <= 10
