@@ -17,7 +17,7 @@ _ANCHOR_CHARACTERS = 60
 _TOKENS_AT_ONCE = 32
 _MOST_KNOWN = 48
 # A step costs as much as this many more tokens in it would. A request may spend the allowance.
-_STEP_COST, _ALLOWANCE = 4.4, 17.0
+_STEP_COST, _ALLOWANCE = 4.4, 18.0
 
 
 class Stream:

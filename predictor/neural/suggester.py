@@ -22,11 +22,11 @@ from predictor.ranking.mixer import Mixture
 from predictor.ranking.suggester import Request, Suggester
 from predictor.text.words import fold, straighten
 
-_NOMINEES, _EXPECTED, _CONTINUATIONS = 20, 25, 4
+_NOMINEES, _BEGINNINGS, _EXPECTED, _CONTINUATIONS = 20, 10, 25, 4
 # A word is looked beyond if it has this share of the chances. Within a word a step needs a likelier
 # one, and then is often no extra: the next word would have needed it.
-_LIKELY, _LIKELY_WITHIN_WORD, _LIKELY_PHRASE = 0.04, 0.4, 0.35
-_LOOKED_BEYOND = 6
+_LIKELY, _LIKELY_WITHIN_WORD, _LIKELY_PHRASE = 0.03, 0.37, 0.3
+_LOOKED_BEYOND = 7
 # A word is spelt out if its first piece is this many times likelier than any candidate.
 _UNEXPLAINED = 1.1
 
@@ -50,6 +50,8 @@ class NeuralSuggester(Suggester):
         self._place = place = self._place_after((), spaced=before.endswith(" "))
         key = fold(style.typed)
         nominees = place.nominees(key, _NOMINEES)
+        # A likely piece may be the start of a name that only this writer uses.
+        nominees.update(*(mixture.used_words(start, 2) for start in place.beginnings(key, _BEGINNINGS)))
         if len(key) >= 2:
             nominees |= place.nominees("", _EXPECTED) | place.nominees(key[0], _NOMINEES)
         find = partial(find_candidates, self._knowledge, mixture, style, request.n, finished=request.finished)

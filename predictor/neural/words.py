@@ -39,6 +39,11 @@ class Place:
             words.add(self._pieces.commonest_word[piece])
         return words - {""}
 
+    def beginnings(self, key: str, count: int) -> list[str]:
+        """The likeliest first pieces, in lower case."""
+        pieces = self._likeliest(self._root, key, count, spaced=self._spaced)
+        return [self._pieces.texts[piece].lower() for piece in pieces]
+
     def probabilities(
         self, words: list[str], others: np.ndarray, *, starts_sentence: bool = False
     ) -> np.ndarray:

@@ -41,6 +41,11 @@ class Mixture:
             self._nominees[key, count] = frozenset(words)
         return self._nominees[key, count]
 
+    def used_words(self, key: str, count: int) -> list[str]:
+        """Those that the document and the writer use most, among the words that start with `key`."""
+        tallies = (source.tally for source in self.sources if source.order == 1)
+        return [word for tally in tallies for word in tally.heaviest(key, count)]
+
     def evidence(self, words: list[str]) -> np.ndarray:
         """A column of probabilities for each word: the model's three views, and then each source's."""
         evidence = np.empty((3 + len(self.sources), len(words)))
