@@ -17,10 +17,10 @@ from predictor.errors import NeuralError
 if TYPE_CHECKING:
     from predictor import Predictor
 
-# The chips are due 50 ms after the key. Handling the key and painting them take up to 9 while the worker
+# The chips are due 50 ms after the key. Handling the key and painting them take up to 14 while the worker
 # runs. KenLM's are got ready early, because it may first have to catch up with the text.
-_STAND_BY_MS, _WAIT_MS = 18, 40
-_LOOK_AHEAD_SECONDS = 0.031
+_STAND_BY_MS, _WAIT_MS = 18, 35
+_LOOK_AHEAD_SECONDS = 0.026
 
 
 class Ranker(QObject):

@@ -13,7 +13,8 @@ WORDS = [("let", 0.5), ("look", 0.2), ("leave", 0.1)]
         ({"let": [("me", 0.5)]}, 3, ["let", "look", "let me"]),
         ({"let": [("me", 0.15)]}, 3, ["let", "look", "leave"]),
         ({"look": [("at", 0.9)]}, 3, ["let", "look at", "leave"]),
-        ({"let": [("me", 0.5), ("us", 0.45)]}, 3, ["let", "let me", "let us"]),
+        ({"let": [("me", 0.5), ("us", 0.45)]}, 4, ["let", "look", "let me", "let us"]),
+        ({"let": [("me", 0.5), ("us", 0.45)]}, 3, ["let", "look", "let me"]),
         ({"let": [("me", 1.0)]}, 1, ["let"]),
     ],
 )
