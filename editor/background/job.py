@@ -63,6 +63,9 @@ class Job(QObject):
         self._bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self._bar.setAccessibleName(title)
         self._notices.post(title, {"Cancel": self.cancel}, about=self).show_progress(self._bar)
+        if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+            # A script's `foreword &` ignores it, and the program would too. A handler is not inherited.
+            signal.signal(signal.SIGINT, lambda *_: None)
         executable, *leading = command(program)
         self._process.start(executable, [*leading, *arguments])
         if self.running:
