@@ -1,7 +1,6 @@
 """The steps of a request that change when the neural model is on."""
 
 from functools import partial
-from itertools import compress, count
 from pathlib import Path
 
 import numpy as np
@@ -72,9 +71,9 @@ class NeuralSuggester(Suggester):
         )
         if not style.typed:
             # A writer whom it expects to skip the capital still means the word.
-            forced = (style.starts_sentence or word == "I" for word in found.words)
-            for place in compress(count(), forced):
-                chances[place] += self._place.whole_piece(found.words[place].lower())
+            for place, word in enumerate(found.words):
+                if style.starts_sentence or word == "I":
+                    chances[place] += self._place.whole_piece(word.lower())
         return chances
 
     def scores(self, request: Request, mixture: Mixture, style: Style) -> dict[str, float]:

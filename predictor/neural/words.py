@@ -9,8 +9,9 @@ from predictor.neural.pieces import Pieces
 from predictor.neural.stream import Stream
 from predictor.text.tokens import is_word
 
-# What the words that are not among the candidates weigh, for each unit of their frequency.
-_OTHERS, _RAISED_OTHERS, _UNKNOWN_OTHERS = 1.0, 0.03, 3e-8
+# Words that are not among the candidates weigh their frequency, or this share of it if they would need
+# a capital. Unknown words weigh a little too.
+_RAISED_OTHERS, _UNKNOWN_OTHERS = 0.03, 3e-8
 _SURELY_WHOLE = 0.6
 _LONGEST_DISCOVERY = 6
 
@@ -76,7 +77,7 @@ class Place:
                     vocabulary.frequency(word) or raised * vocabulary.frequency(word.lower())
                     for word in sharers
                 )
-                total += _OTHERS * max(everyone - counted, 0) + _UNKNOWN_OTHERS
+                total += max(everyone - counted, 0) + _UNKNOWN_OTHERS
             weights = [rivals[word] + _UNKNOWN_OTHERS for word in sharers]
             total += sum(weights)
             for word, weight in zip(sharers, weights, strict=True):
