@@ -1,5 +1,7 @@
 """Gathers the sources for the word at a caret."""
 
+from collections.abc import Iterator
+
 from predictor.knowledge import Knowledge
 from predictor.personal.recall import Recall
 from predictor.personal.store import Store
@@ -9,7 +11,7 @@ from predictor.sources.document import Document
 from predictor.sources.recollection import Recollection
 from predictor.sources.tally import Source
 from predictor.text.window import whole_words_after
-from predictor.text.words import word_after, word_before
+from predictor.text.words import word_before
 
 _LONGEST_CONTEXT = 5
 _LONGEST_DOCUMENT_CONTEXT = 3
@@ -31,16 +33,19 @@ class Context:
         self.recall = Recall(store, knowledge.language.code)
         self.before_word = ""
 
+    def approach(self, text: str, after: str) -> Iterator[None]:
+        yield from self._behind.approach(text)
+        yield from self._ahead.approach(whole_words_after(after))
+
     def read(self, text: str, after: str = "") -> tuple[Mixture, Style]:
         typed = word_before(text, self._knowledge.language)
         self.before_word = text[: len(text) - len(typed)]
         if not typed and self._knowledge.tokeniser.ends_sentence(text[-100:].rpartition(" ")[2]):
             # Straight after a full stop, a chip starts the next sentence.
             self.before_word += " "
-        ahead = whole_words_after(after)
         changes = (
             self._behind.follow(self.before_word),
-            self._ahead.follow(ahead[len(word_after(ahead)) :]),
+            self._ahead.follow(whole_words_after(after)),
             self.recall.refresh(),
         )
         if any(changes):

@@ -2,6 +2,7 @@
 
 import copy
 import os
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -68,13 +69,17 @@ class Predictor:
             raise ValueError(f"n must be from 0 to {MOST_SUGGESTIONS}.")
         return self._suggester.suggest(Request(text, n, after, deadline)) if n else []
 
+    def approach(self, text: str, after: str = "") -> Iterator[None]:
+        """Reads a long text that is new in steps of a few milliseconds, so that `suggest` is then quick."""
+        return self._suggester.approach(text, after)
+
     def corrections(self, text: str, n: int = 5, after: str = "") -> list[str]:
         """What the word that `text` ends in may have been meant as, taking it to be finished."""
         return self._suggester.suggest(Request(text, n, after, finished=True))
 
-    def next_letters(self, text: str) -> dict[str, float]:
+    def next_letters(self, text: str, after: str = "") -> dict[str, float]:
         """The probability of each small letter coming next. A space stands for the end of the word."""
-        return self._suggester.next_letters(text)
+        return self._suggester.next_letters(text, after)
 
     def learn(self, text: str) -> None:
         """Learns a text as the writer's own, unless learning is paused."""

@@ -93,8 +93,8 @@ class Fit:
 
     def _opinions(self, trust: Trust) -> np.ndarray:
         """Of the meant word, and of all its rivals together: a row a source, and a column a choice."""
-        orders = [int(kind[-1]) for kind in _KINDS]
-        opinions = trust.opinions(self._evidence, orders, self._neural if trust.neural_power else None)
+        has_context = np.array([[int(kind[-1]) > 1] for kind in _KINDS])
+        opinions = trust.opinions(self._evidence, has_context, self._neural if trust.neural_power else None)
         opinions *= self._likelihood
         return np.stack([opinions[:, self._starts], np.add.reduceat(opinions, self._starts, axis=1)])
 

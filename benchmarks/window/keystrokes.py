@@ -21,7 +21,7 @@ _TEXTS = {
     "empty": (0, 1),
     "1 MB": (MEGABYTE, 600),
     "10 MB": (LARGE, 600),
-    "paragraph": (_PARAGRAPH, _PARAGRAPH),
+    "paragraph": (_PARAGRAPH, 2 * _PARAGRAPH),
 }
 _PLACES = {"end": 1, "middle": 0.5, "start": 0}
 

@@ -102,7 +102,7 @@ class SwitchUser:
         layers = dict(self._layers)
         if self._predictor and self._order == "likelihood":
             layers["Letters"] = likeliest_first(
-                layers["Letters"], key_chances(self._predictor, before, *chips)
+                layers["Letters"], key_chances(self._predictor, Caret(before), *chips)
             )
         rows = {name: [*chips, *keys] for name, keys in layers.items()}
         steps = 0

@@ -12,7 +12,6 @@ from editor.appearance.options import FONT_SIZE, LINE_SPACING
 from editor.background.worker import Worker
 from editor.documents.document import Document
 from editor.files import disk
-from editor.files.batches import pieces
 from editor.files.limits import FileError
 from editor.page.lines import selected_text
 from editor.widgets.notices import Notices
@@ -76,8 +75,8 @@ class _Copy:
         spacing = cursor.blockFormat()
         spacing.setLineHeight(self._spacing, spacing.LineHeightTypes.ProportionalHeight.value)
         cursor.setBlockFormat(spacing)
-        for piece in pieces(self._lines):
-            cursor.insertText(piece)
+        for number, line in enumerate(self._lines):  # The window waits while Qt takes in each text.
+            cursor.insertText("\n" * (number > 0) + line)
         text.print_(device)
 
     def export(self, path: Path) -> None:

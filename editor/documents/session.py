@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from editor.background.waiting import on_a_thread
+from editor.background.waiting import in_slices, on_a_thread
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
 from editor.files.encodings import ENCODINGS
@@ -48,7 +48,7 @@ def remember(tabs: Tabs, settings: Settings) -> None:
 def restore(tabs: Tabs, notices: Notices, settings: Settings) -> None:
     recovered = _recover(tabs, notices)
     waiting = list(recovered)
-    for name, remembered in settings[OPEN_FILES].items():
+    for name, remembered in in_slices(settings[OPEN_FILES].items()):
         position, encoding = remembered if isinstance(remembered, list) and len(remembered) == 2 else (0, "")
         document = next((found for found in waiting if found.is_file(Path(name))), None)
         if document:
@@ -57,7 +57,7 @@ def restore(tabs: Tabs, notices: Notices, settings: Settings) -> None:
             continue
         tabs.add(document)
         document.page.move_caret(position if isinstance(position, int) else 0)
-    for document in waiting:
+    for document in in_slices(waiting):
         tabs.add(document)
         document.page.move_caret(document.page.lines.size)
     unsaved = [document for document in recovered if document.unsaved]

@@ -16,6 +16,14 @@ def batches(lines: Sequence[str]) -> Iterator[slice]:
             start, size = end, 0
 
 
-def pieces(lines: Sequence[str]) -> Iterator[str]:
+def pieces(lines: Sequence[str], end: str = "\n") -> Iterator[str]:
     """The text of each batch. Joined, they are the whole text."""
-    return ("\n" * (part.start > 0) + "\n".join(lines[part]) for part in batches(lines))
+    return (end * (part.start > 0) + end.join(lines[part]) for part in batches(lines))
+
+
+def split(text: str, end: str) -> list[str]:
+    lines, start = [], 0
+    while (cut := text.find(end, start + _CHARACTERS)) >= 0:
+        lines += text[start:cut].split(end)
+        start = cut + len(end)
+    return lines + text[start:].split(end)

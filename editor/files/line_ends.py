@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+
+from editor.files.batches import batches, pieces, split
 
 NAMES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
 # Qt starts a new paragraph at these too, and forgets which character it was.
@@ -24,16 +25,17 @@ class LineEnds:
     def name(self) -> str:
         return "Mixed line ends" if self.ends else NAMES[self.usual]
 
-    def join(self, lines: Sequence[str]) -> str:
+    def joined(self, lines: Sequence[str]) -> Iterator[str]:
+        """The text, in pieces."""
         if not self.ends:
-            return self.usual.join(lines)
+            return pieces(lines, self.usual)
         ends = self._ends_for(lines)
         ends[-1] = ""
         for number in range(1, len(lines)):
             # CR, an empty line and LF would read back as one CRLF, and lose the line.
             if ends[number - 1] == "\r" and not lines[number] and ends[number] == "\n":
                 ends[number] = "\r\n"
-        return "".join(chain.from_iterable(zip(lines, ends, strict=True)))
+        return ("".join(map(str.__add__, lines[part], ends[part])) for part in batches(lines))
 
     def _ends_for(self, lines: Sequence[str]) -> list[str]:
         from difflib import SequenceMatcher  # Few files need it.
@@ -53,12 +55,12 @@ def split_lines(text: str, default_end: str = "\n") -> tuple[list[str], LineEnds
     """The lines without their ends. A final line end gives a last, empty line."""
     if not any(end in text for end in _RARE_ENDS):
         if "\r" not in text:
-            return text.split("\n"), LineEnds("\n" if "\n" in text else default_end)
-        lines = text.split("\r\n")
+            return split(text, "\n"), LineEnds("\n" if "\n" in text else default_end)
+        lines = split(text, "\r\n")
         if text.count("\r") == text.count("\n") == len(lines) - 1:
             return lines, LineEnds("\r\n")
         if "\n" not in text:
-            return text.split("\r"), LineEnds("\r")
+            return split(text, "\r"), LineEnds("\r")
     lines, ends, start = [], [], 0
     for found in _ANY_END.finditer(text):  # One call to split would keep other threads waiting.
         lines.append(text[start : found.start()])

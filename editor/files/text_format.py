@@ -3,14 +3,13 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from editor.files.encodings import ENCODINGS, detect_encoding
 from editor.files.limits import FileError, check_line_count, check_paragraphs
 from editor.files.line_ends import LineEnds, split_lines
 
 _BOM = "\ufeff"
-_AT_ONCE = 1_000_000
-"""Characters. No other thread runs while a codec does."""
 
 
 class UnencodableError(FileError):
@@ -30,8 +29,7 @@ class TextFormat:
         return ENCODINGS.get(self.encoding, self.encoding) + (" with BOM" if self.bom else "")
 
     def encode(self, lines: Sequence[str]) -> bytes:
-        text = _BOM * self.bom + self.line_ends.join(lines)
-        data = b"".join(self._encode(text[at : at + _AT_ONCE]) for at in range(0, len(text), _AT_ONCE))
+        data = b"".join(map(self._encode, chain([_BOM * self.bom], self.line_ends.joined(lines))))
         if self.spellings:
             return b"".join(self.spellings.get(line, line) for line in data.splitlines(keepends=True))
         return data

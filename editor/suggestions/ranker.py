@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from editor.background.waiting import in_slices
 from editor.background.worker import Worker
 from editor.suggestions.engine import Engine
 from predictor.editing.edits import Caret
@@ -43,8 +44,9 @@ class Ranker(QObject):
         self._starter.timeout.connect(self._ask_neural)
         self._deadline = QTimer(self, singleShot=True, interval=_WAIT_MS, timerType=Qt.TimerType.PreciseTimer)
         self._deadline.timeout.connect(self._miss)
-        self._stand_by = QTimer(self, singleShot=True, interval=_STAND_BY_MS)
-        self._stand_by.timeout.connect(self._ask_kenlm)
+        self._stand_by = QTimer(self, singleShot=True)
+        self._stand_by.timeout.connect(self._read_on)
+        self._reading: Iterator[None] = iter(())
         self._from_kenlm: list[str] | None = None
         engine.closing.connect(self.cancel)
 
@@ -53,14 +55,17 @@ class Ranker(QObject):
         return self._request is not None
 
     def request(self, caret: Caret, count: int) -> None:
-        """Takes the place of any earlier request. Without the neural model, the answer comes at once."""
+        """Takes the place of any earlier request. Without the neural model, the answer comes at once,
+        unless the caret has jumped to where there is much to read."""
         self._request, self._from_kenlm = (caret, count, time.monotonic()), None
+        predictor = self._engine.predictor
+        self._reading = predictor.approach(caret.before, caret.after) if predictor else iter(())
         if self.neural:
             self._starter.start()
-            self._stand_by.start()
+            self._stand_by.start(_STAND_BY_MS)
             self._deadline.start()
         else:
-            self.settle()
+            self._read_on()
 
     def settle(self) -> None:
         """Answers now, from KenLM."""
@@ -82,10 +87,22 @@ class Ranker(QObject):
         if self.neural:
             self._run(partial(self.neural.corrections, text, count, after), then)
         elif predictor := self._engine.predictor:
+            for _ in in_slices(predictor.approach(text, after)):
+                pass
             then(predictor.corrections(text, count, after))
 
     def _run(self, job: Callable[[], list[str]], then: Callable[[list[str]], object]) -> None:
         self.worker.submit(partial(_guarded, job), then, self.broke.emit)
+
+    def _read_on(self) -> None:
+        """Takes one step, so that keys are handled between them."""
+        for _ in self._reading:
+            self._stand_by.start(0)
+            return
+        if self._deadline.isActive():
+            self._ask_kenlm()
+        else:
+            self.settle()
 
     def _ask_kenlm(self) -> list[str]:
         if self._from_kenlm is None and self._request and (predictor := self._engine.predictor):
@@ -110,7 +127,7 @@ class Ranker(QObject):
 
     def _miss(self) -> None:
         self.missed.emit()
-        self.settle()
+        self._read_on()
 
 
 def _guarded(job: Callable[[], list[str]]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import weakref
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from math import exp
@@ -100,7 +101,7 @@ class _StoredWords:
         self._now = clock / MEMORY
         self.uses, self.kinds = max(clock, kinds), kinds
         self.total = MEMORY * (1 - exp(-self.uses / MEMORY)) + _LASTING * self.uses
-        self.weight = lru_cache(_CACHED)(self._weight)
+        self._weight = lru_cache(_CACHED)(self._read_weight)
         self.heaviest = lru_cache(_CACHED // 4)(self._heaviest)
         self._followers = lru_cache(_CACHED // 4)(self._read_followers)
 
@@ -113,6 +114,9 @@ class _StoredWords:
             sources.append(Source("writer", length + 1, followers, self._name))
         return sources
 
+    def weights(self, words: list[str]) -> Iterable[float]:
+        return map(self._weight, words)
+
     def has_habit(self, pair: list[str]) -> bool:
         """Whether one word has mostly followed these two, and more often than chance would have it."""
         followers = self._followers(context_key(pair))
@@ -121,7 +125,7 @@ class _StoredWords:
     def _weigh(self, uses: int, heat: float) -> float:
         return exp(min(heat - self._now, 30)) + _LASTING * uses
 
-    def _weight(self, word: str) -> float:
+    def _read_weight(self, word: str) -> float:
         query = "SELECT uses, heat FROM words WHERE collection = ? AND key = ? AND word = ?"
         rows = self._rows(query, self._id, fold(word), word)
         return self._weigh(*rows[0]) if rows else 0

@@ -33,7 +33,7 @@ CREATE TABLE followers (
     uses INTEGER NOT NULL, heat REAL NOT NULL,
     PRIMARY KEY (collection, context, word)
 ) WITHOUT ROWID;
-CREATE INDEX followers_by_heat ON followers (collection, context, heat);
+CREATE INDEX followers_by_heat ON followers (collection, context, heat, word, uses);
 CREATE TABLE paragraphs (
     collection INTEGER NOT NULL, digest BLOB NOT NULL, PRIMARY KEY (collection, digest)
 ) WITHOUT ROWID;

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -25,7 +26,8 @@ class Mixture:
         self._leanings = leanings
         self._trust = fitted_trust("recurrent" if model.has_recurrent else "ngram")
         self._shares = self._shares_by(self._trust)
-        self._orders = [source.order for source in sources]
+        self._has_context = np.array([source.order > 1 for source in sources], dtype=bool)[:, None]
+        self._totals = np.array([1, 1, 1, *(source.tally.total for source in sources)])[:, None]
         self._nominees: dict[tuple[str, int], frozenset[str]] = {}
 
     def nominees(self, key: str, count: int) -> frozenset[str]:
@@ -48,17 +50,15 @@ class Mixture:
 
     def evidence(self, words: list[str]) -> np.ndarray:
         """A column of probabilities for each word: the model's three views, and then each source's."""
-        evidence = np.empty((3 + len(self.sources), len(words)))
-        evidence[:3] = self.model.views(words)
-        for row, source in zip(evidence[3:], self.sources, strict=True):
-            weight, total = source.tally.weight, source.tally.total
-            row[:] = [(weight(word) or 0) / total for word in words]
+        weights = chain.from_iterable([source.tally.weights(words) for source in self.sources])
+        rows = np.concatenate([*self.model.views(words), np.fromiter(weights, np.float64)])
+        evidence: np.ndarray = rows.reshape(len(self._totals), len(words)) / self._totals
         return evidence
 
     def combine(self, evidence: np.ndarray, neural: np.ndarray | None = None) -> np.ndarray:
         trust = self._trust if neural is None else fitted_trust("neural")
-        shares = self._shares if neural is None else self._shares_by(trust)
-        probabilities: np.ndarray = shares @ trust.opinions(evidence, self._orders, neural)
+        shares = self._shares if neural is None else self._neural_shares
+        probabilities: np.ndarray = shares @ trust.opinions(evidence, self._has_context, neural)
         return probabilities
 
     def probabilities(self, words: list[str]) -> dict[str, float]:
@@ -73,7 +73,7 @@ class Mixture:
     def is_in_document(self, word: str) -> bool:
         """Whether the word has followed the last one in this document."""
         return any(
-            source.tally.weight(word)
+            any(source.tally.weights([word]))
             for source in self.sources
             if source.order == 2 and source.family == "document"
         )
@@ -81,9 +81,13 @@ class Mixture:
     def merits(self, word: str) -> list[tuple[str, float]]:
         """Each source's part in the word that came, less its part in all the words that start alike."""
         words = [word, *sorted(self.nominees(fold(word)[:1], 10) - {word})]
-        parts = self._shares[:, None] * self._trust.opinions(self.evidence(words), self._orders, None)
+        parts = self._shares[:, None] * self._trust.opinions(self.evidence(words), self._has_context, None)
         merits = parts[:, 0] / parts[:, 0].sum() - parts.sum(axis=1) / parts.sum()
         return list(zip((source.name for source in self.sources), merits[1:].tolist(), strict=True))
+
+    @cached_property
+    def _neural_shares(self) -> np.ndarray:
+        return self._shares_by(fitted_trust("neural"))
 
     def _shares_by(self, trust: Trust) -> np.ndarray:
         """The model's, and then each source's."""

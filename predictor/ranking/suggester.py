@@ -1,5 +1,6 @@
 """Takes one request through every step: read, score, filter, extend, choose."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -46,8 +47,11 @@ class Suggester:
         snippet = None if request.finished else self._context.recall.snippets.get(style.typed.lower())
         return [snippet, *(chip for chip in chips if chip != snippet)][: request.n] if snippet else chips
 
-    def next_letters(self, text: str) -> dict[str, float]:
-        mixture, style = self._context.read(whole_words_before(text))
+    def approach(self, text: str, after: str) -> Iterator[None]:
+        return self._context.approach(whole_words_before(text), after)
+
+    def next_letters(self, text: str, after: str) -> dict[str, float]:
+        mixture, style = self._context.read(whole_words_before(text), after)
         key, weights = fold(style.typed), dict[str, float]()
         words = [
             word

@@ -49,8 +49,13 @@ class Trust(NamedTuple):
             leaning + _EAGERNESS.get(kind, 0) + sum(map(float.__mul__, self.coefficients[kind], signs))
         )
 
-    def opinions(self, evidence: np.ndarray, orders: list[int], neural: np.ndarray | None) -> np.ndarray:
-        """The models' joint probability for each word, and then each source's. `orders` are theirs."""
+    def opinions(
+        self, evidence: np.ndarray, has_context: np.ndarray, neural: np.ndarray | None
+    ) -> np.ndarray:
+        """The models' joint probability for each word, and then each source's.
+
+        `has_context` is a column, true for the sources that count followers.
+        """
         frequency, ngram, recurrent = evidence[:3]
         fit = (ngram / frequency) ** self.ngram_power * (recurrent / frequency) ** self.recurrent_power
         own = frequency * fit
@@ -58,9 +63,8 @@ class Trust(NamedTuple):
             product = neural**self.neural_power * (own + self.ngram_floor) ** (1 - self.neural_power)
             own = product + self.ngram_share * own
             fit = (own + self.frequency_floor) / (frequency + self.frequency_floor)
-        for_words, for_followers = fit**self.word_fit_power, fit**self.follower_fit_power
-        fits = (for_words if order == 1 else for_followers for order in orders)
-        return np.array([own, *map(np.multiply, evidence[3:], fits)])
+        fits = np.where(has_context, fit**self.follower_fit_power, fit**self.word_fit_power)
+        return np.concatenate([own[None], evidence[3:] * fits])
 
 
 @cache

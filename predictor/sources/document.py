@@ -1,6 +1,7 @@
 """Counts the words of the document, the nearest weighing most."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -16,6 +17,7 @@ _NEARNESS = (np.arange(_MOST_TOKENS, dtype=np.float64) / 40 + 1) ** -0.7
 _NEARNESS[0] = 0.02
 # The model nominates words as common as this by itself.
 _COMMON = 1e-3
+_CHARACTERS_A_STEP = 3000
 
 
 class Document:
@@ -30,6 +32,12 @@ class Document:
         self._text: str | None = None
         self._forget_tokens()
         self.follow("")
+
+    def approach(self, text: str) -> Iterator[None]:
+        """Reads in short steps, until little is left for `follow`."""
+        for end in range(self.reader.characters_read(text), len(text), _CHARACTERS_A_STEP)[1:]:
+            self.follow(text[:end])
+            yield
 
     def follow(self, text: str) -> bool:
         """Returns whether the text is different."""
@@ -50,9 +58,9 @@ class Document:
         self.kinds = int(np.count_nonzero(self._weights))
         return True
 
-    def weight(self, word: str) -> float | None:
-        number = self._numbering.get(word)
-        return None if number is None else self._weights.item(number)
+    def weights(self, words: list[str]) -> list[float]:
+        weight = self._weights.item
+        return [0 if number is None else weight(number) for number in map(self._numbering.get, words)]
 
     def heaviest(self, key: str, count: int) -> list[str]:
         start, stop = prefix_range(self._keys, key)

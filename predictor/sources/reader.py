@@ -29,15 +29,14 @@ class Reader:
         tokens = self.tokens
         return tokens[-1] == BEGIN or (tokens[-1] in OPENERS and tokens[-2] == BEGIN)
 
+    def characters_read(self, text: str) -> int:
+        """How much of the start of `text` need not be read again."""
+        return self._marks[self._standing_marks(text) - 1][0]
+
     def follow(self, text: str) -> int:
         """Returns how many of the earlier tokens are unchanged."""
-        tokens, marks, old = self.tokens, self._marks, self._text
-
-        def changed(mark: tuple[int, int, int]) -> bool:
-            # A chunk stands only if the character that ended it does too.
-            return mark[0] == len(old) or not text.startswith(old[: mark[0] + 1])
-
-        del marks[bisect_left(marks, True, lo=1, key=changed) :]
+        tokens, marks = self.tokens, self._marks
+        del marks[self._standing_marks(text) :]
         start, unchanged, lead = marks[-1]
         del tokens[unchanged:]
         for found in _CHUNK_OR_LINE_END.finditer(text, start):
@@ -63,3 +62,12 @@ class Reader:
         if is_forced or (word.islower() and not self._vocabulary.frequency(word)):
             return self._vocabulary.usual_case(word) or word
         return word
+
+    def _standing_marks(self, text: str) -> int:
+        marks, old = self._marks, self._text
+
+        def changed(mark: tuple[int, int, int]) -> bool:
+            # A chunk stands only if the character that ended it does too.
+            return mark[0] == len(old) or not text.startswith(old[: mark[0] + 1])
+
+        return bisect_left(marks, True, lo=max(1, len(marks) - 1) if text.startswith(old) else 1, key=changed)

@@ -1,6 +1,7 @@
 """Weighted counts of words, in the one shape that the mixer reads."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from itertools import repeat
 from typing import NamedTuple, Protocol
 
 from predictor.text.words import fold
@@ -21,8 +22,7 @@ class Tally(Protocol):
     def kinds(self) -> int:
         """How many different tokens there are."""
 
-    @property
-    def weight(self) -> Callable[[str], float | None]: ...
+    def weights(self, words: list[str]) -> Iterable[float]: ...
 
     def heaviest(self, key: str, count: int) -> list[str]:
         """Among the tokens whose folded spelling starts with `key`."""
@@ -50,11 +50,13 @@ class Followers:
 
     def __init__(self, weights: dict[str, float], uses: float) -> None:
         self._weights = weights
-        self.weight = weights.get
         self.total = sum(weights.values())
         self.uses = uses
         self.kinds = len(weights)
         self.has_favourite = max(weights.values()) >= _FAVOURITE_SHARE * self.total
+
+    def weights(self, words: list[str]) -> Iterable[float]:
+        return map(self._weights.get, words, repeat(0.0))
 
     def heaviest(self, key: str, count: int) -> list[str]:
         matching = [word for word in self._weights if fold(word).startswith(key)] if key else self._weights

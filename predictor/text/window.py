@@ -1,5 +1,7 @@
 """How much of a document the predictor reads, so that a keystroke costs the same in any file."""
 
+from predictor.text.words import word_after
+
 BEFORE_CARET = 24_576
 AFTER_CARET = 8_000
 _STEP = 4096
@@ -19,5 +21,7 @@ def whole_words_before(text: str) -> str:
 
 
 def whole_words_after(text: str) -> str:
-    """The window that starts where `text` does, less a last word that the window may have cut."""
-    return text if len(text) < AFTER_CARET else text[:AFTER_CARET].rpartition(" ")[0]
+    """The window that starts where `text` does, less the words that the caret and the window may have cut."""
+    if len(text) >= AFTER_CARET:
+        text = text[:AFTER_CARET].rpartition(" ")[0]
+    return text[len(word_after(text)) :]

@@ -81,3 +81,12 @@ def test_an_edit_keeps_the_other_lines_as_they_were():
 def test_refusals_name_the_reason(data, reason):
     with pytest.raises(FileError, match=reason):
         decode(data)
+
+
+@pytest.mark.parametrize("ends", [["\n"], ["\r\n"], ["\r"], ["\r\n", "\n"]], ids=ascii)
+def test_a_text_of_many_pieces_round_trips(ends):
+    lines = ["é" * (1 + number % 7) for number in range(60_000)]
+    data = "".join(line + ends[number % len(ends)] for number, line in enumerate(lines)).encode("utf-8-sig")
+    read, text_format = decode(data, "utf_8")
+    assert read == [*lines, ""]
+    assert text_format.encode(read) == data

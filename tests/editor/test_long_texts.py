@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from editor.access.options import KEYBOARD
 from editor.background import waiting
 from editor.files import disk
 
@@ -135,3 +136,31 @@ def test_redo_does_nothing_once_a_later_edit_has_taken_its_place(writer):
     QApplication.clipboard().setText("pasted")
     writer.press("Backspace", "Ctrl+V", "Ctrl+Z", "Backspace", "Ctrl+Y")
     assert writer.text == "some wor|"
+
+
+STORY = "We fed the Zorblax again.\n" * 600
+
+
+def test_chips_follow_a_jump_into_a_long_text_and_keys_do_not_wait_for_them(writer, qtbot):
+    writer.begin(f"{STORY}We fed the |\n{STORY}")
+    assert writer.window.suggestions.ranker.waiting
+    writer.type("Z")
+    assert "We fed the Z|" in writer.text
+    qtbot.waitUntil(lambda: not writer.window.suggestions.ranker.waiting)
+    assert writer.window.suggestions.best.startswith("Zorblax")
+
+
+def test_tab_straight_after_a_jump_takes_the_word_for_the_new_place(writer):
+    writer.begin(f"{STORY}We fed the Z|")
+    writer.send(Qt.Key.Key_Tab, text="\t")
+    assert writer.page.lines.all[-1].startswith("We fed the Zorblax")
+
+
+def test_the_on_screen_keyboard_does_not_delay_chips_inside_a_long_text(writer, qtbot):
+    writer.settings[KEYBOARD] = True
+    writer.begin(f"We fed the Zo|\n{STORY}")
+    board = writer.window.access.running["keyboard"].board
+    qtbot.waitUntil(lambda: "r" in [key.key for row in board.rows for key in row if key.likely])
+    writer.settle()
+    writer.type("r")
+    assert not writer.window.suggestions.ranker.waiting

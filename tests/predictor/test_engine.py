@@ -112,6 +112,15 @@ def test_suggestions_depend_on_the_text_and_not_on_the_edits(predictor, edits):
     assert predictor.suggest(text) == followed
 
 
+@pytest.mark.parametrize("part", ["We fed the Zorblax again. It ate well!\n", "長"], ids=["words", "no spaces"])
+def test_reading_in_steps_ends_and_changes_no_suggestion(predictor, part):
+    text = part * (40_000 // len(part)) + " We fed the "
+    assert 5 < len(list(predictor.approach(text, text))) < 20
+    stepped = predictor.suggest(text, 5, text)
+    assert not list(predictor.approach(text + "Z", text))
+    assert stepped == Predictor().suggest(text, 5, text)
+
+
 @given(st.text(), st.text(), st.integers(0, 9))
 def test_any_text_gets_distinct_suggestions(predictor, before, after, n):
     suggestions = predictor.suggest(before, n, after)

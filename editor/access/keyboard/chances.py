@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
+from predictor.editing.edits import Caret
 from predictor.editing.spacing import CLAUSE_MARKS
 from predictor.text.words import WORD, word_before
 
@@ -16,11 +17,12 @@ _STILL_TYPED = 0.02
 """The share of its chance that a word on a chip keeps, since chips are sometimes missed."""
 
 
-def key_chances(predictor: Predictor, before: str, chips: Iterable[str] = ()) -> dict[str, float]:
+def key_chances(predictor: Predictor, caret: Caret, chips: Iterable[str] = ()) -> dict[str, float]:
     """Whoever looks for a letter has passed over the `chips`, so their words hardly count."""
+    before = caret.before
     if before[-1:] in CLAUSE_MARKS:
         return {" ": 1.0}
-    after = cache(lambda letters: predictor.next_letters(before + letters))
+    after = cache(lambda letters: predictor.next_letters(before + letters, caret.after))
     chances, typed = dict(after("")), word_before(before, predictor.language).lower()
     for word in {chip.lower() for chip in chips if WORD.fullmatch(chip)}:
         if word.startswith(typed):

@@ -65,12 +65,12 @@ class Keyboards(Mode):
 
     def _follow_text(self) -> None:
         page, predictor = self.window.page, self.window.engine.predictor
-        before = page.caret().before
+        caret = page.caret()
         elsewhere = self._typed_in() is not page
         # Discounting the chips takes a dozen queries, which pay only where the letters move.
         chips = self.window.chips.words() if self.settings[KEY_ORDER] == "likelihood" else []
-        chances = key_chances(predictor, before, chips) if predictor and not elsewhere else {}
-        shifted = not elsewhere and starts_sentence(before, page.language)
+        chances = key_chances(predictor, caret, chips) if predictor and not elsewhere else {}
+        shifted = not elsewhere and starts_sentence(caret.before, page.language)
         self.board.follow(page.language.code, chances, shifted=shifted)
 
     def _follow_focus(self) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QTabWidget, QVBoxLayout
 
+from editor.background.waiting import in_slices
 from editor.files import disk
 from editor.files.limits import FileError
 from editor.frame.frame import Frame
@@ -37,8 +38,9 @@ class MyWordsDialog(QDialog):
         self._tabs = QTabWidget(documentMode=True)
         self._tabs.tabBar().setDrawBase(False)
         self._tabs.tabBar().setAccessibleName("Pages")
-        for name, tab in self._by_name.items():
+        for name, tab in in_slices(self._by_name.items()):
             self._tabs.addTab(tab, name)
+            tab.ensurePolished()
             tab.told.connect(self._tell)
         self.message = plain_label()
         self.message.setWordWrap(True)
