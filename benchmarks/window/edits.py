@@ -25,6 +25,7 @@ _FEATURES = (
     ),
     *("Copying all", "Deleting all", "Undoing the deletion", "Changing font size", "Changing theme"),
 )
+_PRESETS = ("Easy reading", "Low vision", "Pointer only", "Plain editor")
 _DARK = "QWidget { color: white; background: black }"
 
 
@@ -44,6 +45,9 @@ def rows(inputs: Inputs) -> Iterator[Row]:
         )
     yield Row("Opening the settings", "window", "first page", ours["settings"])
     yield Row("Opening the settings", "window", "fonts and themes", ours["appearance"])
+    yield Row("Opening the settings", "window", "access", ours["access"])
+    for preset in _PRESETS:
+        yield Row(f"Preset: {preset}", "window", name, ours[preset])
 
 
 def _by_keys(page: QPlainTextEdit, source: Path) -> dict[str, Result]:
@@ -76,6 +80,7 @@ def _by_keys(page: QPlainTextEdit, source: Path) -> dict[str, Result]:
 
 
 def _editor(source: Path, size: int) -> dict[str, Result]:
+    from editor.access.presets import apply_preset
     from editor.appearance.options import FONT_SIZE, THEME
     from editor.spelling.underlines import PAUSE_MS
 
@@ -100,6 +105,9 @@ def _editor(source: Path, size: int) -> dict[str, Result]:
     results["appearance"] = timed(partial(pages.setCurrentIndex, 1))
     results["Changing font size"] = timed(partial(window.settings.__setitem__, FONT_SIZE, 16))
     results["Changing theme"] = timed(partial(window.settings.__setitem__, THEME, "dark"))
+    results["access"] = timed(partial(pages.setCurrentIndex, 2))
+    for preset in _PRESETS:
+        results[preset] = timed(partial(apply_preset, window.settings, preset))
     return results
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from editor.access import options as access
 from editor.appearance import options as look
+from editor.background.waiting import in_slices
 from editor.settings.store import Setting, Settings
 from editor.suggestions.options import CHIP_PLACE, CHIP_SIZE
 
@@ -31,5 +32,5 @@ PRESETS[PLAIN] = {setting: setting.default for setting in [*_UNDONE, access.HEAR
 
 
 def apply_preset(settings: Settings, name: str) -> None:
-    for setting, value in PRESETS[name].items():
+    for setting, value in in_slices(PRESETS[name].items()):
         settings[setting] = value

@@ -38,17 +38,24 @@ QPushButton:disabled { background: $frame; color: $outline; border: 1px dashed $
 QToolButton#close { color: $quiet; border: 1px solid transparent; border-radius: 5px; }
 QToolButton#close:focus { border-color: $accent; }
 QComboBox, QSpinBox, Form QLabel { min-height: 26px; }
-Form QComboBox, Form QSpinBox {
+QComboBox, Form QSpinBox {
     background: $control; border: 1px solid $outline; border-radius: 6px; padding: 1px 8px;
 }
-Form QComboBox:focus, Form QSpinBox:focus { border: 2px solid $accent; padding: 0 7px; }
-Form QComboBox::drop-down { border: none; width: 32px; }
+QComboBox:focus, Form QSpinBox:focus { border: 2px solid $accent; padding: 0 7px; }
+QComboBox::drop-down { border: none; width: 32px; }
 Form QSpinBox::up-button, Form QSpinBox::down-button {
     border: none; width: 32px; height: 28px; subcontrol-origin: border; subcontrol-position: right;
 }
 Form QSpinBox::down-button { right: 32px; }
-Form QComboBox::down-arrow, Form QSpinBox::down-arrow { image: url("$icons/down.svg"); width: 11px; }
+QComboBox::down-arrow, Form QSpinBox::down-arrow { image: url("$icons/down.svg"); width: 11px; }
 Form QSpinBox::up-arrow { image: url("$icons/up.svg"); width: 11px; }
+QListWidget, QTableView, QDialog QPlainTextEdit {
+    border: 1px solid $outline; border-radius: 6px; padding: 3px;
+}
+QListWidget::item { padding: 4px; }
+QHeaderView::section {
+    background: $page; color: $quiet; padding: 4px; border: none; border-bottom: 1px solid $rule;
+}
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox { spacing: 8px; }
 QCheckBox::indicator {

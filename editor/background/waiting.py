@@ -31,16 +31,16 @@ def in_slices(steps: Iterable[T]) -> Iterator[T]:
     started = began = time.monotonic()
     for step in steps:
         if time.monotonic() - began > _SLICE_SECONDS:
-            _attend_to_window()
+            attend_to_window()
             began = time.monotonic()
         yield step
     if time.monotonic() - started > _SLICE_SECONDS:  # So that what follows starts with a slice of its own.
-        _attend_to_window()
+        attend_to_window()
 
 
 def wait_for(future: futures.Future[T]) -> T:
     while not futures.wait([future], _SLICE_SECONDS).done:
-        _attend_to_window()
+        attend_to_window()
     return future.result()
 
 
@@ -49,7 +49,8 @@ def on_a_thread(job: Callable[[], T]) -> T:
         return wait_for(thread.submit(job))
 
 
-def _attend_to_window() -> None:
+def attend_to_window() -> None:
+    """Between two parts of such work, each of which may take long."""
     global _waits
     _waits += 1
     try:

@@ -12,6 +12,7 @@ from editor.appearance.options import FONT_SIZE, LINE_SPACING
 from editor.background.worker import Worker
 from editor.documents.document import Document
 from editor.files import disk
+from editor.files.batches import giving_way
 from editor.files.limits import FileError
 from editor.page.lines import selected_text
 from editor.widgets.notices import Notices
@@ -75,7 +76,7 @@ class _Copy:
         spacing = cursor.blockFormat()
         spacing.setLineHeight(self._spacing, spacing.LineHeightTypes.ProportionalHeight.value)
         cursor.setBlockFormat(spacing)
-        for number, line in enumerate(self._lines):  # The window waits while Qt takes in each text.
+        for number, line in enumerate(giving_way(self._lines)):
             cursor.insertText("\n" * (number > 0) + line)
         text.print_(device)
 

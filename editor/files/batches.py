@@ -1,8 +1,12 @@
 """Cuts work on a long text into parts that each take Qt, or Python's lock, a few milliseconds."""
 
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
-_CHARACTERS = 100_000
+T = TypeVar("T")
+_WORK_SECONDS, _REST_SECONDS = 0.001, 0.0005
+CHARACTERS = 100_000
 _LINE_COST = 100
 """A line costs Qt as much as this many characters."""
 
@@ -11,7 +15,7 @@ def batches(lines: Sequence[str]) -> Iterator[slice]:
     start = size = 0
     for end, line in enumerate(lines, start=1):
         size += len(line) + _LINE_COST
-        if size > _CHARACTERS or end == len(lines):
+        if size > CHARACTERS or end == len(lines):
             yield slice(start, end)
             start, size = end, 0
 
@@ -21,9 +25,11 @@ def pieces(lines: Sequence[str], end: str = "\n") -> Iterator[str]:
     return (end * (part.start > 0) + end.join(lines[part]) for part in batches(lines))
 
 
-def split(text: str, end: str) -> list[str]:
-    lines, start = [], 0
-    while (cut := text.find(end, start + _CHARACTERS)) >= 0:
-        lines += text[start:cut].split(end)
-        start = cut + len(end)
-    return lines + text[start:].split(end)
+def giving_way(steps: Iterable[T]) -> Iterator[T]:
+    """For a worker. The window lets go of Python's lock at many calls, and would wait for a step at each."""
+    began = time.monotonic()
+    for step in steps:
+        if time.monotonic() - began > _WORK_SECONDS:
+            time.sleep(_REST_SECONDS)
+            began = time.monotonic()
+        yield step

@@ -24,7 +24,7 @@ def check_size(size: int) -> None:
 
 def check_line_count(count: int) -> None:
     if count > MOST_LINES:
-        raise FileError(f"It has {count:,} lines, and the limit is {MOST_LINES:,}.")
+        raise FileError(f"It has more than the limit of {MOST_LINES:,} lines.")
 
 
 def check_paragraphs(lines: Sequence[str]) -> None:

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from editor.files.batches import batches, pieces, split
+from editor.files.batches import batches, pieces
+from editor.files.limits import check_line_count
 
 NAMES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
 # Qt starts a new paragraph at these too, and forgets which character it was.
@@ -51,23 +52,32 @@ class LineEnds:
         return ends + old_ends[len(old) - tail :]
 
 
-def split_lines(text: str, default_end: str = "\n") -> tuple[list[str], LineEnds]:
-    """The lines without their ends. A final line end gives a last, empty line."""
-    if not any(end in text for end in _RARE_ENDS):
-        if "\r" not in text:
-            return split(text, "\n"), LineEnds("\n" if "\n" in text else default_end)
-        lines = split(text, "\r\n")
-        if text.count("\r") == text.count("\n") == len(lines) - 1:
-            return lines, LineEnds("\r\n")
-        if "\n" not in text:
-            return split(text, "\r"), LineEnds("\r")
-    lines, ends, start = [], [], 0
-    for found in _ANY_END.finditer(text):  # One call to split would keep other threads waiting.
-        lines.append(text[start : found.start()])
-        ends.append(found[0])
-        start = found.end()
-    lines.append(text[start:])
-    return lines, LineEnds(max(NAMES, key=Counter(ends).__getitem__), tuple(lines), ends)
+def split_lines(parts: Iterable[str], default_end: str = "\n") -> tuple[list[str], LineEnds]:
+    """The lines of a text that is cut into parts, though not within a CRLF, without their ends.
+
+    A final line end gives a last, empty line. Raises `FileError` as soon as there are too many.
+    """
+    lines, ends, counts = [""], list[str](), Counter[str]()
+    for part in parts:
+        new_lines, new_ends = _split(part)
+        lines[-1] += new_lines[0]
+        lines += new_lines[1:]
+        ends += new_ends
+        counts.update(new_ends)
+        check_line_count(len(lines))
+    usual = max(NAMES, key=counts.__getitem__) if ends else default_end
+    return lines, LineEnds(usual) if counts[usual] == len(ends) else LineEnds(usual, tuple(lines), ends)
+
+
+def _split(text: str) -> tuple[list[str], list[str]]:
+    """The pattern is slow, so it is kept for mixed ends."""
+    end = "\r\n" if "\r" in text else "\n"
+    lines = text.split(end)
+    is_uniform = end == "\n" or text.count("\r") == text.count("\n") == len(lines) - 1
+    if is_uniform and not any(rare in text for rare in _RARE_ENDS):
+        return lines, [end] * (len(lines) - 1)
+    cut = _ANY_END.split(text)
+    return cut[::2], cut[1::2]
 
 
 def _shared_length(first: Sequence[str], second: Sequence[str]) -> int:

@@ -1,12 +1,14 @@
 """How a file spells its text, so that saving changes only what was edited."""
 
+import io
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
+from editor.files.batches import CHARACTERS
 from editor.files.encodings import ENCODINGS, detect_encoding
-from editor.files.limits import FileError, check_line_count, check_paragraphs
+from editor.files.limits import FileError, check_paragraphs
 from editor.files.line_ends import LineEnds, split_lines
 
 _BOM = "\ufeff"
@@ -46,18 +48,28 @@ class TextFormat:
 def decode(data: bytes, encoding: str | None = None) -> tuple[list[str], TextFormat]:
     """The lines of a file and its format. The encoding is detected unless one is given."""
     encoding = encoding or detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        name = TextFormat(encoding).name
-        raise FileError(f"It is not {name} text: byte {error.start + 1:,} does not fit.") from None
-    if "\0" in text:
+    parts = list(_decoded(data, encoding))
+    if any("\0" in part for part in parts):
         raise FileError("It holds NUL bytes, so it is a binary file and not plain text.")
-    lines, line_ends = split_lines(text.removeprefix(_BOM), os.linesep)
-    check_line_count(len(lines))
-    check_paragraphs(lines)
     spellings = {}
-    if not encoding.startswith("utf") and (ours := text.encode(encoding)) != data:
+    if not encoding.startswith("utf") and (ours := b"".join(part.encode(encoding) for part in parts)) != data:
         pairs = zip(ours.splitlines(keepends=True), data.splitlines(keepends=True), strict=True)
         spellings = {line: original for line, original in pairs if line != original}
-    return lines, TextFormat(encoding, text.startswith(_BOM), line_ends, spellings)
+    lines, line_ends = split_lines([parts[0].removeprefix(_BOM), *parts[1:]], os.linesep)
+    check_paragraphs(lines)
+    return lines, TextFormat(encoding, parts[0].startswith(_BOM), line_ends, spellings)
+
+
+def _decoded(data: bytes, encoding: str) -> Iterator[str]:
+    """In parts of whole lines, since no other thread runs while a codec does."""
+    source = io.BytesIO(data)
+    with io.TextIOWrapper(source, encoding, newline="") as text:
+        try:
+            yield text.readline()
+            while part := text.read(CHARACTERS):
+                yield part + text.readline()
+        except UnicodeDecodeError as error:
+            place = source.tell() - len(error.object) + error.start + 1
+            raise FileError(
+                f"It is not {TextFormat(encoding).name} text: byte {place:,} does not fit."
+            ) from None

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.widgets.choosers import choose_texts
-from editor.widgets.plain import LIST_LOOK, button, plain_label
+from editor.widgets.plain import button, plain_label
 from predictor.model.catalog import installed_models
 from predictor.paths import RESOURCES
 from predictor.text.language import Language
@@ -35,7 +35,6 @@ class BuildDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Build a Model")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setStyleSheet(LIST_LOOK)
         self._taken = {name.casefold() for name in installed_models()}
         self._texts = QListWidget()
         self._texts.setTextElideMode(Qt.TextElideMode.ElideMiddle)

@@ -51,9 +51,7 @@ class Column(QPlainTextEdit):
         self.settings = settings
         self._wheel_turn = 0
         self._column_width = self._wrapped_at = 0
-        # Not at once after a resize, since a scroll bar may yet appear and lay the text out again.
-        self._back_to_caret = QTimer(self, singleShot=True, interval=0)
-        self._back_to_caret.timeout.connect(self.ensureCursorVisible)
+        self._follows_caret = False
         # To wrap a viewport of Qt's making, PySide would first set up every widget class.
         viewport = QWidget(autoFillBackground=True)
         viewport.setBackgroundRole(QPalette.ColorRole.Base)
@@ -77,7 +75,7 @@ class Column(QPlainTextEdit):
 
     def reveal(self, cursor: QTextCursor) -> None:
         """Scrolls to a place that is out of view, and leaves the caret where it is."""
-        self._back_to_caret.stop()
+        self._follows_caret = False
         if not self.viewport().rect().contains(self.cursorRect(cursor)):
             block = cursor.block()
             self.blockBoundingRect(block)  # Lays it out.
@@ -137,12 +135,18 @@ class Column(QPlainTextEdit):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if 0 <= self.cursorRect().top() < event.oldSize().height():
-            self._back_to_caret.start()
+            # Later, since a scroll bar may yet appear and lay the text out again.
+            self._follows_caret = True
+            QTimer.singleShot(0, self, self._back_to_caret)
         self._centre()
         # Qt goes through every line if the width differs from the event's old one.
         size, old = self.viewport().size(), QSize(self._wrapped_at, event.oldSize().height())
         self._wrapped_at = size.width()
         super().resizeEvent(QResizeEvent(size, old))
+
+    def _back_to_caret(self) -> None:
+        if self._follows_caret:
+            self.ensureCursorVisible()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from editor.background.waiting import in_slices
+from editor.background.waiting import attend_to_window, in_slices
 from editor.files.batches import batches, pieces
 from editor.page.lines import Lines, insert_unmerged, units
 
@@ -96,6 +96,7 @@ class History(QObject):
         if len(old) == len(new) == 1:
             yield Change(start, end, new[0])
             return
+        attend_to_window()
         for text in filter(None, new):
             yield Change(end, end, text)
             end += units(text)

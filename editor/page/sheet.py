@@ -109,11 +109,11 @@ class Sheet(Column):
         """The lines of a text that is to replace the selection, or none if that would pass a limit."""
         if not (text := text.replace("\0", "")):
             return []
-        lines, (start, end) = split_lines(text)[0], self._selection()
-        (first, head), (last, tail) = self.lines.locate(start), self.lines.locate(end)
-        joined = [self.lines.all[first][:head] + lines[0], *lines[1:]]
-        joined[-1] += self.lines.all[last][tail:]
         try:
+            lines, (start, end) = split_lines([text])[0], self._selection()
+            (first, head), (last, tail) = self.lines.locate(start), self.lines.locate(end)
+            joined = [self.lines.all[first][:head] + lines[0], *lines[1:]]
+            joined[-1] += self.lines.all[last][tail:]
             limits.check_size(self.lines.size - (end - start) + len(text))
             limits.check_line_count(self.blockCount() - (last - first + 1) + len(lines))
             limits.check_paragraphs(joined)

@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 from PySide6.QtCore import QLockFile
 
-from editor.files.batches import batches
+from editor.files.batches import batches, giving_way
 from predictor.errors import ForewordError
 from predictor.paths import home
 
@@ -77,7 +77,7 @@ class Journal:
                     raise RecoveryError(f"{self.path} was written by a newer release of Foreword.")
                 lines: list[str] = []
                 with suppress(ValueError):  # A crash can cut the last edit short.
-                    for record in file:
+                    for record in giving_way(file):
                         first, removed, new = json.loads(record)
                         lines[first : first + removed] = new
             return Origin(*(header[name] for name in Origin._fields)), lines or [""]
@@ -108,7 +108,7 @@ class Journal:
 def _write(path: Path, mode: str, records: Iterable[object]) -> None:
     with open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.seek(0, os.SEEK_END)
-        for record in records:
+        for record in giving_way(records):
             file.write(json.dumps(record, ensure_ascii=False).encode("utf-8", "surrogatepass") + b"\n")
         file.flush()
         os.fsync(file.fileno())

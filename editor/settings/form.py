@@ -14,8 +14,8 @@ T = TypeVar("T")
 
 
 class Form(QWidget):
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
+    def __init__(self, settings: Settings, parent: QWidget) -> None:
+        super().__init__(parent)
         self.settings = settings
         self.rows = QFormLayout(self)
         self.rows.setContentsMargins(24, 24, 24, 24)

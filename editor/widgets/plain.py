@@ -5,15 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QToolButton
 
-LIST_LOOK = """
-QListWidget, QTableView, QPlainTextEdit { border: 1px solid palette(mid); border-radius: 6px; padding: 3px; }
-QListWidget::item { padding: 4px; }
-QHeaderView::section {
-    background: palette(base); color: palette(placeholder-text); padding: 4px;
-    border: none; border-bottom: 1px solid palette(midlight);
-}
-"""
-
 
 def plain_label(text: str = "") -> QLabel:
     return QLabel(text, textFormat=Qt.TextFormat.PlainText)

@@ -1,4 +1,4 @@
-"""The settings dialog."""
+"""The settings dialog. Only the page in view exists, since a new theme restyles hidden controls too."""
 
 from typing import Any
 
@@ -6,7 +6,6 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
 from editor.appearance.options import MENU_SIZE
-from editor.background.waiting import in_slices
 from editor.settings.form import Form
 from editor.settings.store import Setting, Settings
 from editor.window.settings_pages import PAGES
@@ -18,40 +17,54 @@ class SettingsDialog(QDialog):
     def __init__(self, settings: Settings, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Settings")
-        pages = QTabWidget(documentMode=True)
+        self._settings = settings
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        pages = QTabWidget(self, documentMode=True)
         pages.tabBar().setDrawBase(False)
         pages.tabBar().setAccessibleName("Settings pages")
-        for title, fill in in_slices(PAGES.items()):
-            form = Form(settings)
-            fill(form)
-            pages.addTab(_scrolling(form, title), title)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.setContentsMargins(24, 8, 24, 16)
-        buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(pages)
-        layout.addWidget(buttons)
-        self._forms = pages.findChildren(Form)
-        settings.changed.connect(self._setting_changed)
+        self._column.addWidget(pages)
+        self._areas = [_scrolling(title) for title in PAGES]
+        for area, title in zip(self._areas, PAGES, strict=True):
+            pages.addTab(area, title)
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        self._buttons.setContentsMargins(24, 8, 24, 16)
+        self._buttons.rejected.connect(self.reject)
+        self._show_page(0)
         self._fit()
+        pages.currentChanged.connect(self._turn_to)
+        settings.changed.connect(self._setting_changed)
+
+    def _show_page(self, index: int) -> None:
+        area = self._areas[index]
+        self._form = Form(self._settings, area.viewport())
+        list(PAGES.values())[index](self._form)
+        area.setWidget(self._form)
+        self._buttons.setParent(None)  # What joins a window last comes last for the Tab key.
+        self._column.addWidget(self._buttons)
+        self._buttons.show()
+
+    def _turn_to(self, index: int) -> None:
+        self._form.deleteLater()
+        self._show_page(index)
+        if self._form.minimumSizeHint().width() + _SCROLL_BAR_ROOM // 2 > self.width():
+            self._fit()
 
     def _setting_changed(self, setting: Setting[Any]) -> None:
         if setting is MENU_SIZE:
             QTimer.singleShot(0, self, self._fit)
 
     def _fit(self) -> None:
-        """Wide enough for every page, which then scrolls only up and down."""
+        """Wide enough for the page, which then scrolls only up and down."""
         self.ensurePolished()
-        widths = (form.minimumSizeHint().width() + _SCROLL_BAR_ROOM for form in self._forms)
-        wanted = QSize(max(self.sizeHint().width(), *widths), 36 * self.fontMetrics().height())
+        width = max(self.sizeHint().width(), self._form.minimumSizeHint().width() + _SCROLL_BAR_ROOM)
+        wanted = QSize(width, 36 * self.fontMetrics().height())
         self.resize(wanted.boundedTo(self.screen().availableSize() * 0.92))
 
 
-def _scrolling(form: Form, title: str) -> QScrollArea:
+def _scrolling(title: str) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setAccessibleName(title)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(form)
     return area

@@ -40,24 +40,22 @@ class MyWords:
     def entries(self, search: str = "") -> list[Entry]:
         """The writer's words that contain `search`, and every word decided on, in alphabetical order."""
         with self.store.reading() as connection:
-            decided = {
-                lower: (word, State(state))
-                for lower, word, state in connection.execute("SELECT * FROM decisions")
+            entries = {
+                lower: Entry(word, 0, State(state))
+                for lower, word, state in connection.execute(
+                    "SELECT * FROM decisions WHERE state != ?", (State.LEARNT.value,)
+                )
             }
-            counted = connection.execute(
+            for word, uses in connection.execute(
                 "SELECT word, uses FROM words JOIN collections ON id = collection"
                 " WHERE topic = ? AND language = ? ORDER BY uses",
                 (WRITER, self.language),
-            ).fetchall()
-        entries = {
-            lower: Entry(word, 0, state) for lower, (word, state) in decided.items() if state != State.LEARNT
-        }
-        for word, uses in counted:
-            earlier = entries.get(word.lower(), Entry(word, 0, State.LEARNT))
-            entries[word.lower()] = Entry(word, earlier.uses + uses, earlier.state)
-        keyed = sorted((fold(entry.word), entry) for entry in entries.values())
+            ):
+                earlier = entries.get(word.lower(), Entry(word, 0, State.LEARNT))
+                entries[word.lower()] = Entry(word, earlier.uses + uses, earlier.state)
         wanted = fold(search.strip())
-        return [entry for key, entry in keyed if wanted in key]
+        found = [entry for entry in entries.values() if not wanted or wanted in fold(entry.word)]
+        return sorted(found, key=lambda entry: f"{fold(entry.word)} {entry.word}")
 
     def add(self, *words: str) -> None:
         """Approves the words in this case. That also recases a learnt word, and allows a blocked one."""

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget
 
 from editor.background.worker import Worker
 from editor.page.clipboard import hand_over_clipboard
@@ -99,6 +99,12 @@ class Writer:
         self.window.activateWindow()
         self.qtbot.waitUntil(lambda: QApplication.activeWindow() is not None)
         self.settle()
+
+    def show_settings(self, page):
+        self.window.show_settings()
+        pages = self.window.settings_dialog.findChild(QTabWidget)
+        pages.setCurrentIndex([pages.tabText(index) for index in range(pages.count())].index(page))
+        return self.window.settings_dialog
 
     def right_click(self, widget, point=None):
         point = point or widget.rect().center()

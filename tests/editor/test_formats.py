@@ -90,3 +90,9 @@ def test_a_text_of_many_pieces_round_trips(ends):
     read, text_format = decode(data, "utf_8")
     assert read == [*lines, ""]
     assert text_format.encode(read) == data
+
+
+@pytest.mark.parametrize("fault", [b"\xff and more", b"\xc3"], ids=["inside", "cut short"])
+def test_a_byte_that_does_not_fit_is_named_however_far_in(fault):
+    with pytest.raises(FileError, match="byte 600,001 does not fit"):
+        decode("café\n".encode() * 100_000 + fault, "utf_8")

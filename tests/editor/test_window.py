@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox, QTabBar
 
 from editor.appearance.options import LINE_SPACING, TINT_NAMES
 from editor.appearance.themes import THEMES
@@ -130,3 +130,15 @@ def test_correcting_a_word_out_of_view_leaves_the_caret(writer):
     assert writer.page.firstVisibleBlock().blockNumber() == 0
     writer.choose("committee", menu)
     assert (writer.page.lines.all[0], writer.text[-3:]) == ("The committee met.", "So|")
+
+
+def test_tab_goes_through_each_settings_page_before_close(writer, qtbot):
+    for page, first in (("Access", "Hear it"), ("Appearance", "Theme"), ("Suggestions", "Number of chips")):
+        dialog = writer.show_settings(page)
+        qtbot.waitUntil(dialog.isActiveWindow)
+        dialog.findChild(QTabBar).setFocus()
+        qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+        assert (dialog.focusWidget().accessibleName() or dialog.focusWidget().text()) == first
+        dialog.findChild(QTabBar).setFocus()
+        qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Backtab)
+        assert dialog.focusWidget().text() == "Close"

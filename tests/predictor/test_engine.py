@@ -112,7 +112,9 @@ def test_suggestions_depend_on_the_text_and_not_on_the_edits(predictor, edits):
     assert predictor.suggest(text) == followed
 
 
-@pytest.mark.parametrize("part", ["We fed the Zorblax again. It ate well!\n", "長"], ids=["words", "no spaces"])
+@pytest.mark.parametrize(
+    "part", ["We fed the Zorblax again. It ate well!\n", "長"], ids=["words", "no spaces"]
+)
 def test_reading_in_steps_ends_and_changes_no_suggestion(predictor, part):
     text = part * (40_000 // len(part)) + " We fed the "
     assert 5 < len(list(predictor.approach(text, text))) < 20

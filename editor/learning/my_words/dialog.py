@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QTabWidget, QVBoxLayout
 
-from editor.background.waiting import in_slices
+from editor.background.waiting import attend_to_window
 from editor.files import disk
 from editor.files.limits import FileError
 from editor.frame.frame import Frame
 from editor.learning.my_words.snippets import SnippetsTab
 from editor.learning.my_words.topics import TopicsTab
 from editor.learning.my_words.words import WordsTab
-from editor.widgets.plain import LIST_LOOK, button, plain_label
+from editor.widgets.plain import button, plain_label
 from editor.widgets.questions import ask
 from predictor.personal.my_words import MyWords
 
@@ -30,17 +30,16 @@ class MyWordsDialog(QDialog):
     def __init__(self, learning: Learning, window: Frame) -> None:
         super().__init__(window)
         self._learning, self._personal, self._engine = learning, learning.personal, window.engine
-        self.setStyleSheet(LIST_LOOK)
         self.words = WordsTab(self._personal)
         self.topics = TopicsTab(self._personal, learning.learn_from_files)
         self.snippets = SnippetsTab(self._personal)
+        attend_to_window()
         self._by_name = {"Words": self.words, "Topics": self.topics, "Snippets": self.snippets}
         self._tabs = QTabWidget(documentMode=True)
         self._tabs.tabBar().setDrawBase(False)
         self._tabs.tabBar().setAccessibleName("Pages")
-        for name, tab in in_slices(self._by_name.items()):
+        for name, tab in self._by_name.items():
             self._tabs.addTab(tab, name)
-            tab.ensurePolished()
             tab.told.connect(self._tell)
         self.message = plain_label()
         self.message.setWordWrap(True)

@@ -4,7 +4,8 @@ import sys
 import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible, QColor, QFontMetrics
-from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QTabWidget
+from PySide6.QtWidgets import QApplication, QPushButton
+from shiboken6 import invalidate
 
 from editor.access import options
 from editor.access.announcer import PAUSE
@@ -29,11 +30,14 @@ CONTROLS = {
 
 
 def controls(interface):
-    if interface.role() in CONTROLS:
-        yield interface
+    """The name of each, whether it needs one, and what it is."""
+    if (role := interface.role()) in CONTROLS:
+        needs_name = interface.state().focusable and role != Role.MenuItem
+        yield interface.text(QAccessible.Text.Name), needs_name, role
     else:
         for index in range(interface.childCount()):
             yield from controls(interface.child(index))
+    invalidate(interface)  # PySide would keep it after Qt frees it, and take a later object for it.
 
 
 def test_a_sentence_is_written_and_saved_with_easy_reading(styled, folder):
@@ -93,25 +97,25 @@ def test_large_chips_take_more_rows(styled, qtbot):
 
 
 @pytest.mark.qt_log_ignore("pipewire", extend=True)
-def test_every_control_has_a_name_and_a_role(writer):
+@pytest.mark.parametrize(
+    ("page", "named"), [("Suggestions", "Chip size"), ("Appearance", "Font size"), ("Access", "Dwell time")]
+)
+def test_every_control_has_a_name_and_a_role(writer, page, named):
     for name in PRESETS.keys() - {PLAIN}:
         apply_preset(writer.settings, name)
     writer.window.find_bar.open(replacing=True)
     writer.window.notices.post("A message")
-    writer.window.show_settings()
+    writer.show_settings(page)
     writer.window.learning.show_my_words()
     writer.window.models.building.ask()
     windows = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     found = [
         control for window in windows for control in controls(QAccessible.queryAccessibleInterface(window))
     ]
-    names = [control.text(QAccessible.Text.Name) for control in found]
-    assert {"Document text", "Backspace", "Dwell time", writer.window.suggestions.best} <= set(names)
-    assert [
-        control.object()
-        for control, name in zip(found, names, strict=True)
-        if not name and control.state().focusable and control.role() != Role.MenuItem
-    ] == []
+    assert {"Document text", "Backspace", named, writer.window.suggestions.best} <= {
+        name for name, *_ in found
+    }
+    assert [role for name, needs_name, role in found if needs_name and not name] == []
 
 
 def test_a_sentence_is_written_from_announcements_that_wait_for_a_pause(writer, qtbot, folder):
@@ -130,10 +134,7 @@ def test_a_sentence_is_written_from_announcements_that_wait_for_a_pause(writer, 
 
 
 def test_presets_add_up_and_the_plain_editor_undoes_them(styled):
-    styled.window.show_settings()
-    dialog = styled.window.findChild(QScrollArea).window()
-    pages = dialog.findChild(QTabWidget)
-    assert "Access" in [pages.tabText(index) for index in range(pages.count())]
+    dialog = styled.show_settings("Access")
     buttons = {button.text(): button for button in dialog.findChildren(QPushButton)}
     for name in ("Pointer only", "Easy reading"):
         buttons[name].click()

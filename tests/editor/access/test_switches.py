@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QApplication
 
 from benchmarks.window.scanning import SwitchUser
 from editor.access import options
@@ -88,10 +88,7 @@ def test_a_pause_ends_with_a_press_that_chooses_nothing(switches, writer):
     "key", [Qt.Key.Key_Tab, Qt.Key.Key_F6, Qt.Key.Key_1, Qt.Key.Key_Escape, Qt.Key.Key_Shift]
 )
 def test_any_key_can_be_a_switch(switches, writer, qtbot, key):
-    writer.window.show_settings()
-    button = writer.window.findChildren(SwitchButton)[0]
-    pages = button.window().findChild(QTabWidget)
-    pages.setCurrentIndex([pages.tabText(index) for index in range(pages.count())].index("Access"))
+    button = writer.show_settings("Access").findChildren(SwitchButton)[0]
     qtbot.waitUntil(button.window().isActiveWindow)
     button.click()
     QTest.keyClick(button.window().windowHandle(), key)
