@@ -15,7 +15,7 @@ _CHUNK = re.compile(r"\S+")
 
 
 class Checker:
-    """For one thread. A paragraph takes about a microsecond a character."""
+    """For one thread."""
 
     def __init__(self, knowledge: Knowledge, store: Store | None) -> None:
         self._knowledge = knowledge
@@ -27,14 +27,16 @@ class Checker:
         Addresses, file names, codes and abbreviations in capitals are not checked.
         """
         self._recall.refresh()
-        spans = []
-        for chunk in _CHUNK.finditer(text):
-            unknown = {
-                token for token in self._knowledge.tokeniser.chunk_tokens(chunk[0]) if self._is_unknown(token)
-            }
-            if unknown:
-                spans += [span for word, span in self._words(chunk) if word in unknown]
-        return spans
+        tokens = {chunk: self._knowledge.tokeniser.chunk_tokens(chunk) for chunk in set(text.split())}
+        unknown = set(filter(self._is_unknown, set().union(*tokens.values())))
+        suspects = {chunk for chunk, its_tokens in tokens.items() if not unknown.isdisjoint(its_tokens)}
+        return [
+            span
+            for chunk in _CHUNK.finditer(text)
+            if chunk[0] in suspects
+            for word, span in self._words(chunk)
+            if word in unknown and word in tokens[chunk[0]]
+        ]
 
     def _is_unknown(self, token: str) -> bool:
         if self._knowledge.is_known(token) or not is_word(token) or token.isupper():

@@ -69,6 +69,7 @@ def test_a_misspelling_in_the_document_is_not_offered(predictor, word):
         ("my frend in london", ["frend"]),
         ("definately, recieve, seperate, alot, dont", ["definately", "recieve", "seperate", "alot", "dont"]),
         ("🐢 (well-knwon) cafe\u0301 Zorblax", ["knwon", "Zorblax"]),
+        ("We sat togehter, all togehter.", ["togehter", "togehter"]),
         ("www.exmple.com notez.txt x7Qp FERC 3rd couldn’t", []),
     ],
 )
