@@ -103,7 +103,7 @@ def _weights(command: argparse.ArgumentParser) -> None:
 def _model(command: argparse.ArgumentParser) -> None:
     option = command.add_argument_group("the model").add_argument
     option("--order", type=int, metavar="N", help="the longest n-gram, 2 to 6 (default: 4)")
-    option("--vocabulary", type=int, metavar="N", help="keep only the N commonest words")
+    option("--vocabulary", type=int, metavar="N", help="keep only the N commonest words and marks")
     option(
         "--coverage", type=_percentage, metavar="PERCENT", help="keep the words that make up this much text"
     )

@@ -11,13 +11,23 @@ from lmbuild.estimation.corpus import Corpus
 from lmbuild.estimation.sizing import model_within_limits, with_affordable_vocabulary
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.inputs.sources import FoundSource, find_sources, readable
-from lmbuild.output import ARPA, MODEL_FILES, SENTENCES, staged
+from lmbuild.output import (
+    ARPA,
+    CLEANED,
+    HELD_OUT,
+    MODEL_FILES,
+    PACKED_FILES,
+    SENTENCES,
+    TEXT_FILES,
+    check_replaceable,
+    staged,
+)
 from lmbuild.packing.pipeline import Packer
 from lmbuild.progress import Progress
 from lmbuild.recipe import DEFAULT_MEMORY, Recipe, Settings
 from lmbuild.recurrent.pipeline import recurrent_sections
 from lmbuild.storage.workspace import Workspace
-from predictor.model.manifest import Manifest
+from predictor.model.manifest import Manifest, checksum
 from predictor.text.language import Language
 
 # In prose about a tenth of the words end in a comma or a full stop.
@@ -33,11 +43,12 @@ def build(
     def build_one(sources: Sequence[FoundSource], folder: Path, name: str) -> Manifest:
         settings = with_affordable_vocabulary(replace(recipe.settings, name=name))
         _check_apart(sources, folder)
-        with _workspace(folder, memory) as space:
+        with _workspace(folder, MODEL_FILES, memory) as space:
             cleaned = cleaning.clean(space, sources, settings, progress)
             sentences = CorpusFile.at(space.folder / SENTENCES)
             corpus = estimation.read_sentences(space, sentences, settings, progress, cleaned.line_weights)
-            return _make_model(space, corpus, settings, cleaned.language, cleaned.origin(), progress)
+            origin = cleaned.origin() | _held_out_from(sentences.path)
+            return _make_model(space, corpus, settings, cleaned.language, origin, progress)
 
     sources = find_sources(recipe, progress.note)
     progress.stages = cleaning.STAGES + _model_stages(recipe.settings)
@@ -60,7 +71,8 @@ def clean(recipe: Recipe, out: Path, progress: Progress, memory: int = DEFAULT_M
     sources = find_sources(recipe, progress.note)
     _check_apart(sources, out)
     progress.stages = cleaning.STAGES
-    with _workspace(out, memory) as space:
+    with _workspace(out, TEXT_FILES, memory) as space:
+        (space.folder / CLEANED).touch()
         return sum(
             lines for lines, _ in cleaning.clean(space, sources, recipe.settings, progress).line_weights
         )
@@ -73,15 +85,14 @@ def estimate(
         raise BuildError(f"{sentences} is a folder. Give the {SENTENCES} that `lmbuild clean` wrote.")
     file, settings = CorpusFile.at(sentences), with_affordable_vocabulary(_named(settings, out))
     progress.stages = _model_stages(settings)
-    with _workspace(out, memory) as space:
+    with _workspace(out, PACKED_FILES, memory) as space:
         corpus = estimation.read_sentences(space, file, settings, progress)
         if _looks_raw(corpus):
             progress.note(
                 f"{file} has punctuation joined to its words. For ordinary text, use `lmbuild build`."
             )
-        return _make_model(
-            space, corpus, settings, Language.named(settings.language), {"sources": []}, progress
-        )
+        origin = {"sources": [], **_held_out_from(sentences)}
+        return _make_model(space, corpus, settings, Language.named(settings.language), origin, progress)
 
 
 def adopt(
@@ -94,7 +105,7 @@ def adopt(
     if arpa.resolve() == (out / ARPA).resolve():
         raise BuildError(f"Writing to {out} would overwrite {arpa}. Give --out another folder.")
     progress.stages = 2 + Packer.STAGES
-    with _workspace(out, memory) as space:
+    with _workspace(out, PACKED_FILES, memory) as space:
         with progress.stage("Reading ARPA", file.size) as advance:
             parsed = parse_arpa(space, file, advance, progress.note)
         with progress.stage("Sorting", 1):
@@ -125,13 +136,20 @@ def _make_model(
     return packer.pack(model, progress)
 
 
+def _held_out_from(sentences: Path) -> dict[str, object]:
+    """Lets `evaluate` tell that the held-out text beside a model is what this one never saw."""
+    held_out = sentences.parent / HELD_OUT
+    return {"held_out": checksum(held_out)} if sentences.name == SENTENCES and held_out.exists() else {}
+
+
 def _looks_raw(corpus: Corpus) -> bool:
     joined = [len(token) > 3 and token[-1] in ".," and token[:-1].isalpha() for token in corpus.tokens]
     return bool(corpus.frequency[joined].sum() > _RAW_SHARE)
 
 
 @contextmanager
-def _workspace(out: Path, memory: int) -> Iterator[Workspace]:
+def _workspace(out: Path, written: Sequence[str], memory: int) -> Iterator[Workspace]:
+    check_replaceable(out, written)
     with staged(out) as folder, Workspace(folder, memory) as space:
         yield space
 

@@ -13,11 +13,10 @@ from lmbuild.errors import BuildError
 from lmbuild.inputs.block_list import read_block_list
 from lmbuild.output import SENTENCES, check_writable, write_whole
 from lmbuild.progress import Progress
-from lmbuild.recipe import Recipe, Settings, Source, read_recipe
+from lmbuild.recipe import BUILD_DEFAULTS, Recipe, Settings, Source, read_recipe
 from predictor.model.catalog import installed_models
 from predictor.model.manifest import Manifest
 
-_BUILD_DEFAULTS = Settings(quantise=8)
 _STUDY_OPTIONS = ("recipe", "sample", "seed", "split", "mix", "language")
 
 
@@ -59,7 +58,8 @@ def _evaluate(options: Namespace, progress: Progress) -> str:
         from lmbuild.evaluation.study import study
 
         recipe = _recipe(options.study, options, progress)
-        results = study(recipe, options.part or "dev", options.words, progress, options.memory)
+        part = options.part or ("test" if recipe.settings.split_shares()[1:2] == (0,) else "dev")
+        results = study(recipe, part, options.words, progress, options.memory)
     else:
         from lmbuild.evaluation.comparison import compare
 
@@ -83,7 +83,7 @@ def _report(options: Namespace, progress: Progress) -> str:
 
 def _recipe(corpus: Sequence[Path], options: Namespace, progress: Progress) -> Recipe:
     if options.recipe is None:
-        recipe = Recipe(tuple(map(Source, corpus)), _BUILD_DEFAULTS, divisible=True)
+        recipe = Recipe(tuple(map(Source, corpus)), BUILD_DEFAULTS, divisible=True)
     elif len(corpus) == 1:
         recipe = read_recipe(options.recipe, corpus[0])
     else:

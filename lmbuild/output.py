@@ -1,7 +1,7 @@
 """Replaces the files of an output folder all at once, or not at all."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,8 +15,22 @@ ARPA = "model.arpa"
 PARTS = {"train": SENTENCES, "dev": "sentences.dev.txt", "test": "sentences.test.txt"}
 HELD_OUT = "held-out.jsonl"
 """The dev and test sentences as they were written, with their sources."""
-MODEL_FILES = (*PARTS.values(), HELD_OUT, ARPA, BINARY, INDEX, MANIFEST)
-_STAGING, _LOCK = ".building", ".lock"
+TEXT_FILES, PACKED_FILES = (*PARTS.values(), HELD_OUT), (ARPA, BINARY, INDEX, MANIFEST)
+MODEL_FILES = TEXT_FILES + PACKED_FILES
+CLEANED = ".lmbuild-cleaned"
+"""Marks a folder that has sentences but no model yet."""
+_STAGING, _LOCK = ".building", ".lmbuild-lock"
+
+
+def is_output(folder: Path) -> bool:
+    """Whether lmbuild wrote the files there that have its names. A damaged model may have lost one."""
+    packed = sum((folder / name).exists() for name in (BINARY, INDEX, MANIFEST))
+    return packed >= 2 or (folder / CLEANED).exists() or (folder / READY).exists()
+
+
+def check_replaceable(folder: Path, names: Iterable[str]) -> None:
+    if not is_output(folder) and (taken := [name for name in names if (folder / name).exists()]):
+        raise BuildError(f"{folder} has a {taken[0]} that lmbuild did not write. Give --out another folder.")
 
 
 @contextmanager
@@ -78,6 +92,8 @@ def check_writable(path: Path, ending: str) -> None:
     """Before a long job. Asking for the ending also keeps a slip from overwriting a corpus file."""
     if path.is_dir() or path.suffix.lower() != ending:
         raise BuildError(f"Give --out a file name that ends in {ending}, not {path}.")
+    if path.name.lower() == MANIFEST:
+        raise BuildError(f"A model's own file is called {MANIFEST}. Give --out another name.")
     path.parent.mkdir(parents=True, exist_ok=True)
 
 

@@ -109,6 +109,9 @@ class Settings:
         return self.prune[min(order, len(self.prune)) - 1] if self.prune else 0
 
 
+BUILD_DEFAULTS = Settings(quantise=8)
+
+
 @dataclass(frozen=True)
 class Recipe:
     sources: tuple[Source, ...]
@@ -136,7 +139,7 @@ def read_recipe(path: Path, corpus_folder: Path) -> Recipe:
         if not isinstance(entry, dict) or not isinstance(entry.get("path"), str):
             raise BuildError(f"Every [[source]] in {path} needs a path.")
         sources.append(_from_table(Source, entry, path, path=corpus_folder / entry.pop("path")))
-    return Recipe(tuple(sources), _from_table(Settings, table, path))
+    return Recipe(tuple(sources), _from_table(Settings, table, path, **vars(BUILD_DEFAULTS)))
 
 
 def _from_table(kind: type[_T], table: dict[str, Any], recipe: Path, /, **given: Any) -> _T:

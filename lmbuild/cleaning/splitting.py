@@ -16,12 +16,15 @@ from predictor.text.language import Language
 from predictor.text.tokens import GAP, Tokeniser
 
 _REMOVED = " \ufffd "
+# Browsers also take `&not` and `x<y or z>0` for markup, but in a corpus those are prose.
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_TAG_END = r"(?:\s[^<>\n=]{0,500}+=[^<>\n]{0,500}+| ?/)?>"
 # Markup that can span white space, which the tokeniser therefore cannot see whole.
 _MARKUP = [
     (re.compile(r"\x1b\[[\d;]{0,30}m"), ""),  # A terminal's colours.
-    (re.compile(r"</?(?i:a|b|i|u|em|strong|span|small|font|mark)\b[^<>\n]{0,500}>"), ""),
-    (re.compile(r"</?(?i:p|br|hr|div|li|ul|ol|h[1-6]|t[dhr]|blockquote)\b[^<>\n]{0,500}>"), "\n"),
-    (re.compile(r"<(?!/?s>|unk>)[/!]?[a-zA-Z-][^<>\n]{0,500}>"), _REMOVED),
+    (re.compile("</?(?i:a|b|i|u|em|strong|span|small|font|mark)" + _TAG_END), ""),
+    (re.compile("</?(?i:p|br|hr|div|li|ul|ol|h[1-6]|t[dhr]|blockquote)" + _TAG_END), "\n"),
+    (re.compile(r"<![a-zA-Z-][^<>\n]{0,500}>|<(?!/?s>|unk>)/?[a-zA-Z][^\s<>]{0,500}+" + _TAG_END), _REMOVED),
     (re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\s]{1,500}\)"), r"\1"),
     (re.compile(r"\[[^\[\]\n]{1,60}\]|\{\{[^{}\n]{0,500}\}\}|`[^`\n]{1,200}`"), _REMOVED),
     (re.compile(r"\n[ \t]*+(?:[#>*•-]++[ \t]+)+"), "\n"),
@@ -59,7 +62,7 @@ class Sentences:
 def split_block(job: Job) -> Sentences:
     """A text has far fewer different chunks than chunks, so each is looked at once."""
     boundaries, tokeniser = _tools(job.language)
-    text = "\n" + html.unescape(_sampled(job))
+    text = "\n" + _ENTITY.sub(lambda found: html.unescape(found[0]), _sampled(job))
     for quote in "“”„":
         text = text.replace(quote, '"')
     for pattern, replacement in _MARKUP:

@@ -71,7 +71,7 @@ def _read_numbers(space: Workspace, blocks: Iterable[str], name: str) -> tuple[l
         numbers.append(np.roll(numbering.number(block), 1))
         space.hold_vocabulary(len(numbering.numbers))
         if len(numbers) > MOST_TOKENS:
-            raise BuildError(f"{name} has over {MOST_TOKENS:,} tokens. Use less text with --sample.")
+            raise BuildError(f"{name} has over {MOST_TOKENS:,} tokens. Use less text.")
     if len(numbering.numbers) == len(SPECIAL):
         raise BuildError(f"There are no words in {name}.")
     if max(map(len, numbering.numbers)) > LONGEST_TOKEN:

@@ -45,7 +45,8 @@ def model_within_limits(estimator: Estimator, settings: Settings, size_of: Calla
         if fitting >= 0 and (tried >= _TRIES or fitting + 1 == too_many):
             return estimator.model(fitting)
         ngrams = min(max(int(ngrams + (aim - size) / max(slope, 1)), fitting + 1), too_many - 1)
+    what = "with the recurrent model" if settings.recurrent else "alone"
     raise BuildError(
-        f"The vocabulary alone takes {size / 1e6:.3g} MB, which is over {settings.max_size:g} MB. "
+        f"The vocabulary {what} takes {size / 1e6:.3g} MB, which is over {settings.max_size:g} MB. "
         "Raise --max-size, or lower --vocabulary or --coverage."
     )

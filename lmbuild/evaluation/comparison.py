@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from lmbuild.errors import BuildError
 from lmbuild.evaluation.results import Result
 from lmbuild.evaluation.scoring import score_model
 from lmbuild.evaluation.texts import given_texts, held_out_texts
 from lmbuild.inputs.sources import find_sources
+from lmbuild.output import HELD_OUT
 from lmbuild.progress import Progress
 from lmbuild.recipe import Recipe, Settings, Source
 from predictor.model.catalog import find_model
-from predictor.model.manifest import Manifest
+from predictor.model.manifest import Manifest, checksum
 
 
 def compare(
@@ -26,6 +28,11 @@ def compare(
         texts = given_texts(find_sources(recipe, progress.note), words, progress.note)
     else:
         texts = held_out_texts(folders[0], part, words)
+        if manifests[0].made_from.get("held_out") != checksum(folders[0] / HELD_OUT):
+            raise BuildError(
+                f"The held-out text in {folders[0]} is from another build, so the model may have seen it. "
+                "Build it again with --split, or give --text."
+            )
         for model, manifest in zip(models, manifests, strict=True):
             if _split_of(manifest) != _split_of(manifests[0]):
                 progress.note(f"{model} was not built with the same split, so it may have seen this text.")

@@ -1,6 +1,7 @@
 """Finds the files of a corpus: in folders, zip archives, globs and standard input."""
 
 import glob
+import locale
 import lzma
 import re
 import sys
@@ -14,11 +15,10 @@ from zipfile import BadZipFile, ZipFile
 
 from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import Note
-from lmbuild.output import MODEL_FILES
-from predictor.model.manifest import BINARY
+from lmbuild.output import MODEL_FILES, is_output
 
 STANDARD_INPUT = Path("-")
-_LOCALE = re.compile(r"(?<![^\W_])([a-z]{2})_[A-Z]{2}(?![^\W_])")
+_LOCALE = re.compile(r"(?<![^\W_])[a-z]{2}_[A-Z]{2}(?![^\W_])")
 _ENDINGS = re.compile(r"(\.(txt|text|md|markdown|docx))?(\.(gz|bz2|xz))?$", re.IGNORECASE)
 
 
@@ -81,15 +81,22 @@ def corpus_files(path: Path, language: str, note: Note) -> list[CorpusFile]:
         paths = sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
         if not paths:
             raise BuildError(f"No file matches {path}.")
-    files = dict.fromkeys(file for found in paths for inner in _walk(found) for file in _unpacked(inner))
-    return _in_language(list(files), path, language, note)
+    files = []
+    for inner in (inner for found in paths for inner in _walk(found)):
+        try:
+            files += _unpacked(inner)
+        except BuildError as error:
+            if inner == path:
+                raise
+            note(f"{error} It was left out.")
+    return _in_language(list(dict.fromkeys(files)), path, language, note)
 
 
 def _walk(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     files = (file for file in path.rglob("*") if file.is_file() and not _is_hidden(file.relative_to(path)))
-    kept = (file for file in files if not (file.name in MODEL_FILES and file.with_name(BINARY).exists()))
+    kept = (file for file in files if not (file.name in MODEL_FILES and is_output(file.parent)))
     return sorted(kept, key=lambda file: file.parts)
 
 
@@ -98,7 +105,10 @@ def _unpacked(path: Path) -> list[CorpusFile]:
     if path.suffix.lower() != ".zip":
         return [whole]
     with whole.open():
-        archive = ZipFile(path)
+        try:
+            archive = ZipFile(path)
+        except UnicodeDecodeError as error:
+            raise BadZipFile("a name in it is damaged") from error
         return [
             CorpusFile(path, member.filename, member.file_size, archive)
             for member in sorted(archive.infolist(), key=lambda member: member.filename.split("/"))
@@ -113,7 +123,7 @@ def _is_hidden(path: PurePath) -> bool:
 
 def _in_language(files: list[CorpusFile], path: Path, language: str, note: Note) -> list[CorpusFile]:
     """HC Corpora holds `en_US.blogs.txt` beside `de_DE.blogs.txt`, and a model is of one language."""
-    codes = [["", *_LOCALE.findall("/".join(PurePath(str(file)).parts[-2:]))][-1] for file in files]
+    codes = list(map(_language_of, files))
     languages = sorted(set(codes) - {""})
     if len(languages) < 2:
         return files
@@ -121,3 +131,9 @@ def _in_language(files: list[CorpusFile], path: Path, language: str, note: Note)
         raise BuildError(f"{path} has text in {', '.join(languages)}. Choose one with --language.")
     note(f"{path} has text in {', '.join(languages)}. Only {language} is used; --language picks another.")
     return [file for file, code in zip(files, codes, strict=True) if code in (language, "")]
+
+
+def _language_of(file: CorpusFile) -> str:
+    """That of a real locale in its name or its folder's. `my_CV.txt` has none."""
+    names = _LOCALE.findall("/".join(PurePath(str(file)).parts[-2:]))
+    return next((name[:2] for name in reversed(names) if name.lower() in locale.locale_alias), "")

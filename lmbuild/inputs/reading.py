@@ -2,6 +2,7 @@
 
 import io
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -85,12 +86,16 @@ def _word_paragraphs(stream: IO[bytes], name: str) -> Iterator[str]:
 
     try:
         body = docx.Document(stream).element.body
-    except (BadZipFile, KeyError, ValueError, SyntaxError, EOFError) as error:
+    except (BadZipFile, KeyError, ValueError, SyntaxError, EOFError, zlib.error) as error:
         raise NotTextError(f"{name} is damaged, has a password, or is not a Word document.") from error
     block = ""
-    # Unlike `Document.paragraphs`, this reaches into tables, and into insertions under tracked changes.
+    # Unlike `Document.paragraphs`, this reaches into tables, form fields and tracked insertions.
     for paragraph in body.xpath(".//w:p"):
-        block += "".join(run.text for run in paragraph.xpath("w:r | */w:r[not(parent::w:moveFrom)]")) + "\n"
+        runs = paragraph.xpath(".//w:r[not(ancestor::w:moveFrom)]")
+        # A text box has paragraphs of its own within this one.
+        block += (
+            "".join(run.text for run in runs if next(run.iterancestors(paragraph.tag)) is paragraph) + "\n"
+        )
         if len(block) > BLOCK:
             yield block
             block = ""

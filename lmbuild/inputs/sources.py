@@ -1,6 +1,7 @@
 """Groups a corpus's files into named sources, and weighs them."""
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,6 +15,7 @@ from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.recipe import Recipe, Source
 
 MOST_SOURCES = 24
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 @dataclass(frozen=True)
@@ -90,11 +92,11 @@ def source_weights(
 
 
 def readable(sources: Sequence[FoundSource], note: Note) -> list[FoundSource]:
-    """Leaves out a picture or an empty file that was found in a folder, and so became a source."""
+    """Leaves out a picture or a file with no word that was found in a folder, and so became a source."""
 
     def has_text(file: CorpusFile) -> bool:
         with suppress(NotTextError):
-            return any(map(str.strip, paragraphs(file, Extent(), lambda _: None, lambda _: None)))
+            return any(map(_LETTER.search, paragraphs(file, Extent(), lambda _: None, lambda _: None)))
         return False
 
     kept = []

@@ -75,7 +75,7 @@ class Workspace:
         if self._free() < 2 * _SMALLEST_WINDOW:
             raise BuildError(
                 f"The text has at least {tokens:,} different tokens, too many for "
-                f"{self.memory // 10**6:,} MB of memory. Raise --memory, or use less text with --sample."
+                f"{self.memory // 10**6:,} MB of memory. Raise --memory, or use less text."
             )
 
     def _free(self) -> int:

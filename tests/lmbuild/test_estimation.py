@@ -91,7 +91,7 @@ def test_limits_are_kept(build_model, invented_sentences):
 
 @pytest.mark.parametrize(("tea", "coffee"), list(itertools.permutations([1, 5])))
 def test_a_heavier_source_wins(tmp_path, tea, coffee):
-    recipe = ""
+    recipe = "quantise = 0\n"
     for drink, weight in {"tea": tea, "coffee": coffee}.items():
         (tmp_path / f"{drink}.txt").write_text(f"We drink {drink}.\nThey drink {drink} daily.\n")
         recipe += f'[[source]]\npath = "{drink}.txt"\nweight = {weight}\n'

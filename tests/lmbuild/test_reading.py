@@ -112,3 +112,15 @@ def test_other_files_are_refused(read, name, data, cause):
 def test_the_reader_is_light_to_import():
     code = "import sys, lmbuild.inputs.reading; sys.exit('nltk' in sys.modules or 'docx' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_form_field_in_a_word_document_is_read(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("We met ")
+    field, content = docx.oxml.OxmlElement("w:sdt"), docx.oxml.OxmlElement("w:sdtContent")
+    content.append(paragraph.add_run("them").element)
+    field.append(content)
+    paragraph._element.append(field)
+    paragraph.add_run(" today.")
+    document.save(tmp_path / "form.docx")
+    assert "".join(document_text(tmp_path / "form.docx")) == "We met them today.\n"
