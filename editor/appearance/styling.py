@@ -56,6 +56,7 @@ QListWidget::item { padding: 4px; }
 QHeaderView::section {
     background: $page; color: $quiet; padding: 4px; border: none; border-bottom: 1px solid $rule;
 }
+QFileDialog QToolButton { background: #d9dbde; border-radius: 5px; padding: 3px; } /* Its icons are black. */
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox { spacing: 8px; }
 QCheckBox::indicator {

@@ -12,7 +12,7 @@ from editor.documents.document import Document
 from editor.documents.session import last_folder, remember_recent
 from editor.documents.tabs import Tabs
 from editor.files.disk import ChangedError, MissingError, stamp
-from editor.files.limits import FileError
+from editor.files.limits import FileError, check_paragraphs
 from editor.files.text_format import TextFormat, UnencodableError
 from editor.settings.store import Settings
 from editor.widgets.notices import Notices
@@ -48,6 +48,11 @@ class Saver(QObject):
         # Not every system's dialog adds an ending. Nobody was asked about replacing a file that has one.
         if kind == FILTERS[0] and not path.suffix and not (stamp(path) or stamp(path.with_suffix(".txt"))):
             path = path.with_suffix(".txt")
+        if any(other.is_file(path) for other in self._tabs.documents if other is not document):
+            self._notices.post(
+                f"Nothing was saved: “{path.name}” is open in another tab. Close that first.", about=document
+            )
+            return
         self._write(document, path, document.format, overwrite=True)
 
     def finish(self, *, silently: bool = False) -> None:
@@ -69,6 +74,7 @@ class Saver(QObject):
             self._notices.withdraw(document)
             remember_recent(self._settings, path)
             self.saved.emit()
+            self._check_it_reopens(document, path)
             if again and document.unsaved:
                 self.save(document)
         elif not self._silent:
@@ -81,6 +87,16 @@ class Saver(QObject):
                 )
             elif answer:
                 self._write(document, path, kind, overwrite=True)
+
+    def _check_it_reopens(self, document: Document, path: Path) -> None:
+        """Typing is never refused, so it can take a paragraph past the limit."""
+        try:
+            check_paragraphs(document.page.lines.all)
+        except FileError as error:
+            text = (
+                f"“{path.name}” is saved, but Foreword could not open it again. {error} Split that paragraph."
+            )
+            self._notices.post(text, about=document)
 
     def _ask_about(self, error: FileError, path: Path, kind: TextFormat) -> str:
         question = partial(ask, self._tabs)

@@ -84,14 +84,15 @@ class Finder(QObject):
         return total
 
     def _by_match(self, new: list[str], replacement: str) -> Iterator[Change]:
+        """Like `_by_batch`, it works from the end, since a replacement may add lines."""
         lines = self._page.lines
-        for number in [number for number, line in enumerate(lines.all) if line != new[number]]:
+        for number in reversed([number for number, line in enumerate(lines.all) if line != new[number]]):
             for _, start, end in reversed(matches_in(lines.all, number, self._query)):
                 yield Change(lines.position(number, start), lines.position(number, end), replacement)
 
     def _by_batch(self, new: list[str]) -> Iterator[Change]:
         lines = self._page.lines
-        for part in batches(new):
+        for part in reversed(list(in_slices(batches(new)))):
             if changed := [at for at in range(part.start, part.stop) if lines.all[at] != new[at]]:
                 first, last = changed[0], changed[-1]
                 start, end = lines.position(first, 0), lines.position(last, len(lines.all[last]))

@@ -128,7 +128,9 @@ class MainWindow(Frame):
             return
         app = QApplication.instance()
         logging_out = isinstance(app, QApplication) and app.isSavingSession()
-        event.setAccepted(self.files.close_all(silently=self.stopping or logging_out))
+        silently, my_words = self.stopping or logging_out, self.learning.dialog
+        may_leave = silently or my_words is None or my_words.snippets.may_leave()
+        event.setAccepted(may_leave and self.files.close_all(silently=silently))
         if event.isAccepted():
             self.remember_session()
             self.settings.sync()

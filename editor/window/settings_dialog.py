@@ -45,21 +45,29 @@ class SettingsDialog(QDialog):
         self._buttons.show()
 
     def _turn_to(self, index: int) -> None:
+        focus = self.focusWidget()
         self._form.deleteLater()
         self._show_page(index)
+        if focus is self._areas[index]:  # The page was still empty when Qt looked for its first control.
+            self.focusNextChild()
+        elif focus and self._buttons.isAncestorOf(focus):
+            focus.setFocus()
         if self._form.minimumSizeHint().width() + _SCROLL_BAR_ROOM // 2 > self.width():
-            self._fit()
+            self.resize(self._wanted_size().width(), self.height())
 
     def _setting_changed(self, setting: Setting[Any]) -> None:
         if setting is MENU_SIZE:
             QTimer.singleShot(0, self, self._fit)
 
     def _fit(self) -> None:
+        self.resize(self._wanted_size())
+
+    def _wanted_size(self) -> QSize:
         """Wide enough for the page, which then scrolls only up and down."""
         self.ensurePolished()
         width = max(self.sizeHint().width(), self._form.minimumSizeHint().width() + _SCROLL_BAR_ROOM)
         wanted = QSize(width, 36 * self.fontMetrics().height())
-        self.resize(wanted.boundedTo(self.screen().availableSize() * 0.92))
+        return wanted.boundedTo(self.screen().availableSize() * 0.92)
 
 
 def _scrolling(title: str) -> QScrollArea:

@@ -37,6 +37,7 @@ class Document:
         """Reads in short steps, until little is left for `follow`."""
         for end in range(self.reader.characters_read(text), len(text), _CHARACTERS_A_STEP)[1:]:
             self.follow(text[:end])
+            self._text = None  # So that the next `follow` tells of the change, even if this was all.
             yield
 
     def follow(self, text: str) -> bool:

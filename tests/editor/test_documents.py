@@ -128,3 +128,13 @@ def test_text_that_looks_binary_opens_on_request(start, tmp_path):
     assert "not plain text" in writer.window.notices.texts()[-1]
     writer.window.notices.findChild(QPushButton).click()
     assert writer.text == "|\x1b[31mred\x1b[0m"
+
+
+def test_save_as_spares_a_file_that_is_open_in_another_tab(start, file, monkeypatch):
+    writer = start(file)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(file), FILTERS[0]))
+    writer.press("Ctrl+N")
+    writer.type("new")
+    writer.press("Ctrl+S")
+    assert (file.read_text(), writer.window.tabs.current.unsaved) == ("old", True)
+    assert "open in another tab" in writer.window.notices.texts()[-1]

@@ -142,3 +142,11 @@ def test_tab_goes_through_each_settings_page_before_close(writer, qtbot):
         dialog.findChild(QTabBar).setFocus()
         qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Backtab)
         assert dialog.focusWidget().text() == "Close"
+
+
+def test_turning_a_settings_page_by_key_lands_on_its_first_control(writer, qtbot):
+    dialog = writer.show_settings("Suggestions")
+    qtbot.waitUntil(dialog.isActiveWindow)
+    dialog.findChild(QSpinBox).setFocus()
+    qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab, Qt.KeyboardModifier.ControlModifier)
+    assert dialog.focusWidget().accessibleName() == "Theme"

@@ -123,6 +123,13 @@ def test_reading_in_steps_ends_and_changes_no_suggestion(predictor, part):
     assert stepped == Predictor().suggest(text, 5, text)
 
 
+def test_a_step_of_reading_may_end_just_where_the_word_starts(predictor):
+    predictor.suggest("I live in New ")
+    text = "Thank you very ".rjust(3000) + "m"
+    assert list(predictor.approach(text))
+    assert predictor.suggest(text)[0].startswith("much")
+
+
 @given(st.text(), st.text(), st.integers(0, 9))
 def test_any_text_gets_distinct_suggestions(predictor, before, after, n):
     suggestions = predictor.suggest(before, n, after)

@@ -139,3 +139,12 @@ def test_a_topic_is_learnt_switched_and_deleted(writer, dialog, learnt, click, m
     writer.answer("Delete")
     click(dialog.topics, "Delete…")
     assert b"quendrith" not in learnt.on_disk()
+
+
+def test_quitting_asks_about_an_unsaved_snippet_while_there_is_a_way_back(writer, dialog):
+    dialog.snippets.text.setPlainText("Walrus House")
+    writer.answer("Cancel")
+    assert not writer.window.close()
+    assert dialog.snippets.text.toPlainText() == "Walrus House"
+    writer.answer("Discard")
+    assert writer.window.close()
