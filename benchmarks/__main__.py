@@ -36,11 +36,12 @@ def _run(options: argparse.Namespace) -> None:
             summary = (module.__doc__ or "").partition("\n")[0]
             print(f"{name:22} {summary}{' Runs only when named.' * _is_long(module)}")
         return
-    chosen = _chosen(options.names)
+    chosen, peers = _chosen(options.names), dict(peer.partition("=")[::2] for peer in options.peer)
+    if not all(map(str.strip, peers.values())):
+        raise ForewordError("Give each --peer as NAME=COMMAND.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         scratch = Path(options.scratch or temporary).absolute()
         scratch.mkdir(parents=True, exist_ok=True)
-        peers = dict(peer.partition("=")[::2] for peer in options.peer)
         inputs = Inputs(options.corpus, peers, options.kenlm, scratch)
         failures = 0
         print(table.heading(), flush=True)

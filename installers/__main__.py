@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import run
-from installers.product import BUILD, DIST, ROOT, packer
+from installers.product import BUILD, DIST, FROZEN, ROOT, packer
 
 _PINS = "installers/pins.txt"
 _STEPS = ("setup", "freeze", "pack", "test")
@@ -29,6 +29,8 @@ def main(arguments: list[str]) -> int:
         edition = ["--small"] * options.small
         _python("PyInstaller", "--noconfirm", "--log-level=WARN", *folders, "build.spec", "--", *edition)
     if "pack" in steps:
+        if not FROZEN.exists():
+            sys.exit("There is nothing to pack. Run the freeze step first.")
         made = packer().pack()
         print(f"Made {made.relative_to(ROOT)}, {made.stat().st_size / 1e6:.0f} MB.", flush=True)
     if "test" in steps:

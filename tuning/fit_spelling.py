@@ -5,12 +5,15 @@ In the files, a line `$word` is followed by that word's misspellings, one a line
 """
 
 import argparse
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from math import log
 from pathlib import Path
 
+from predictor.command import run_command
+from predictor.errors import ForewordError
 from predictor.paths import RESOURCES
 from predictor.spelling.habits import FINISH, START
 from predictor.text.words import fold
@@ -85,12 +88,19 @@ def write_costs(costs: dict[Edit, float], language: str) -> None:
     (RESOURCES / "spelling" / f"{language}-costs.tsv").write_text("meant\ttyped\tcost\n" + rows, "utf-8")
 
 
+def _refit(files: list[Path], language: str) -> None:
+    pairs = [pair for path in files for pair in read_pairs(path)]
+    if not pairs or not (costs := fit(pairs)):
+        raise ForewordError("There are too few misspellings to fit. Each word needs a $ before it.")
+    write_costs(costs, language)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--language", default="en")
     options = parser.parse_args()
-    write_costs(fit([pair for path in options.files for pair in read_pairs(path)]), options.language)
+    sys.exit(run_command("fit_spelling", lambda: _refit(options.files, options.language)))
 
 
 if __name__ == "__main__":

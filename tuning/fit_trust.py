@@ -3,12 +3,15 @@
 Which file depends on `--neural`, and on whether `--model` has a recurrent model.
 """
 
+import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from predictor.command import run_command
 from predictor.context import Context
+from predictor.errors import ForewordError
 from predictor.knowledge import Knowledge
 from predictor.neural.catalog import DEFAULT_NEURAL, prepared_folder
 from predictor.neural.suggester import NeuralSuggester
@@ -118,6 +121,8 @@ def main() -> None:
     options, samples = options_for(__doc__), list[Choice]()
     for knowledge, context, texts in writers(options):
         samples += choices(knowledge, context, texts, neural=options.neural)
+    if not samples:
+        raise ForewordError("There are no words in the files.")
     name = "neural" if options.neural else "recurrent" if knowledge.model.recurrent else "ngram"
     fit = Fit(samples)
     trust = fit.improved(fitted_trust(name))
@@ -126,4 +131,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run_command("fit_trust", main))

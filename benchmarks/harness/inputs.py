@@ -56,7 +56,9 @@ class Inputs:
         from lmbuild.inputs.reading import document_text
 
         files = [
-            file for path in self.corpus for file in (sorted(path.iterdir()) if path.is_dir() else [path])
+            file
+            for path in self.corpus
+            for file in (sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path])
         ]
         blocks = (block for file in files for block in document_text(file))
         lines = list(dict.fromkeys(line for block in blocks for line in block.splitlines() if line.strip()))

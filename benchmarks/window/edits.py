@@ -15,15 +15,17 @@ from benchmarks.window.stage import BARE, LARGE, MEGABYTE, SMALL
 
 Key = QKeySequence.StandardKey
 _FEATURES = (
-    *(
-        "Pasting 1 MB",
-        "Undoing the paste",
-        "Redoing the paste",
-        "Finding no match",
-        "Replace all",
-        "Undoing replace all",
-    ),
-    *("Copying all", "Deleting all", "Undoing the deletion", "Changing font size", "Changing theme"),
+    "Pasting 1 MB",
+    "Undoing the paste",
+    "Redoing the paste",
+    "Finding no match",
+    "Replace all",
+    "Undoing replace all",
+    "Copying all",
+    "Deleting all",
+    "Undoing the deletion",
+    "Changing font size",
+    "Changing theme",
 )
 _PRESETS = ("Easy reading", "Low vision", "Pointer only", "Plain editor")
 _DARK = "QWidget { color: white; background: black }"

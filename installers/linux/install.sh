@@ -25,6 +25,10 @@ is_our_link() {
 }
 
 install() {
+  if [ ! -x "$here/foreword" ]; then
+    echo "Foreword is not beside this script. Run the install.sh in the unpacked archive." >&2
+    exit 2
+  fi
   mkdir -p "$(dirname "$target")" "$commands" "$(dirname "$entry")" "$(dirname "$icon")"
   # The earlier copy goes only when the new one is whole.
   rm -rf "$target.new"
