@@ -65,9 +65,7 @@ class Predictor:
         Each one replaces the word that `text` ends in, if it ends in one. The neural model does not
         look ahead past `deadline`, a time on `time.monotonic`.
         """
-        if not 0 <= n <= MOST_SUGGESTIONS:
-            raise ValueError(f"n must be from 0 to {MOST_SUGGESTIONS}.")
-        return self._suggester.suggest(Request(text, n, after, deadline)) if n else []
+        return self._answer(Request(text, n, after, deadline))
 
     def approach(self, text: str, after: str = "") -> Iterator[None]:
         """Reads a long text that is new in steps of a few milliseconds, so that `suggest` is then quick."""
@@ -75,7 +73,7 @@ class Predictor:
 
     def corrections(self, text: str, n: int = 5, after: str = "") -> list[str]:
         """What the word that `text` ends in may have been meant as, taking it to be finished."""
-        return self._suggester.suggest(Request(text, n, after, finished=True))
+        return self._answer(Request(text, n, after, finished=True))
 
     def next_letters(self, text: str, after: str = "") -> dict[str, float]:
         """The probability of each small letter coming next. A space stands for the end of the word."""
@@ -98,7 +96,7 @@ class Predictor:
     def my_words(self) -> MyWords:
         if self._store is None:
             raise ForewordError("This predictor was made with personal=False, so it keeps no words.")
-        return MyWords(self._store, self.language.code)
+        return MyWords(self._store, self.knowledge)
 
     @cached_property
     def learner(self) -> "Learner":
@@ -109,3 +107,8 @@ class Predictor:
     @cached_property
     def checker(self) -> Checker:
         return Checker(self.knowledge, self._store)
+
+    def _answer(self, request: Request) -> list[str]:
+        if not 0 <= request.n <= MOST_SUGGESTIONS:
+            raise ValueError(f"n must be from 0 to {MOST_SUGGESTIONS}.")
+        return self._suggester.suggest(request) if request.n else []

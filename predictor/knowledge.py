@@ -31,6 +31,10 @@ class Knowledge:
 
         return Speller(self.vocabulary, self.language.code)
 
+    def is_other_word(self, form: str, word: str) -> bool:
+        """Whether another case of `word` is a word of its own, as `bill` is beside `Bill`."""
+        return form != word and form[1:] == word[1:] and self.vocabulary.frequency(form) > 0
+
     def _is_known(self, word: str) -> bool:
         """Whether the model has the word in some case, or as the stem of a possessive."""
         if word.lower() in self._misspellings:

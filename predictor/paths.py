@@ -18,3 +18,8 @@ def home() -> Path:
 def cache() -> Path:
     """The folder for downloaded models, which can always be fetched again."""
     return Path(os.environ.get("FOREWORD_CACHE") or platformdirs.user_cache_dir("Foreword", appauthor=False))
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """Unlike `Path.expanduser`, it leaves an unknown user's `~` as it is, and does not raise."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111

@@ -114,9 +114,9 @@ class Suggestions(QObject):
         if whole != self._rest[1]:
             self.taken_from = whole
         caret, smart_spacing = page.caret(), self._settings[SMART_SPACING]
-        if rest and not smart_spacing and not text[-1].isspace():
-            text += " "
         edit = accept(caret, text, page.language, smart_spacing=smart_spacing)
+        if rest and not edit.insert[-1].isspace():  # The next word must not take this one's place.
+            edit = accept(caret, text + " ", page.language, smart_spacing=smart_spacing)
         end = self._start_of(page, caret) + units(edit.insert)
         self.word_start, self._rest = -1, (end if rest else -1, rest)
         page.write(edit)

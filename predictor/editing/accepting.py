@@ -17,7 +17,7 @@ def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: 
     # A word begun in this run was typed in front of its neighbour, and is no part of it.
     rest = word_after(caret.after) if len(typed) > caret.run else ""
     following = caret.after[len(rest) :]
-    if smart_spacing and not typed and _needs_space_after(caret.before):
+    if smart_spacing and not typed and _needs_space_after(caret.before, language):
         suggestion = " " + suggestion
 
     if smart_spacing:
@@ -32,9 +32,11 @@ def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: 
     )
 
 
-def _needs_space_after(before: str) -> bool:
-    last = before[-1:]
-    return last in CLAUSE_MARKS or closes_quotation(last, before[:-1])
+def _needs_space_after(before: str, language: Language) -> bool:
+    earlier, last = before[:-1], before[-1:]
+    if closes_quotation(last, earlier, language):
+        return not _joins_next_word(word_before(earlier, language) + last, language)
+    return last in CLAUSE_MARKS
 
 
 def _starts_with_joining_mark(following: str, written: str, language: Language) -> bool:

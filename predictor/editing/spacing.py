@@ -18,7 +18,7 @@ def joins_word_before(mark: str, before: str, language: Language) -> bool:
     """Whether `mark` is written with no gap after the word that `before` ends in."""
     if mark in language.spaced_marks or (mark == "»" and language.spaced_marks):
         return False
-    return mark in CLAUSE_MARKS or mark in _CONNECTORS or closes_quotation(mark, before)
+    return mark in CLAUSE_MARKS or mark in _CONNECTORS or closes_quotation(mark, before, language)
 
 
 def type_character(caret: Caret, character: str, language: Language) -> Edit | None:

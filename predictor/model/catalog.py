@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from predictor.errors import ModelError
-from predictor.paths import RESOURCES, home
+from predictor.paths import RESOURCES, expanded, home
 
 DEFAULT_MODEL = "en"
 
@@ -27,7 +27,7 @@ def find_model(model: str | os.PathLike[str] | None) -> Path:
     model = model or DEFAULT_MODEL
     if isinstance(model, str) and model in installed:
         return installed[model]
-    folder = Path(model).expanduser()
+    folder = expanded(model)
     if folder.is_dir():
         return folder
     if folder.exists():

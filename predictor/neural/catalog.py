@@ -4,7 +4,7 @@ import hashlib
 import os
 from pathlib import Path
 
-from predictor.paths import RESOURCES, cache
+from predictor.paths import RESOURCES, cache, expanded
 
 DEFAULT_NEURAL = "HuggingFaceTB/SmolLM2-135M"
 SIZES_MB = {DEFAULT_NEURAL: 271, "HuggingFaceTB/SmolLM2-360M": 726}
@@ -23,7 +23,7 @@ def prepared_folder(name_or_folder: str) -> Path:
         if (RESOURCES / "neural" / name).is_dir():
             return RESOURCES / "neural" / name
     else:
-        folder = Path(name_or_folder).expanduser().resolve()
+        folder = expanded(name_or_folder).resolve()
         if (folder / MANIFEST).is_file():
             return folder
         name = f"local--{hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]}"

@@ -16,6 +16,7 @@ from predictor.errors import NeuralError
 from predictor.neural.catalog import SIZES_MB, TOKENIZER, prepared_folder
 from predictor.neural.conversion import convert
 from predictor.neural.network import verified_shape
+from predictor.paths import expanded
 
 _TOKENIZER_SHA256 = "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"
 _SHA256 = {
@@ -41,7 +42,7 @@ def prepare(name_or_folder: str, progress: Progress) -> Path:
     target = prepared_folder(name_or_folder)
     if _is_whole(target):
         return target
-    source = Path(name_or_folder).expanduser()
+    source = expanded(name_or_folder)
     if name_or_folder not in SIZES_MB and not (source / "config.json").is_file():
         raise NeuralError(
             f"{name_or_folder} is not a folder with a config.json, nor one of {', '.join(SIZES_MB)}."

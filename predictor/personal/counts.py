@@ -8,7 +8,7 @@ is the log of that sum.
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import exp, log, log1p
 from operator import itemgetter
 
@@ -104,7 +104,7 @@ class Collection:
                 )
             self.clock = clock
 
-    def recase(self, words: Iterable[str]) -> None:
+    def recase(self, words: Iterable[str], is_spared: Callable[[str, str], bool]) -> None:
         """Moves the counts of each word's other cases to this one, in one pass however many there are."""
         chosen = {word.lower(): word for word in words}
         query = "SELECT word FROM words WHERE collection = ? AND key = ?"
@@ -112,7 +112,7 @@ class Collection:
             form: word
             for lower, word in chosen.items()
             for (form,) in self._connection.execute(query, (self.id, fold(word)))
-            if form != word and form.lower() == lower
+            if form != word and form.lower() == lower and not is_spared(form, word)
         }
         if not moves:
             return

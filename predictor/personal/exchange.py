@@ -25,13 +25,20 @@ _MOST_USES, _LONGEST_GRAM = 1 << 40, 1000
 # Adding a word by hand gives it heat and no uses.
 _SPARE_USES = 100
 _COUNTS_AT_ONCE = 200_000
+# A short list has too few letters to tell the old encodings apart, so the language narrows them.
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS = dict.fromkeys(("de", "en", "fi", "fr"), (*_UNICODE, "cp1252", "cp1251", "koi8-r"))
 
 
 def exported(my_words: MyWords, *, as_list: bool = False) -> bytes:
     """Everything, as JSON; or only the words that are offered, one a line."""
     if as_list:
-        offered = (entry for entry in my_words.entries() if entry.state in (State.LEARNT, State.APPROVED))
-        return "".join(f"{entry.word}\n" for entry in offered).encode()
+        blocks = my_words.knowledge.block_list.blocks
+        return "".join(
+            f"{word}\n"
+            for word, _, state in my_words.entries()
+            if state == State.APPROVED or (state == State.LEARNT and not blocks(word))
+        ).encode()
     with my_words.store.reading() as connection:
         connection.execute("BEGIN")
         collections = connection.execute(
@@ -59,7 +66,7 @@ def exported(my_words: MyWords, *, as_list: bool = False) -> bytes:
 def import_file(my_words: MyWords, path: Path) -> str:
     """Adds all of the file, or nothing. Returns a sentence on what was added."""
     try:
-        contents = _read(path)
+        contents = _read(path, my_words.language)
         if isinstance(contents, str):
             return _import_list(my_words, contents, path.name)
         return _import_everything(my_words, contents)
@@ -69,12 +76,12 @@ def import_file(my_words: MyWords, path: Path) -> str:
         raise ForewordError(f"There is not enough memory to import {path.name}.") from error
 
 
-def _read(path: Path) -> dict[str, Any] | str:
+def _read(path: Path, language: str) -> dict[str, Any] | str:
     """An export's contents, or the text of any other file."""
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise ForewordError(f"{path.name} is larger than 500 MB.")
-        text = _decoded(path.read_bytes())
+        text = _decoded(path.read_bytes(), language)
     except OSError as error:
         raise ForewordError(f"{path.name} cannot be read: {error.strerror}.") from error
     except (LookupError, ValueError) as error:
@@ -87,8 +94,9 @@ def _read(path: Path) -> dict[str, Any] | str:
     return dict(json.loads(text))
 
 
-def _decoded(data: bytes) -> str:
-    return data.decode(chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "")
+def _decoded(data: bytes, language: str) -> str:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.get(language))
+    return data.decode(found["encoding"] or "")
 
 
 def _counts(connection: sqlite3.Connection, collection: int) -> list[Count]:
@@ -108,6 +116,9 @@ def _import_list(my_words: MyWords, text: str, name: str) -> str:
             left_out.append(entry)
     if not words:
         raise ForewordError(f"{name} has no single words. For running text, use Learn from files.")
+    with my_words.store.reading() as connection:
+        blocked = _blocked(connection)
+    words = [word for word in words if word.lower() not in blocked]
     my_words.add(*words)
     skipped = (
         f" Left out {len(left_out):,} that are not single words, such as “{left_out[0][:40]}”."
@@ -124,19 +135,18 @@ def _import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
     if len(contents["collections"]) > _MOST_COLLECTIONS:
         raise ForewordError(f"An import may have up to {_MOST_COLLECTIONS} topics, since each slows typing.")
     with my_words.store.changing() as connection:
-        for word, state in contents["decisions"].items():
-            decide(
-                connection,
-                checked_word(word),
-                State(state),
-                overrule=state in (State.APPROVED, State.BLOCKED),
-            )
+        blocked = _blocked(connection)
+        for saved, state in contents["decisions"].items():
+            word = checked_word(saved)
+            overrule = state in (State.APPROVED, State.BLOCKED) and word.lower() not in blocked
+            decide(connection, word, State(state), overrule=overrule)
         kept = dict(connection.execute("SELECT lower, text FROM snippets"))
         for trigger, text in contents["snippets"].items():
             # A snippet that is already there is never overwritten.
             while kept.get(trigger.lower(), text) != text:
                 trigger += "2"
             put_snippet(connection, trigger, text)
+            kept[trigger.lower()] = text
         words = sum(_import_collection(connection, saved) for saved in contents["collections"])
     return f"Imported {words:,} words and {len(contents['snippets']):,} snippets."
 
@@ -162,6 +172,11 @@ def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) ->
     is_active = topic == WRITER or bool(saved["active"])
     connection.execute("UPDATE collections SET active = ? WHERE id = ?", (is_active, collection.id))
     return sum(not context for context, *_ in counts)
+
+
+def _blocked(connection: sqlite3.Connection) -> set[str]:
+    """An import never undoes a block."""
+    return {lower for (lower,) in connection.execute("SELECT lower FROM decisions WHERE state = 'blocked'")}
 
 
 def _uses(value: int) -> int:

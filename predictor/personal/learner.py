@@ -72,7 +72,7 @@ class Learner:
         with self._store.changing() as connection:
             collection = Collection(connection, topic, self._knowledge.language.code)
             passages = [passage for passage in passages if _is_new(collection, passage) or not skip_copies]
-            _use_chosen_cases(connection, passages)
+            _use_chosen_cases(connection, passages, self._knowledge)
             collection.count(passages)
             learnt = Counter(
                 token for tokens, start in passages for token in tokens[start:] if is_word(token)
@@ -128,10 +128,12 @@ def _is_new(collection: Collection, passage: _Passage) -> bool:
     return collection.is_new(blake2b(" ".join(tokens[start:]).lower().encode(), digest_size=8).digest())
 
 
-def _use_chosen_cases(connection: sqlite3.Connection, passages: list[_Passage]) -> None:
-    decisions = (decision_on(connection, token) for token in {t for tokens, _ in passages for t in tokens})
+def _use_chosen_cases(connection: sqlite3.Connection, passages: list[_Passage], knowledge: Knowledge) -> None:
     chosen = {
-        found.word.lower(): found.word for found in decisions if found and found.state == State.APPROVED
+        token: found.word
+        for token in {token for tokens, _ in passages for token in tokens}
+        if (found := decision_on(connection, token)) and found.state == State.APPROVED
+        if not knowledge.is_other_word(token, found.word)
     }
     for tokens, _ in passages if chosen else ():
-        tokens[:] = [chosen.get(token.lower(), token) for token in tokens]
+        tokens[:] = [chosen.get(token, token) for token in tokens]

@@ -2,10 +2,12 @@
 
 import sqlite3
 import unicodedata
+from collections.abc import Callable, Iterable
 from math import log
 from typing import NamedTuple
 
 from predictor.errors import ForewordError
+from predictor.knowledge import Knowledge
 from predictor.personal.counts import MEMORY, WRITER, Collection, all_collections
 from predictor.personal.decisions import State, decide
 from predictor.personal.store import Store
@@ -33,12 +35,13 @@ class Topic(NamedTuple):
 class MyWords:
     """Any thread may use it, but changes can take a while. Faults are raised as `ForewordError`."""
 
-    def __init__(self, store: Store, language: str) -> None:
+    def __init__(self, store: Store, knowledge: Knowledge) -> None:
         self.store = store
-        self.language = language
+        self.knowledge = knowledge
+        self.language = knowledge.language.code
 
-    def entries(self, search: str = "") -> list[Entry]:
-        """The writer's words that contain `search`, and every word decided on, in alphabetical order."""
+    def entries(self) -> list[Entry]:
+        """The writer's words, and every word decided on, in alphabetical order."""
         with self.store.reading() as connection:
             entries = {
                 lower: Entry(word, 0, State(state))
@@ -53,19 +56,24 @@ class MyWords:
             ):
                 earlier = entries.get(word.lower(), Entry(word, 0, State.LEARNT))
                 entries[word.lower()] = Entry(word, earlier.uses + uses, earlier.state)
-        wanted = fold(search.strip())
-        found = [entry for entry in entries.values() if not wanted or wanted in fold(entry.word)]
-        return sorted(found, key=lambda entry: f"{fold(entry.word)} {entry.word}")
+        return sorted(entries.values(), key=lambda entry: f"{fold(entry.word)} {entry.word}")
 
     def add(self, *words: str) -> None:
-        """Approves the words in this case. That also recases a learnt word, and allows a blocked one."""
+        """Approves the words in this case. That allows a blocked word, and recases a learnt one unless
+        its other case is an ordinary word."""
+        self._approve(words, self.knowledge.is_other_word)
+
+    def change_case(self, word: str) -> None:
+        self._approve([word], lambda _form, _word: False)
+
+    def _approve(self, words: Iterable[str], is_spared: Callable[[str, str], bool]) -> None:
         checked = [checked_word(word) for word in words]
         with self.store.changing() as connection:
             writer = Collection(connection, WRITER, self.language)
             for word in checked:
                 decide(connection, word, State.APPROVED)
             for collection in all_collections(connection):
-                collection.recase(checked)
+                collection.recase(checked, is_spared)
             writer.add(("", word, 0, writer.clock / MEMORY + log(_HEAD_START)) for word in checked)
 
     def block(self, *words: str) -> None:
@@ -76,7 +84,7 @@ class MyWords:
 
     def forget(self, *words: str) -> None:
         """Removes the words from the file: their counts, what followed them, and any decision."""
-        lowered = {straighten(word).lower() for word in words}
+        lowered = {straighten(word).lower() + ending for word in words for ending in ("", "'s")}
         with self.store.changing() as connection:
             connection.executemany("DELETE FROM decisions WHERE lower = ?", zip(lowered))
             for collection in all_collections(connection):

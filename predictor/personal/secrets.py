@@ -20,11 +20,12 @@ _SECRET_SHAPE = regex.compile(
 )
 # Whatever follows one of these in its sentence may be a secret made of plain words.
 _ANNOUNCED = regex.compile(
-    r"""\b(?:pass(?:word|code|phrase|wort|key)s?|pwd|pin|(?:seed|recovery)\ phrase
-         |kennwort|mot\ de\ passe|salasana\w*|парол\w+)\b
-    \K(?:[ \t]*[:=]\s*[^\n]+
-       | (?:[ \t]+\S+){0,6}?[ \t]+(?:is|was|to|ist|lautet|est|on|—|-):?[ \t]+
-         \K.+?(?=[.!?]\s|\n|$))""",
+    r"""(?:pass(?:word|code|phrase|key)s?|(?:pass|kenn)w[oö]rt\w*|mots?\ de\ passe|salasan\w+|парол\w+
+         |\b(?:pwd|pin|(?:seed|recovery)\ phrase|(?:api|secret)[\ _]key))\b
+    \K(?:(?:\h+[^\s:=.!?]+){0,4}?[\h*_"”]*[:=]\s*\K[^\n]+
+       | (?:['’]s|(?:\h+\S+){0,6}?\h+(?:is|are|was|be|to|ist|sind|lautet|est|on|[—–-]):?)\s+
+         \K.+?(?=[.!?]\s|\n|$)
+       | \h+\K\S+)""",
     regex.VERBOSE | regex.IGNORECASE,
 )
 _LONGEST_CHUNK = 60

@@ -10,7 +10,8 @@ def may_offer(word: str, knowledge: Knowledge, recall: Recall) -> bool:
     state = decision.state if decision else None
     if state == State.APPROVED:
         return True
-    if state == State.BLOCKED or knowledge.block_list.blocks(word):
+    stem = recall.decision(word.lower().removesuffix("'s"))
+    if state == State.BLOCKED or (stem and stem.state == State.BLOCKED) or knowledge.block_list.blocks(word):
         return False
     if state == State.LEARNT or knowledge.is_known(word):
         return True

@@ -56,7 +56,7 @@ class Suggester:
         words = [
             word
             for word in sorted(filter(is_word, mixture.nominees(key, _WORDS_FOR_LETTERS)))
-            if word.lower().startswith(style.typed.lower()) and not self._knowledge.block_list.blocks(word)
+            if word.lower().startswith(style.typed.lower()) and self._may_offer(word)
         ]
         for word, probability in mixture.probabilities(words).items():
             letter = word.lower()[len(style.typed) :][:1] or " "

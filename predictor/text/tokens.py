@@ -107,7 +107,9 @@ class Tokeniser:
         if chunk[-1:] in ".,!?:;" and _is_plain_word(chunk[:-1]):
             return (chunk[:-1], chunk[-1])
         tokens: list[str] = []
-        for piece in _PIECE.finditer(unicodedata.normalize("NFKC", chunk.translate(_PLAIN))):
+        # Normalising would take some of the marks apart, and can itself make one.
+        plain = unicodedata.normalize("NFKC", chunk.translate(_PLAIN)).translate(_PLAIN)
+        for piece in _PIECE.finditer(plain):
             kind, text = piece.lastgroup, piece[0]
             if text == "»" and self.language.spaced_marks:
                 kind = "closing"

@@ -6,7 +6,11 @@ import unicodedata
 
 from predictor.errors import ForewordError
 
-_HEADING = re.compile(r"(?:(?:bad|blocked|banned|swear|my)[ _-]?)?(?:word|term|text|entry|profanity)s?", re.I)
+_HEADING = re.compile(
+    r"(?:(?:bad|blocked|banned|swear|my)[ _-]?)?(?:word|term|text|entry|profanity)s?"
+    r"|wort|wörter|mots?|sanat?|слов[оа]",
+    re.I,
+)
 _NOT_AN_ENTRY = re.compile(r"\s*#|sep=.$")
 _HEADING_ROWS = 5
 _DELIMITERS = ",;\t|"

@@ -136,3 +136,11 @@ def test_a_bad_model_falls_back_to_the_shipped_one(start, tmp_path, truncated):
     writer.type("thank y")
     writer.press("Tab", "Ctrl+S")
     assert (tmp_path / "new.txt").read_text() == "thank you "
+
+
+def test_a_phrase_is_taken_word_by_word_in_front_of_a_mark(writer):
+    writer.engine.predictor.my_words.set_snippet("bw", "Best wishes from us")
+    writer.begin("(|)")
+    writer.type("bw")
+    writer.press(*["Shift+Tab"] * 4)
+    assert writer.text == "(Best wishes from us|)"

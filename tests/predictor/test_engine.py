@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from predictor import Predictor
+from predictor import ForewordError, Predictor
 from predictor.text.window import BEFORE_CARET, window_start
 
 
@@ -142,3 +142,9 @@ def test_a_french_sentence_starts_after_a_closing_quote():
 
 def test_russian_may_be_typed_without_its_dots():
     assert "её" in Predictor("ru").suggest("Я люблю ее")
+
+
+def test_odd_arguments_get_an_answer_or_a_clear_error(predictor):
+    assert predictor.corrections("teh", n=0) == []
+    with pytest.raises(ForewordError):
+        Predictor("~nobody-at-all/model")

@@ -9,6 +9,7 @@ from editor.page.lines import PARAGRAPH_END
 from editor.widgets.plain import button
 from editor.widgets.questions import ask
 from predictor.personal.my_words import MyWords
+from predictor.text.words import straighten
 
 _INTRODUCTION = "Type a snippet’s trigger, and the best chip offers its whole text."
 
@@ -60,7 +61,8 @@ class SnippetsTab(Tab):
         return True
 
     def _draft(self) -> tuple[str, str]:
-        return self.trigger.text().strip(), self.text.document().toRawText().replace(PARAGRAPH_END, "\n")
+        text = self.text.document().toRawText().replace(PARAGRAPH_END, "\n")
+        return straighten(self.trigger.text().strip()), text
 
     def _edit(self, trigger: str, text: str) -> None:
         self.trigger.setText(trigger)

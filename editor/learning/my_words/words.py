@@ -120,7 +120,7 @@ class WordsTab(Tab):
         if agreed and new.strip().lower() != old.lower():
             self.told.emit("Only capitals can change. To respell a word, add the new and forget the old.")
         elif agreed:
-            self.change(lambda mine: mine.add(new), f"“{old}” is now offered as “{new.strip()}”.")
+            self.change(lambda mine: mine.change_case(new), f"“{old}” is now offered as “{new.strip()}”.")
 
 
 def _rows(mine: MyWords) -> list[Row]:

@@ -148,3 +148,11 @@ def test_quitting_asks_about_an_unsaved_snippet_while_there_is_a_way_back(writer
     assert dialog.snippets.text.toPlainText() == "Walrus House"
     writer.answer("Discard")
     assert writer.window.close()
+
+
+def test_a_trigger_may_be_retyped_with_a_curly_apostrophe(writer, dialog, click):
+    dialog.snippets.text.setPlainText("Walrus House")
+    for trigger in ("c'est", "C’est"):
+        dialog.snippets.trigger.setText(trigger)
+        click(dialog, "Save Snippet")
+    assert writer.engine.predictor.my_words.snippets() == {"C'est": "Walrus House"}

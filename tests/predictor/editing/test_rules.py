@@ -42,6 +42,7 @@ def play(start, chip, keys="", language=ENGLISH, run=0):
         *[("so|", "soup", mark, f"soup{mark}|") for mark in ".,!?:;)-/”’"],
         ('"so|', "soup", '"', '"soup"|'),
         ("'so|", "soup", "'", "'soup'|"),
+        ('he:"so|', "soup", '"', 'he:"soup"|'),
         ("sa|", "said", '"so', 'said "so|'),
         ("sa|", "said", "'so ", "said 'so |"),
         ("Ad|", "Ada", "'s ", "Ada's |"),
@@ -63,7 +64,15 @@ def test_french_spacing_and_elision():
     assert play("so|", "soupe", "!", FRENCH) == "soupe !|"
     assert play("so|", "soupe", ",", FRENCH) == "soupe,|"
     assert play("l|", "l’", language=FRENCH) == "l’|"
+    assert play("de l’|", "eau", language=FRENCH) == "de l’eau |"
     assert play("l'ea|", "eau", language=FRENCH) == "l'eau |"
+
+
+@pytest.mark.parametrize("mark", "”»")
+def test_finnish_opens_and_closes_with_the_same_mark(mark):
+    finnish = Language.named("fi")
+    assert play("sa|", "sanoi", mark, finnish) == f"sanoi {mark}|"
+    assert play(f"sanoi {mark}|", "hei", mark, finnish) == f"sanoi {mark}hei{mark}|"
 
 
 def test_without_smart_spacing_only_the_word_is_written():

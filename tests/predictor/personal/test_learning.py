@@ -58,7 +58,7 @@ def test_a_misspelling_waits_for_approval(predictor, word):
         predictor.suggest(f"This is my {word[:3]}", 20) + predictor.suggest("This is ")
     )
     assert predictor.checker.unknown_words(word) == [(0, len(word))]
-    assert predictor.my_words.entries(word) == [(word, 5, State.WAITING)]
+    assert (word, 5, State.WAITING) in predictor.my_words.entries()
     predictor.my_words.add(word)
     assert predictor.suggest(f"This is my {word[:3]}")[0].split()[0] == word
     assert predictor.checker.unknown_words(word) == []
@@ -79,10 +79,12 @@ def test_a_word_can_be_added_recased_and_deleted(predictor):
     predictor.learn("the florbin hums")
     predictor.my_words.add("FlorBin")
     predictor.learn("the florbin hums")
-    assert predictor.my_words.entries("ORB") == [("FlorBin", 2, State.APPROVED)]
+    assert [entry for entry in predictor.my_words.entries() if "orb" in entry.word.lower()] == [
+        ("FlorBin", 2, State.APPROVED)
+    ]
     assert predictor.suggest("the florb")[0].split()[0] == "FlorBin"
     predictor.my_words.forget("florbin")
-    assert predictor.my_words.entries("orb") == []
+    assert set(uses(predictor)) == {"the", "hums"}
 
 
 @pytest.mark.parametrize("text", ["", "two words", "x7", "a" * 41, "'; DROP TABLE words"])
@@ -109,6 +111,19 @@ def test_blocking_and_allowing(predictor):
         ("use Zebra!Quokka or qTzVbRwa or wombat-7 now", ["zebra", "quokka", "qtzvbrwa", "wombat"]),
         ("The password for the bank is quokka zebra. Go now", ["quokka", "zebra"]),
         ("Password: quokka\nGo now", ["quokka"]),
+        *(
+            (f"{announcing}quokka\nGo now", ["quokka"])
+            for announcing in (
+                "Password for the wifi: ",
+                "**Password**: ",
+                "My password is\n",
+                "My password's ",
+                "API key: ",
+                "Mot de passe\u00a0: ",
+                "Das Bankpasswort ist ",
+                "Мой пароль ",
+            )
+        ),
         ("write to quokka@example.org now", ["quokka"]),
     ],
 )
@@ -172,3 +187,21 @@ def test_erasing_leaves_nothing(predictor, stored):
     predictor.my_words.erase()
     assert b"zorblax" not in stored()
     assert "Zorblax" not in predictor.suggest("I saw Zor")
+
+
+def test_only_changing_its_case_turns_an_ordinary_word_into_a_name(predictor):
+    predictor.learn("Please pay the bill")
+    predictor.my_words.add("Bill")
+    predictor.learn("Please pay the bill")
+    assert predictor.suggest("Please pay the bi")[0].startswith("bill")
+    predictor.my_words.change_case("Bill")
+    assert uses(predictor)["Bill"] == 2
+
+
+def test_blocking_or_forgetting_a_word_covers_its_possessive(predictor, stored):
+    predictor.learn("We fed Zorblax's dog")
+    predictor.my_words.block("Zorblax")
+    assert not any("Zorblax" in chip for chip in predictor.suggest("We fed Zor"))
+    assert predictor.next_letters("We fed Zor").get("b", 0) < 0.9
+    predictor.my_words.forget("Zorblax")
+    assert b"zorblax" not in stored()

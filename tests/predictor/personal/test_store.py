@@ -36,7 +36,7 @@ def test_two_running_copies_lose_nothing(predictor):
         for process in (first, second):
             teach(process, "the kettle", 30)
         assert [process.communicate()[0] for process in (first, second)] == ["{}\n" * 30] * 2
-    assert predictor.my_words.entries("kettle")[0].uses == 60
+    assert next(uses for word, uses, _ in predictor.my_words.entries() if word == "kettle") == 60
 
 
 def test_a_kill_keeps_each_text_whole_or_not_at_all(predictor):
@@ -130,3 +130,34 @@ def test_a_bad_import_says_so_and_adds_nothing(predictor, tmp_path, data):
     with pytest.raises(ForewordError):
         import_file(predictor.my_words, tmp_path / "words.json")
     assert predictor.my_words.entries() == []
+
+
+@pytest.mark.parametrize("as_list", [False, True])
+def test_an_import_undoes_no_block(predictor, tmp_path, as_list):
+    predictor.learn("Zorblax is fucking good")
+    predictor.my_words.add("Zorblax")
+    (path := tmp_path / "words").write_bytes(exported(predictor.my_words, as_list=as_list))
+    predictor.my_words.block("Zorblax")
+    import_file(predictor.my_words, path)
+    offered = " ".join(predictor.suggest("Zorbl") + predictor.suggest("is fuck"))
+    assert ("Zorblax" in offered, "fucking" in offered) == (False, False)
+
+
+def test_an_import_keeps_every_snippet_whose_trigger_is_taken(predictor, tmp_path):
+    mine = predictor.my_words
+    mine.set_snippet("sig", "old")
+    mine.set_snippet("sig2", "old two")
+    (path := tmp_path / "words.json").write_bytes(exported(mine))
+    mine.erase()
+    mine.set_snippet("sig", "mine")
+    for _ in range(2):
+        import_file(mine, path)
+        assert mine.snippets() == {"sig": "mine", "sig2": "old", "sig22": "old two"}
+
+
+@pytest.mark.parametrize("text", ["Zoë\nChloé", "Noël", "Wort;Anzahl\nMüller;3"])
+def test_a_short_windows_list_keeps_its_accents(predictor, tmp_path, text):
+    (path := tmp_path / "list.csv").write_bytes(text.encode("cp1252"))
+    import_file(predictor.my_words, path)
+    expected = {line.partition(";")[0] for line in text.split()} - {"Wort"}
+    assert {entry.word for entry in predictor.my_words.entries()} == expected
