@@ -12,6 +12,7 @@ from editor.appearance import options as look
 from editor.settings.form import Form
 from editor.settings.store import Setting, Settings
 from editor.suggestions.options import CHIP_SIZE
+from editor.widgets.menus import literal
 
 _PRESETS_IN_A_ROW = 4
 
@@ -29,7 +30,7 @@ class SwitchButton(QPushButton):
     def show_key(self, key: int) -> None:
         self.listening = False
         name = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-        self.setText(name.replace("&", "&&"))
+        self.setText(literal(name))
         self.setAccessibleDescription(name)
 
     def event(self, event: QEvent) -> bool:

@@ -68,7 +68,7 @@ class FileCommands:
             return
         position = document.page.textCursor().position()
         try:
-            document.load(document.path, encoding)
+            document.load(document.path, encoding or document.chosen_encoding or None)
         except FileError as error:
             self._notices.post(f"“{document.name}” was not reopened. {error}")
             return
@@ -76,6 +76,7 @@ class FileCommands:
         self._notices.withdraw(document)
 
     def close(self, document: Document) -> None:
+        self.check_disk(document)  # If its file has gone, the page holds the only copy.
         self.saver.finish()
         if self._settle(document):
             self.saver.finish()  # A look at the disk may have started meanwhile.
@@ -84,6 +85,8 @@ class FileCommands:
 
     def close_all(self, *, silently: bool = False) -> bool:
         """Readies every document for quitting. Nothing is discarded unless the answer is yes for all."""
+        for document in self._tabs.documents:
+            self.check_disk(document)
         self.saver.finish(silently=silently)
         kept = []
         for document in self._tabs.documents:

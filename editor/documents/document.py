@@ -52,6 +52,10 @@ class Document(QObject):
     def blank(self) -> bool:
         return self.path is None and self.page.lines.is_empty()
 
+    @property
+    def has_been_on_disk(self) -> bool:
+        return bool(self._seen.digest)
+
     def is_file(self, path: Path) -> bool:
         with suppress(OSError):
             return self.path is not None and (self.path == path or self.path.samefile(path))

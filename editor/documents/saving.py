@@ -46,8 +46,9 @@ class Saver(QObject):
             return
         path = Path(name)
         # Not every system's dialog adds an ending. Nobody was asked about replacing a file that has one.
-        if kind == FILTERS[0] and not path.suffix and not (stamp(path) or stamp(path.with_suffix(".txt"))):
-            path = path.with_suffix(".txt")
+        with_ending = Path(f"{path}.txt")
+        if kind == FILTERS[0] and not path.suffix[1:].isalnum() and not (stamp(path) or stamp(with_ending)):
+            path = with_ending
         if any(other.is_file(path) for other in self._tabs.documents if other is not document):
             self._notices.post(
                 f"Nothing was saved: “{path.name}” is open in another tab. Close that first.", about=document

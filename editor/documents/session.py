@@ -34,7 +34,7 @@ def remember(tabs: Tabs, settings: Settings) -> None:
     settings[OPEN_FILES] = {
         str(document.path): [document.page.textCursor().position(), document.chosen_encoding]
         for document in tabs.documents
-        if document.path
+        if document.path and (document.has_been_on_disk or document.unsaved)
     }
     settings[KNOWN_ENCODINGS] = {
         digest: encoding
@@ -50,9 +50,11 @@ def restore(tabs: Tabs, notices: Notices, settings: Settings) -> None:
     waiting = list(recovered)
     for name, remembered in in_slices(settings[OPEN_FILES].items()):
         position, encoding = remembered if isinstance(remembered, list) and len(remembered) == 2 else (0, "")
+        encoding = encoding if str(encoding) in ENCODINGS else ""
         document = next((found for found in waiting if found.is_file(Path(name))), None)
         if document:
             waiting.remove(document)
+            document.chosen_encoding = str(encoding)
         elif not (document := _reopen(Path(name), str(encoding), tabs, notices, settings)):
             continue
         tabs.add(document)
@@ -72,7 +74,7 @@ def _reopen(path: Path, encoding: str, tabs: Tabs, notices: Notices, settings: S
     document = tabs.prepare()
     known = {digest: name for digest, name in settings[KNOWN_ENCODINGS].items() if str(name) in ENCODINGS}
     try:
-        document.load(path, encoding if encoding in ENCODINGS else None, known)
+        document.load(path, encoding or None, known)
     except FileError as error:
         document.page.deleteLater()
         notices.post(f"“{path.name}” was not reopened. {error}")
@@ -89,6 +91,10 @@ def _recover(tabs: Tabs, notices: Notices) -> list[Document]:
             journal.release()
             notices.post(f"A recovery copy was left as it is: {error}")
             continue
+        if journal.damaged_copy:
+            notices.post(
+                f"A recovery copy was damaged, and its last edits lost. It is kept as {journal.damaged_copy}."
+            )
         documents.append(tabs.prepare(journal))
         documents[-1].restore(origin, lines)
     return documents

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabBar, QTabWidget
 from editor.documents.document import Document
 from editor.recovery.journal import Journal
 from editor.settings.store import Settings
+from editor.widgets.menus import literal
 from editor.widgets.plain import close_button, plain_tip
 
 
@@ -93,7 +94,7 @@ class Tabs(QTabWidget):
     def _relabel(self) -> None:
         for index, document in enumerate(self.documents):
             modified = document.page.document().isModified()
-            self.setTabText(index, document.name.replace("&", "&&") + " •" * modified)
+            self.setTabText(index, literal(document.name) + " •" * modified)
             self.setTabToolTip(index, plain_tip(str(document.path or document.name)))
             self.tabBar().setAccessibleTabName(index, document.name + ", unsaved" * modified)
         self.changed.emit()

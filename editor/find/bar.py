@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton
 
 from editor.documents.tabs import Tabs
-from editor.files.limits import FileError
+from editor.files.limits import LONGEST_PARAGRAPH, FileError
 from editor.find.finder import Finder
 from editor.find.search import compile_query
 from editor.page.lines import selected_text
@@ -22,7 +22,10 @@ class FindBar(QFrame):
         self._tabs = tabs
         self._finder: Finder | None = None
         self._outcome = ""
-        self.query, self.replacement = _field("Find"), _field("Replace with")
+        self.query, self.replacement = (
+            _field("Find", _LONGEST_QUERY),
+            _field("Replace with", LONGEST_PARAGRAPH),
+        )
         self.match_case, self.whole_words = QCheckBox("Match &case"), QCheckBox("&Whole words")
         self.result = plain_label()
         self.result.setMinimumWidth(self.fontMetrics().horizontalAdvance("0,000 matches "))
@@ -90,9 +93,7 @@ class FindBar(QFrame):
             self._outcome = self.result.text() if count else ""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.dismiss()
-        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         elif isinstance(button := self.focusWidget(), QPushButton):
             button.click()
@@ -133,8 +134,9 @@ class FindBar(QFrame):
         self._outcome = ""
 
 
-def _field(name: str) -> QLineEdit:
-    field = QLineEdit(placeholderText=name, maxLength=_LONGEST_QUERY)
+def _field(name: str, longest: int) -> QLineEdit:
+    field = QLineEdit(placeholderText=name, maxLength=longest)
+    field.setAcceptDrops(False)  # A word that was dragged here would be taken out of the text.
     field.setObjectName("field")
     field.setAccessibleName(name)
     return field

@@ -1,8 +1,8 @@
 """Finding, marking, counting and replacing in one page."""
 
-import re
 from collections.abc import Iterator
 
+import regex
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextEdit
@@ -24,7 +24,7 @@ _MOST_LAID_OUT, _LEAST_LAID_OUT = 500_000, 500
 class Finder(QObject):
     counted = Signal(int)
 
-    def __init__(self, page: Page, query: re.Pattern[str]) -> None:
+    def __init__(self, page: Page, query: regex.Pattern[str]) -> None:
         super().__init__(page)
         self._page, self._query = page, query
         self._next_line = self._total = 0

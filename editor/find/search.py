@@ -1,15 +1,18 @@
 """Searches lines for literal text."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
+
+import regex
 
 from editor.background.waiting import in_slices
 from predictor.text.words import APOSTROPHES
 
 # Characters that look alike, and that a writer does not expect to have to tell apart.
 _ALIKE = {character: f"[{group}]" for group in (APOSTROPHES, " \u00a0\u202f") for character in group}
+# `can` is no word of `can't`, but a name is one of its possessive.
+_WORD_START, _WORD_END = rf"(?<!\w)(?<!\w[{APOSTROPHES}])", rf"(?!\w|[{APOSTROPHES}](?!s\b)\w)"
 
 
 class Match(NamedTuple):
@@ -18,17 +21,19 @@ class Match(NamedTuple):
     end: int
 
 
-def compile_query(text: str, *, match_case: bool, whole_words: bool) -> re.Pattern[str]:
-    body = "".join(_ALIKE.get(character) or re.escape(character) for character in text)
-    return re.compile(rf"(?<!\w){body}(?!\w)" if whole_words else body, 0 if match_case else re.IGNORECASE)
+def compile_query(text: str, *, match_case: bool, whole_words: bool) -> regex.Pattern[str]:
+    body = "".join(_ALIKE.get(character) or regex.escape(character) for character in text)
+    return regex.compile(
+        _WORD_START + body + _WORD_END if whole_words else body, 0 if match_case else regex.IGNORECASE
+    )
 
 
-def matches_in(lines: Sequence[str], number: int, query: re.Pattern[str]) -> list[Match]:
+def matches_in(lines: Sequence[str], number: int, query: regex.Pattern[str]) -> list[Match]:
     return [Match(number, *found.span()) for found in query.finditer(lines[number])]
 
 
 def next_match(
-    lines: Sequence[str], query: re.Pattern[str], line: int, column: int, *, backward: bool = False
+    lines: Sequence[str], query: regex.Pattern[str], line: int, column: int, *, backward: bool = False
 ) -> Match | None:
     """The first match from a place onwards, or the last before it, wrapping round the ends."""
     here = matches_in(lines, line, query)

@@ -3,10 +3,11 @@
 It is JSON lines: a header object, then `[first, removed, lines]` splices applied to an empty list.
 """
 
+import codecs
 import json
 import os
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -51,6 +52,8 @@ class Journal:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or folder() / f"{os.urandom(16).hex()}{SUFFIX}"
         self._draft = self.path.with_suffix(".new")
+        self.damaged_copy: Path | None = None
+        """Made by `read`, if it had to stop early."""
         self._lock = QLockFile(str(self.path.with_suffix(".lock")))
         # Only the system's lock on the file then counts, and that ends with its process.
         self._lock.setStaleLockTime(1)
@@ -75,14 +78,25 @@ class Journal:
                 header = json.loads(file.readline())
                 if header["version"] > FORMAT_VERSION:
                     raise RecoveryError(f"{self.path} was written by a newer release of Foreword.")
-                lines: list[str] = []
-                with suppress(ValueError):  # A crash can cut the last edit short.
-                    for record in giving_way(file):
-                        first, removed, new = json.loads(record)
-                        lines[first : first + removed] = new
+                codecs.lookup(header["encoding"])
+                lines = self._replay(file)
             return Origin(*(header[name] for name in Origin._fields)), lines or [""]
         except (OSError, ValueError, LookupError, TypeError):
             raise RecoveryError(f"{self.path} is damaged or unreadable.") from None
+
+    def _replay(self, records: Iterable[bytes]) -> list[str]:
+        lines: list[str] = []
+        for record in giving_way(records):
+            try:
+                first, removed, new = json.loads(record)
+            except ValueError:
+                if not lines:
+                    raise
+                if record.endswith(b"\n"):  # Otherwise a crash has only cut the last edit short.
+                    self.damaged_copy = Path(shutil.copy(self.path, self.path.with_suffix(".damaged")))
+                break
+            lines[first : first + removed] = new
+        return lines
 
     def rewrite(self, origin: Origin, lines: Sequence[str]) -> None:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from editor.page.lines import units
-from editor.page.page import Page
+from editor.page.page import Page, typed_text
 from editor.settings.store import Settings
 from editor.suggestions.bar import ChipBar
 from editor.suggestions.engine import Engine
@@ -145,6 +145,10 @@ class Suggestions(QObject):
         if slot is not None and is_chip_key:
             if not event.isAutoRepeat():  # A key that is held too long takes one word.
                 self.take_slot(slot)
+            return True
+        if watched is self._bar and typed_text(event).strip():  # The writer has gone back to typing.
+            self.page.setFocus()
+            self.page.keyPressEvent(event)
             return True
         return watched is self.page and self._ghost_key(self.page, event)
 

@@ -139,6 +139,7 @@ class MainWindow(Frame):
         self._drops.watch(document.page.viewport())
         document.page.refused.connect(self.notices.post)
         document.page.verticalScrollBar().valueChanged.connect(self.surface.follow_caret)
+        document.page.reshaped.connect(self.surface.follow_caret)
         document.recovery.failed.connect(self._report_recovery)
 
     def _show_document(self, document: Document) -> None:

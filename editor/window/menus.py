@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from editor.appearance.options import WORD_WRAP, ZOOM
 from editor.documents.session import RECENT_FILES
 from editor.files.encodings import ENCODINGS
 from editor.page.column import zoom
+from editor.page.page import Page
 from editor.widgets.menus import Key, add, add_choice, add_switch, literal, submenu
 from editor.window.hint import show_hint
 
@@ -64,14 +65,18 @@ def _encodings(window: MainWindow, menu: QMenu) -> None:
 
 
 def _edit(menu: QMenu, window: MainWindow) -> None:
+    def focused() -> QLineEdit | Page:
+        focus = window.focusWidget()
+        return focus if isinstance(focus, QLineEdit) else window.page
+
     undo = add(menu, "&Undo", lambda: window.page.undo(), Key.Undo)
     redo = add(menu, "&Redo", lambda: window.page.redo(), Key.Redo, "Ctrl+Y")
     menu.addSeparator()
-    cut = add(menu, "Cu&t", lambda: window.page.cut(), Key.Cut)
-    copy = add(menu, "&Copy", lambda: window.page.copy(), Key.Copy)
+    cut = add(menu, "Cu&t", lambda: focused().cut(), Key.Cut)
+    copy = add(menu, "&Copy", lambda: focused().copy(), Key.Copy)
     add(menu, "Copy Whole Te&xt", window.copy_whole_text, "Ctrl+Shift+C", "F12")
-    add(menu, "&Paste", lambda: window.page.paste(), Key.Paste)
-    add(menu, "Select &All", lambda: window.page.selectAll(), Key.SelectAll)
+    add(menu, "&Paste", lambda: focused().paste(), Key.Paste)
+    add(menu, "Select &All", lambda: focused().selectAll(), Key.SelectAll)
     menu.addSeparator()
     add(menu, "&Find…", lambda: window.find_bar.open(), Key.Find)
     add(menu, "Find &Next", lambda: window.find_bar.find_next(), Key.FindNext)
@@ -82,7 +87,10 @@ def _edit(menu: QMenu, window: MainWindow) -> None:
     add(menu, "&Settings…", window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
 
     def enable(*, open_now: bool) -> None:
-        document, selected = window.page.document(), window.page.textCursor().hasSelection()
+        document, field = window.page.document(), focused()
+        selected = (
+            field.hasSelectedText() if isinstance(field, QLineEdit) else field.textCursor().hasSelection()
+        )
         usable = {
             undo: document.isUndoAvailable(),
             redo: document.isRedoAvailable(),

@@ -1,3 +1,4 @@
+import json
 import os
 import sys
 
@@ -28,7 +29,8 @@ def test_saving_changes_only_what_was_edited(start, file, encoding):
 
 
 @pytest.mark.parametrize(
-    ("typed", "saved"), [("note", "note.txt"), ("note.md", "note.md"), ("letter", "letter")]
+    ("typed", "saved"),
+    [("note", "note.txt"), ("note.md", "note.md"), ("To Dr. Lee", "To Dr. Lee.txt"), ("letter", "letter")],
 )
 def test_a_name_gets_an_ending_unless_that_would_replace_a_file(writer, file, monkeypatch, typed, saved):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(file.with_name(typed)), FILTERS[0]))
@@ -138,3 +140,51 @@ def test_save_as_spares_a_file_that_is_open_in_another_tab(start, file, monkeypa
     writer.press("Ctrl+S")
     assert (file.read_text(), writer.window.tabs.current.unsaved) == ("old", True)
     assert "open in another tab" in writer.window.notices.texts()[-1]
+
+
+@pytest.mark.parametrize("key", ["Ctrl+W", "Ctrl+Q"])
+def test_closing_asks_if_the_file_has_gone_meanwhile(start, file, key):
+    writer = start(file)
+    writer.settle()
+    file.unlink()
+    writer.answer("Cancel")
+    writer.press(key)
+    assert (writer.text, writer.window.isVisible(), len(writer.questions)) == ("|old", True, 1)
+
+
+def test_a_chosen_encoding_outlasts_a_reload_and_a_restart(start, file):
+    file.write_bytes("5 zł".encode("cp1250"))
+    writer = start(file)
+    writer.window.files.reopen(writer.window.tabs.current, "cp1250")
+    writer.type("x")
+    writer.quit()
+    writer = start()
+    file.write_bytes("6 zł".encode("cp1250"))
+    writer.answer("Reopen")
+    writer.window.files.reopen(writer.window.tabs.current)
+    assert writer.page.lines.text() == "6 zł"
+
+
+def test_a_file_that_was_never_made_is_not_reopened(start, tmp_path):
+    start(tmp_path / "new.txt").quit()
+    assert not any("new.txt" in text for text in start().window.notices.texts())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "records", "text"),
+    [
+        ("utf_8", '[0, 0, ["One"]]\n[0, 1, ["One t]]\n[1, 0, ["later"]]\n', "One"),
+        ("utf_8", '[0, 0, ["On\0"]]\n[1, 0, ["later"]]\n', ""),
+        ("utf_9", '[0, 0, ["later"]]\n', ""),
+    ],
+    ids=["middle", "start", "header"],
+)
+def test_a_damaged_recovery_copy_is_reported_and_kept(start, home, encoding, records, text):
+    header = {"version": 1, "path": "", "digest": "", "encoding": encoding, "bom": False, "line_end": "\n"}
+    (folder := home / "recovery").mkdir(parents=True)
+    (folder / "a.jsonl").write_bytes(f"{json.dumps(header)}\n{records}".encode())
+    writer = start()
+    assert writer.page.lines.text() == text
+    assert any("damaged" in notice for notice in writer.window.notices.texts())
+    writer.quit()
+    assert any(b"later" in path.read_bytes() for path in folder.iterdir())

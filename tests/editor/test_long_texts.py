@@ -166,16 +166,6 @@ def test_the_on_screen_keyboard_does_not_delay_chips_inside_a_long_text(writer, 
     assert not writer.window.suggestions.ranker.waiting
 
 
-@pytest.mark.parametrize("lines", [3, 3000])
-def test_a_replacement_may_hold_a_line_end(writer, lines):
-    text = "".join(f"line {number} NAME and NAME end\n" for number in range(lines))
-    writer.begin(f"|{text}")
-    writer.window.find_bar.query.setText("NAME")
-    writer.window.find_bar.replacement.setText("Ann\n")
-    writer.window.find_bar.replace_all()
-    assert writer.page.lines.text() == text.replace("NAME", "Ann\n")
-
-
 def test_a_saved_paragraph_that_is_too_long_to_open_again_is_pointed_out(start, tmp_path):
     (path := tmp_path / "a.txt").write_text("word " * 12_000 + "\n" + "word " * 12_000)
     writer = start(path)

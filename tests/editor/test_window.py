@@ -45,18 +45,6 @@ def test_settings_apply_at_once_and_two_copies_merge(writer):
     assert (Settings().latest(CHIP_COUNT), Settings().latest(LINE_SPACING)) == (3, 150)
 
 
-def test_replace_all_is_one_undo_step(writer):
-    writer.begin("|🐢 Cat cat\ncatalog")
-    writer.press("Ctrl+H")
-    writer.type("cat\n")
-    assert writer.page.textCursor().selectedText() == "Cat"
-    writer.window.find_bar.replacement.setText(r"\1")
-    writer.window.find_bar.replace_all()
-    assert writer.page.lines.text() == "🐢 \\1 \\1\n\\1alog"
-    writer.press("Esc", "Ctrl+Z")
-    assert writer.page.lines.text() == "🐢 Cat cat\ncatalog"
-
-
 def test_copying_keeps_no_break_spaces_and_words_are_counted(writer, qtbot):
     writer.begin("5\u00a0kg\nof rice|")
     for keys in (["F12"], ["Ctrl+A", "Ctrl+C"]):

@@ -6,7 +6,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
 from editor.suggestions.keys import DIGIT_ROW
-from editor.suggestions.options import CHIP_COUNT, CHIP_KEYS
+from editor.suggestions.options import CHIP_COUNT, CHIP_KEYS, CHIP_PLACE
 from predictor.paths import RESOURCES
 
 Modifier = Qt.KeyboardModifier
@@ -144,3 +144,20 @@ def test_a_phrase_is_taken_word_by_word_in_front_of_a_mark(writer):
     writer.type("bw")
     writer.press(*["Shift+Tab"] * 4)
     assert writer.text == "(Best wishes from us|)"
+
+
+def test_typing_on_the_chips_goes_back_to_the_text(writer):
+    writer.type("hello ")
+    writer.press("F6")
+    for letter in "world":
+        writer.qtbot.keyClick(writer.window.focusWidget(), letter)
+    assert writer.text == "hello world|"
+
+
+def test_floating_chips_stay_off_the_line_when_a_message_moves_the_page(writer, qtbot):
+    writer.settings[CHIP_PLACE] = "caret"
+    writer.type("hello there my ")
+    writer.settle()
+    top = writer.window.chips.y()
+    writer.window.notices.post("A message")
+    qtbot.waitUntil(lambda: writer.window.chips.y() > top)

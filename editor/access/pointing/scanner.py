@@ -163,7 +163,10 @@ class Scanner(Mode):
     def _keep_pace(self, length: float) -> None:
         self._pace.stop()
         if self._automatic and not self.resting:
-            self._pace.start(round(length * self.settings[SCAN_TIME]))
+            step = self.settings[SCAN_TIME]
+            # A first step follows a press, and must outlast the time in which another is ignored.
+            ignoring = self.settings[SWITCH_REST] if length == _FIRST_STEP else 0
+            self._pace.start(max(round(length * step), ignoring + step))
 
     def _draw(self) -> None:
         if self._front is None or not self._rows:

@@ -139,3 +139,13 @@ def test_the_modes_come_back_after_a_restart(writer, start, qtbot):
     scanner = again.window.access.running["scanning"]
     qtbot.waitUntil(lambda: [target.name for target in scanner.highlighted] == again.window.chips.words())
     again.settings[options.SCANNING] = "off"
+
+
+def test_the_first_item_can_be_chosen_however_long_a_second_press_is_ignored(switches, writer, qtbot):
+    user, best = switches("One switch"), writer.window.suggestions.best
+    writer.settings[options.SCAN_TIME], writer.settings[options.SWITCH_REST] = 1300, 2000
+    user.press(options.SELECT_KEY)
+    qtbot.wait(2120)
+    user.press(options.SELECT_KEY)
+    qtbot.waitUntil(lambda: writer.text != "|")
+    assert writer.text == f"{best} |"
