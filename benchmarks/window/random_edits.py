@@ -303,3 +303,4 @@ class RandomEditing:
         wait(seconds)
         wait_until(lambda: not self._window.engine.loading)
         self._window.suggestions.refresh()
+        wait_until(lambda: not self._window.suggestions.ranker.waiting)
