@@ -37,7 +37,7 @@ _EDITING = [
     ["Select", "Select All", "Cut", "Copy", "Paste", "Redo", "Delete", "Backspace"],
     ["Menus", "Word Menu", "Read Aloud", "Place Caret", "Tab", "Escape"],
 ]
-_MARKS = ["Shift", "Enter", "'", "?"]
+_RARER_MARKS = "'?"
 _COLUMNS = 8
 
 
@@ -79,11 +79,11 @@ def _letters(code: str, order: str) -> Rows:
     letters = alphabet.commonest_first
     # Slips are common with a switch, so Backspace is as near as a common letter.
     if order == "frequency":
-        near = [" ", *letters[:12], "Backspace", *letters[12:19], ".", ","]
-        return _nearest_first([*near, *letters[19:22], *_MARKS, *letters[22:]])
+        near = [" ", *letters[:12], "Backspace", "Shift", *letters[12:19], ".", ",", "Enter"]
+        return _nearest_first([*near, *letters[19:22], *_RARER_MARKS, *letters[22:]])
     if order == "likelihood":  # The wanted letter is mostly in the first cells, so the marks come nearer.
-        near = [" ", *letters[:11], ".", ",", "Backspace"]
-        return _nearest_first([*near, *letters[11:14], *_MARKS, *letters[14:]])
+        near = [" ", *letters[:4], "Shift", *letters[4:7], ".", *letters[7:9], ",", "Backspace", "Enter"]
+        return _nearest_first([*near, *letters[9:13], *_RARER_MARKS, *letters[13:]])
     if order == "alphabet":
         # Finnish puts its own letters after z; the others sort beside their plain ones.
         ordered = sorted(letters, key=lambda letter: _alphabetical(code, letter))
