@@ -79,7 +79,8 @@ class Keyboards(Mode):
         dialog = focus.window() if focus else None
         if isinstance(dialog, QDialog) and not dialog.findChild(_DialogDock) and _fields(dialog):
             board = Board(self.settings, self.window.page.language.code, in_dialog=True)
-            board.pressed.connect(partial(self._press_in_dialog, board))
+            # This also holds on to a dialog that Qt made. Were it forgotten, PySide would disown its fields.
+            board.pressed.connect(partial(self._press_in_dialog, dialog, board))
             _DialogDock(dialog, board)
 
     def _typed_in(self) -> QWidget:
@@ -92,10 +93,10 @@ class Keyboards(Mode):
         else:
             self._press(self.board, self._typed_in(), key)
 
-    def _press_in_dialog(self, board: Board, key: str) -> None:
-        field = board.window().focusWidget()
+    def _press_in_dialog(self, dialog: QDialog, board: Board, key: str) -> None:
+        field = dialog.focusWidget()
         if not field or not is_text_field(field):
-            field = next(iter(_fields(board.window())), board.window())
+            field = next(iter(_fields(dialog)), dialog)
         self._press(board, field, key)
 
     def _press(self, board: Board, field: QWidget, key: str) -> None:

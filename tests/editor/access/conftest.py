@@ -1,3 +1,4 @@
+import gc
 import re
 
 import pytest
@@ -61,6 +62,7 @@ class User:
             try:
                 self.writer.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
                 pause(150)
+                gc.collect()  # It may run at any time, and nothing in Python made this dialog.
                 for name in names:
                     self.choose(name)
             except Exception as fault:
