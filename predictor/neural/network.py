@@ -22,7 +22,7 @@ _HIDDEN = -1e30
 class Network:
     def __init__(self, folder: Path) -> None:
         self.shape = shape = verified_shape(folder)
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # Its older Windows builds ignore the environment.
         options = onnxruntime.SessionOptions()
         # One core is left for the window, and an idle editor must not spin.
         options.intra_op_num_threads = 1
