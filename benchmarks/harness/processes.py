@@ -108,6 +108,7 @@ def running(*command: str, environment: Mapping[str, str] | None = None) -> Iter
         errors, home = Path(folder, "errors"), Path(folder, "home")
         home.mkdir()
         variables = {**os.environ, "FOREWORD_HOME": str(home), "PYTHONPATH": str(ROOT), **(environment or {})}
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program is not compiled at each start.
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with errors.open("wb") as log:
             began = time.perf_counter()
