@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from itertools import starmap
+from collections.abc import Iterator
+from itertools import count, starmap
 from math import isnan, log
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from predictor.personal.decisions import State, decide
 from predictor.personal.my_words import LONGEST_SNIPPET, MyWords, checked_word, put_snippet, topic_name
 from predictor.text.language import checked_code
 from predictor.text.word_lists import listed_entries
+from predictor.text.words import LONGEST_WORD
 
 FORMAT, VERSION = "foreword-words", 1
 LARGEST_FILE = 500 << 20
@@ -143,12 +145,17 @@ def _import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
         kept = dict(connection.execute("SELECT lower, text FROM snippets"))
         for trigger, text in contents["snippets"].items():
             # A snippet that is already there is never overwritten.
-            while kept.get(trigger.lower(), text) != text:
-                trigger += "2"
-            put_snippet(connection, trigger, text)
-            kept[trigger.lower()] = text
+            free = next(name for name in _numbered(trigger) if kept.get(name.lower(), text) == text)
+            put_snippet(connection, free, text)
+            kept[free.lower()] = text
         words = sum(_import_collection(connection, saved) for saved in contents["collections"])
     return f"Imported {words:,} words and {len(contents['snippets']):,} snippets."
+
+
+def _numbered(trigger: str) -> Iterator[str]:
+    yield trigger
+    for number in map(str, count(2)):
+        yield trigger[: LONGEST_WORD - len(number)] + number
 
 
 def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) -> int:

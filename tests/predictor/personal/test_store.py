@@ -155,6 +155,15 @@ def test_an_import_keeps_every_snippet_whose_trigger_is_taken(predictor, tmp_pat
         assert mine.snippets() == {"sig": "mine", "sig2": "old", "sig22": "old two"}
 
 
+def test_an_import_finds_room_for_a_snippet_whose_long_trigger_is_taken(predictor, tmp_path):
+    mine, trigger = predictor.my_words, "a" * 40
+    mine.set_snippet(trigger, "old")
+    (path := tmp_path / "words.json").write_bytes(exported(mine))
+    mine.set_snippet(trigger, "new")
+    import_file(mine, path)
+    assert mine.snippets() == {trigger: "new", "a" * 39 + "2": "old"}
+
+
 @pytest.mark.parametrize("text", ["Zoë\nChloé", "Noël", "Wort;Anzahl\nMüller;3"])
 def test_a_short_windows_list_keeps_its_accents(predictor, tmp_path, text):
     (path := tmp_path / "list.csv").write_bytes(text.encode("cp1252"))
