@@ -76,7 +76,7 @@ class FileCommands:
         self._notices.withdraw(document)
 
     def close(self, document: Document) -> None:
-        self.check_disk(document)  # If its file has gone, the page holds the only copy.
+        self._find_unsaved(document)
         self.saver.finish()
         if self._settle(document):
             self.saver.finish()  # A look at the disk may have started meanwhile.
@@ -86,7 +86,7 @@ class FileCommands:
     def close_all(self, *, silently: bool = False) -> bool:
         """Readies every document for quitting. Nothing is discarded unless the answer is yes for all."""
         for document in self._tabs.documents:
-            self.check_disk(document)
+            self._find_unsaved(document)
         self.saver.finish(silently=silently)
         kept = []
         for document in self._tabs.documents:
@@ -105,8 +105,14 @@ class FileCommands:
     def check_disk(self, document: Document) -> None:
         document.look_at_disk(self._worker, partial(self._tell_difference, document))
 
-    def _tell_difference(self, document: Document, difference: FileError) -> None:
-        if isinstance(difference, MissingError):
+    def _find_unsaved(self, document: Document) -> None:
+        document.page.finish_composing()
+        self.check_disk(document)  # If its file has gone, the page holds the only copy.
+
+    def _tell_difference(self, document: Document, difference: FileError | None) -> None:
+        if difference is None:
+            self._notices.withdraw(document)
+        elif isinstance(difference, MissingError):
             document.page.document().setModified(True)  # The page now holds the only copy.
             self._notices.post(str(difference), about=document)
         else:

@@ -84,6 +84,7 @@ class Document(QObject):
         overwrite: bool,
     ) -> None:
         """Starts saving the text as it is now. Unless told to `overwrite`, it spares another's changes."""
+        self.page.finish_composing()
         lines, edits, seen = list(self.page.lines.all), self.page.lines.edits, self._seen
         recovered = self.recovery.catch_up()
 
@@ -128,8 +129,11 @@ class Document(QObject):
                     self._agree_with(path, seen)
         self.changed.emit()
 
-    def look_at_disk(self, worker: Worker, differs: Callable[[FileError], object]) -> None:
-        """Tells, once for each change, if another program has changed, deleted or created the file."""
+    def look_at_disk(self, worker: Worker, tell: Callable[[FileError | None], object]) -> None:
+        """Tells, once for each change, if another program has changed, deleted or created the file.
+
+        It tells `None` when a file that had gone is back as it was.
+        """
         path, seen = self.path, self._seen
         if path is None or self.saving:
             return
@@ -146,8 +150,8 @@ class Document(QObject):
         def conclude(outcome: tuple[disk.Seen, FileError | None]) -> None:
             if self._seen == seen:
                 self._seen, error = outcome
-                if error:
-                    differs(error)
+                if error or (self._seen.stamp and not seen.stamp):
+                    tell(error)
 
         worker.submit(look, conclude)
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
     QPaintEvent,
@@ -68,7 +69,7 @@ class Page(Sheet):
         self._run_start: int | None = None
         self._space_end: int | None = None
         self._unearned = range(0)
-        self._preedit = False
+        self._preedit = ""
         self._dead_key = False
         self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {}
         for signal in (self.cursorPositionChanged, self.selectionChanged, self.history.finished):
@@ -78,7 +79,7 @@ class Page(Sheet):
 
     @property
     def composing(self) -> bool:
-        return self._preedit or self._dead_key
+        return bool(self._preedit) or self._dead_key
 
     @property
     def in_run(self) -> bool:
@@ -124,6 +125,16 @@ class Page(Sheet):
             self.setTextCursor(cursor)
         self.setTextCursor(kept)
 
+    def finish_composing(self) -> None:
+        """Makes what an input method is showing part of the text, so that it is saved with the rest."""
+        if self._preedit and self.hasFocus():
+            QGuiApplication.inputMethod().commit()
+            QGuiApplication.inputMethod().reset()
+        if self._preedit:  # Not every input method hands its text over.
+            event = QInputMethodEvent()
+            event.setCommitString(self._preedit)
+            self.inputMethodEvent(event)
+
     def highlight(self, layer: str, selections: list[QTextEdit.ExtraSelection]) -> None:
         """Sets one feature's marks on the text without disturbing another's."""
         self._highlights[layer] = selections
@@ -161,7 +172,7 @@ class Page(Sheet):
             self.remove_long_selection()
         compose = super().inputMethodEvent
         plain = not (self._preedit or event.preeditString() or event.replacementLength())
-        self._preedit, self._dead_key = bool(event.preeditString()), False
+        self._preedit, self._dead_key = event.preeditString(), False
         if plain and event.commitString():
             self._type(event.commitString(), lambda: compose(event))
             return

@@ -77,7 +77,8 @@ class Underlines(QObject):
         )
 
     def _check_view(self) -> None:
-        if (page := self._page) is None:
+        # While an input method composes, Qt's positions on screen count letters that the text lacks.
+        if (page := self._page) is None or page.composing:
             return
         if not self._settings[UNDERLINES]:
             self._mark(page, [])

@@ -47,6 +47,7 @@ class Lifecycle(QObject):
         return all(kept)
 
     def _before_logout(self, manager: QSessionManager) -> None:
+        self._window.page.finish_composing()
         if not self._keep_everything() and manager.allowsInteraction():
             manager.cancel()
 

@@ -3,7 +3,8 @@ import os
 import sys
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QPushButton
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from benchmarks.window.kills import PROMISE, lane
 from editor.documents.saving import FILTERS
@@ -150,6 +151,32 @@ def test_closing_asks_if_the_file_has_gone_meanwhile(start, file, key):
     writer.answer("Cancel")
     writer.press(key)
     assert (writer.text, writer.window.isVisible(), len(writer.questions)) == ("|old", True, 1)
+
+
+def test_the_notice_goes_when_a_moved_file_is_back(start, file):
+    writer, elsewhere = start(file), file.with_name("moved.txt")
+    for old, new in ((file, elsewhere), (elsewhere, file)):
+        old.rename(new)
+        writer.window.files.check_disk(writer.window.tabs.current)
+        writer.settle()
+        assert any("moved" in text for text in writer.window.notices.texts()) == (new == elsewhere)
+
+
+@pytest.mark.parametrize("key", ["Ctrl+S", "Ctrl+W", "Ctrl+Q"])
+def test_what_an_input_method_is_composing_is_saved_too(start, file, key):
+    writer = start(file)
+    QApplication.sendEvent(writer.page, QInputMethodEvent("안", []))
+    if key != "Ctrl+S":
+        writer.answer("Save")
+    writer.press(key)
+    assert file.read_text(encoding="utf-8") == "안old"
+
+
+def test_what_an_input_method_is_composing_outlasts_a_stop(start):
+    writer = start()
+    QApplication.sendEvent(writer.page, QInputMethodEvent("안", []))
+    writer.quit()
+    assert start().window.page.lines.all == ["안"]
 
 
 def test_a_chosen_encoding_outlasts_a_reload_and_a_restart(start, file):

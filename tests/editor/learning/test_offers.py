@@ -2,6 +2,8 @@
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication
 
 
 def right_click_at(writer, position):
@@ -148,3 +150,11 @@ def test_an_underline_is_painted_under_its_word_and_moves_with_it(writer):
         writer.type(typed)
         ends = (writer.page.cursorRect(writer.page.lines.cursor(at + len(typed))).left() for at in (3, 8))
         assert dotted_span() == pytest.approx(tuple(ends), abs=4)
+
+
+def test_underlines_stay_while_an_input_method_composes(writer):
+    writer.begin("It was a long day.\n" * 3 + "The comittee met in |")
+    writer.settle()
+    QApplication.sendEvent(writer.page, QInputMethodEvent("서울", []))
+    writer.settle()
+    assert underlined(writer) == ["comittee"]
