@@ -1,5 +1,6 @@
 """Printing and PDF export: black on white in the writer's font, whatever the theme and zoom."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,10 @@ class Printing:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # Looks for printers, which can be slow.
 
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        # Without a printer, only Linux's dialog opens.
+        if sys.platform in ("win32", "darwin") and not printer.printerName():
+            self._notices.post("No printer is set up. File > Export as PDF works without one.")
+            return
         printer.setDocName(document.name)
         dialog = QPrintDialog(printer, document.page.window())
         selection = selected_text(document.page.textCursor())

@@ -1,10 +1,11 @@
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox, QTabBar
 
 from editor.appearance.options import LINE_SPACING, TINT_NAMES
@@ -103,7 +104,16 @@ def test_a_fault_is_reported_without_the_text_which_is_kept(home):
     assert "private words" in next(home.glob("recovery/*.jsonl")).read_text()
 
 
+def test_printing_with_no_printer_says_so_where_no_dialog_would_open(writer, monkeypatch):
+    monkeypatch.setattr("editor.documents.printing.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(QPrinter, "printerName", lambda _: "")
+    writer.choose("Print", writer.window.menus["File"])
+    assert "No printer is set up" in writer.window.notices.texts()[-1]
+
+
 def test_printing(writer, tmp_path, monkeypatch):
+    if sys.platform != "linux" and not QPrinterInfo.availablePrinterNames():
+        pytest.skip("this system's dialog needs a printer")
     monkeypatch.setattr(QPrintDialog, "exec", lambda box: box.printer().setOutputFileName(str(pdf)) or 1)
     pdf = tmp_path / "a.pdf"
     writer.type("On paper")
