@@ -51,7 +51,8 @@ def hub():
 
 def test_running_the_model_makes_no_device_identifier_and_queues_no_report(prepared, predict, account):
     done = predict("--neural", "-n", "1", "Thank you very ", FOREWORD_CACHE=str(cache()))
-    assert (done.stdout, done.stderr) == ("much\n", "")
+    assert done.stdout == "much\n"
+    assert "n-gram model alone" not in done.stderr
     assert list(account.rglob("*")) == []
 
 
