@@ -29,8 +29,12 @@ def is_output(folder: Path) -> bool:
 
 
 def check_replaceable(folder: Path, names: Iterable[str]) -> None:
-    if not is_output(folder) and (taken := [name for name in names if (folder / name).exists()]):
+    taken = [name for name in names if (folder / name).exists()]
+    if taken and not is_output(folder):
         raise BuildError(f"{folder} has a {taken[0]} that lmbuild did not write. Give --out another folder.")
+    for name in taken:
+        # Windows neither renames nor replaces an open file, and KenLM keeps its own open.
+        _move(folder / name, folder / name)
 
 
 @contextmanager
@@ -84,8 +88,18 @@ def _land(folder: Path) -> None:
             for name in (PARTS["dev"], PARTS["test"], HELD_OUT):
                 (folder / name).unlink(missing_ok=True)
         for path in sorted(ready.iterdir(), key=lambda path: path.name != SENTENCES):
-            path.replace(folder / path.name)
+            _move(path, folder / path.name)
         ready.rmdir()
+
+
+def _move(source: Path, target: Path) -> None:
+    try:
+        source.replace(target)
+    except PermissionError as error:
+        raise BuildError(
+            f"{target} cannot be replaced. Close any program that has it open, such as the editor, "
+            "or give --out another folder."
+        ) from error
 
 
 def check_writable(path: Path, ending: str) -> None:

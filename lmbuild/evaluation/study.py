@@ -1,5 +1,6 @@
 """Answers the usual questions about a corpus, by changing one thing at a time in a plain model."""
 
+import gc
 import random
 import tempfile
 import time
@@ -111,6 +112,7 @@ def _run(
             has_perplexity=trial.smoothing is not stupid_backoff and not trial.change,
             adapt=partial(with_filtered_context, trial.change, cleaned.language) if trial.change else None,
         )
+        gc.collect()  # Closes the model, which Windows could not delete otherwise.
     return replace(result, build_seconds=seconds)
 
 

@@ -2,6 +2,8 @@ import json
 import shutil
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -48,13 +50,11 @@ def test_a_damaged_model_with_matching_checksums_is_refused_or_usable(
     kinds = ["--order 2", "--order 4 --quantise 4", "--order 5 --quantise 0", "--order 3 --recurrent 0.001"]
     models = [build_model(text, *kind.split(), name=f"m{n}") for n, kind in enumerate(kinds)]
     models.append(build_model("the cat sat", name="other"))
-    folder = tmp_path / "damaged"
-    folder.mkdir()
 
     def attempt(chance):
+        folder = Path(tempfile.mkdtemp(dir=tmp_path))  # Windows cannot replace a model that is open.
         model, kind = chance.choice(models[:-1]), chance.random()
         for name in (BINARY, INDEX):
-            (folder / name).unlink(missing_ok=True)
             shutil.copy((chance.choice(models) if kind < 0.05 else model) / name, folder)
         if 0.05 <= kind < 0.45:
             (folder / BINARY).write_bytes(mutated_bytes(chance, (folder / BINARY).read_bytes()))

@@ -1,5 +1,7 @@
 """What lmbuild does with the files that it finds in a corpus or an output folder."""
 
+import gc
+import sys
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -7,6 +9,7 @@ import docx
 import pytest
 
 from lmbuild.cli import main
+from predictor import Predictor
 
 
 @pytest.fixture
@@ -14,7 +17,12 @@ def run(tmp_path, monkeypatch, invented_sentences):
     monkeypatch.chdir(tmp_path)
     Path("texts").mkdir()
     Path("texts/a.txt").write_text(invented_sentences(200))
-    return lambda line: main(line.split())
+
+    def run_one(line):
+        gc.collect()  # As the end of a process would, this closes any model that the last command opened.
+        return main(line.split())
+
+    return run_one
 
 
 @pytest.mark.parametrize("name", ["sentences.txt", "manifest.json"])
@@ -23,6 +31,22 @@ def test_the_writers_own_file_is_not_overwritten(run, capsys, name):
     own.write_text("mine")
     assert run("build texts --out out") == 1
     assert (own.read_text(), "did not write" in capsys.readouterr().err) == ("mine", True)
+
+
+def test_a_model_that_windows_has_open_is_refused_before_the_build(run, capsys, monkeypatch):
+    def replace_as_windows_does(source, target, replace=Path.replace):
+        if target == Path("out/model.binary"):
+            raise PermissionError
+        return replace(source, target)
+
+    assert run("build texts --out out") == 0
+    before, predictor = {path: path.read_bytes() for path in Path("out").iterdir()}, Predictor("./out")
+    if sys.platform != "win32":
+        monkeypatch.setattr(Path, "replace", replace_as_windows_does)
+    assert run("build texts --out out --order 2") == 1
+    assert "Close any program that has it open" in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in Path("out").iterdir()} == before
+    assert predictor.suggest("")
 
 
 def test_scores_do_not_overwrite_a_manifest(run):
@@ -69,5 +93,8 @@ def test_stray_files_in_a_folder_do_not_stop_a_build(run, capsys, options):
     assert ("broken.zip" in notes, "damaged" in notes) == (True, True)
 
 
-def test_a_study_uses_the_test_part_if_there_is_no_other(run):
+def test_a_study_uses_the_test_part_if_there_is_no_other_and_leaves_no_model_behind(run, monkeypatch):
+    (scratch := Path("scratch").absolute()).mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(scratch))
     assert run("evaluate --study texts --split 80/20 --words 10") == 0
+    assert list(scratch.iterdir()) == []
