@@ -1,5 +1,6 @@
 """Replaces the files of an output folder all at once, or not at all."""
 
+import gc
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -32,8 +33,10 @@ def check_replaceable(folder: Path, names: Iterable[str]) -> None:
     taken = [name for name in names if (folder / name).exists()]
     if taken and not is_output(folder):
         raise BuildError(f"{folder} has a {taken[0]} that lmbuild did not write. Give --out another folder.")
+    if BINARY in taken:
+        gc.collect()  # KenLM keeps its file open, and a dropped predictor lives until it is collected.
     for name in taken:
-        # Windows neither renames nor replaces an open file, and KenLM keeps its own open.
+        # Windows neither renames nor replaces an open file.
         _move(folder / name, folder / name)
 
 

@@ -1,6 +1,5 @@
 """ARPA files and recipes give a model that works, or one line of error and no trace."""
 
-import gc
 import gzip
 import json
 import re
@@ -46,8 +45,6 @@ def lmbuild(tmp_path, capsys):
         predictor = Predictor(out, personal=False)
         for text in ("", "ba", "kobbe", " ".join(predictor.knowledge.vocabulary.words[:3]) + " "):
             assert all(chip.encode() for chip in predictor.suggest(text))
-        del predictor
-        gc.collect()  # Windows cannot replace a model that is open.
 
     return run
 

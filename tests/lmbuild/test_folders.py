@@ -1,6 +1,5 @@
 """What lmbuild does with the files that it finds in a corpus or an output folder."""
 
-import gc
 import sys
 from pathlib import Path
 from zipfile import ZipFile
@@ -17,12 +16,7 @@ def run(tmp_path, monkeypatch, invented_sentences):
     monkeypatch.chdir(tmp_path)
     Path("texts").mkdir()
     Path("texts/a.txt").write_text(invented_sentences(200))
-
-    def run_one(line):
-        gc.collect()  # As the end of a process would, this closes any model that the last command opened.
-        return main(line.split())
-
-    return run_one
+    return lambda line: main(line.split())
 
 
 @pytest.mark.parametrize("name", ["sentences.txt", "manifest.json"])
