@@ -2,14 +2,17 @@
 
 from itertools import count
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
+from editor.background.memory import return_freed_memory
 from editor.documents.document import Document
 from editor.recovery.journal import Journal
 from editor.settings.store import Settings
 from editor.widgets.menus import literal
 from editor.widgets.plain import close_button, plain_tip
+
+_MS_TO_BE_DELETED = 50
 
 
 class Tabs(QTabWidget):
@@ -78,6 +81,7 @@ class Tabs(QTabWidget):
         del self._by_page[document.page]
         self.removed.emit(document)
         document.page.deleteLater()
+        QTimer.singleShot(_MS_TO_BE_DELETED, self, return_freed_memory)
         self._relabel()
 
     def show_document(self, document: Document) -> None:

@@ -100,4 +100,4 @@ def _sampled(job: Job) -> str:
 
 @cache
 def _tools(language: Language) -> tuple[Boundaries, Tokeniser]:
-    return Boundaries(language), Tokeniser(language)
+    return Boundaries(language), Tokeniser(language, remembered=1 << 17)

@@ -74,9 +74,10 @@ def _is_plain_word(text: str) -> bool:
 
 
 class Tokeniser:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, remembered: int = 1 << 14) -> None:
+        """By default it remembers enough chunks for the text around a caret. A corpus needs more."""
         self.language = language
-        self.chunk_tokens = lru_cache(maxsize=1 << 17)(self._chunk_tokens)
+        self.chunk_tokens = lru_cache(remembered)(self._chunk_tokens)
 
     def tokens(self, text: str) -> list[str]:
         """Words, punctuation and classes, in the case in which they were written.
