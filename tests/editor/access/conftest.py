@@ -18,6 +18,9 @@ def pause(milliseconds=8):
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
+    # On a busy machine the time is up after one turn of the loop, and a chosen key takes more than one.
+    for _ in range(3):
+        QApplication.processEvents()
 
 
 class User:
