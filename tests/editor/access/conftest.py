@@ -2,11 +2,12 @@ import gc
 import re
 
 import pytest
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from benchmarks.window.clock import wait
 from editor.access import options
 from editor.access.pointing.targets import targets_of
 from editor.access.presets import PLAIN, apply_preset
@@ -15,9 +16,7 @@ from editor.appearance.styling import Styling
 
 
 def pause(milliseconds=8):
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
+    wait(milliseconds / 1000)
     # On a busy machine the time is up after one turn of the loop, and a chosen key takes more than one.
     for _ in range(3):
         QApplication.processEvents()
