@@ -27,7 +27,8 @@ from benchmarks.harness.keystrokes import typed_into
 from benchmarks.harness.servers import SERVE, first_reply, serving
 from lmbuild.inputs.reading import document_text
 from predictor import Predictor
-from predictor.personal.exchange import exported, import_file
+from predictor.personal.exchange import exported
+from predictor.personal.importing import import_file
 from predictor.text.words import WORD
 
 _SMALL, _LARGE = 10_000, 1_000_000

@@ -1,35 +1,27 @@
-"""Exports the store to a file, and imports such a file or a plain list of words."""
+"""The export format: writes the store as JSON, and merges such an export into it."""
 
 import json
 import sqlite3
 from collections.abc import Iterator
 from itertools import count, starmap
 from math import isnan, log
-from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-import chardet
-
 from predictor.errors import ForewordError
-from predictor.malformed import MALFORMED, require
+from predictor.malformed import require
 from predictor.personal.counts import MEMORY, WRITER, Collection, Count
 from predictor.personal.decisions import State, decide
 from predictor.personal.my_words import LONGEST_SNIPPET, MyWords, checked_word, put_snippet, topic_name
 from predictor.text.language import checked_code
-from predictor.text.word_lists import listed_entries
 from predictor.text.words import LONGEST_WORD
 
 FORMAT, VERSION = "foreword-words", 1
-LARGEST_FILE = 500 << 20
 _MOST_COLLECTIONS = 500
 _MOST_USES, _LONGEST_GRAM = 1 << 40, 1000
 # Adding a word by hand gives it heat and no uses.
 _SPARE_USES = 100
 _COUNTS_AT_ONCE = 200_000
-# A short list has too few letters to tell the old encodings apart, so the language narrows them.
-_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS = dict.fromkeys(("de", "en", "fi", "fr"), (*_UNICODE, "cp1252", "cp1251", "koi8-r"))
 
 
 def exported(my_words: MyWords, *, as_list: bool = False) -> bytes:
@@ -65,40 +57,14 @@ def exported(my_words: MyWords, *, as_list: bool = False) -> bytes:
     return json.dumps(contents, ensure_ascii=False).encode()
 
 
-def import_file(my_words: MyWords, path: Path) -> str:
-    """Adds all of the file, or nothing. Returns a sentence on what was added."""
-    try:
-        contents = _read(path, my_words.language)
-        if isinstance(contents, str):
-            return _import_list(my_words, contents, path.name)
-        return _import_everything(my_words, contents)
-    except MALFORMED as error:
-        raise ForewordError(f"{path.name} is damaged, or is not an export of Foreword's.") from error
-    except MemoryError as error:
-        raise ForewordError(f"There is not enough memory to import {path.name}.") from error
-
-
-def _read(path: Path, language: str) -> dict[str, Any] | str:
-    """An export's contents, or the text of any other file."""
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise ForewordError(f"{path.name} is larger than 500 MB.")
-        text = _decoded(path.read_bytes(), language)
-    except OSError as error:
-        raise ForewordError(f"{path.name} cannot be read: {error.strerror}.") from error
-    except (LookupError, ValueError) as error:
-        raise ForewordError(f"{path.name} is not a text file.") from error
+def parsed_export(text: str) -> dict[str, Any] | None:
+    """None if the text is not meant as an export."""
     # An export with something in front of it must not pass for a list of words.
     if not text.lstrip().startswith("{") and f'"{FORMAT}"' not in text[:1000]:
-        return text
+        return None
     # No count takes under ten characters. Denser lists would only fill the memory.
     require(text.count("[") + text.count("{") <= len(text) // 10 + 10 * LONGEST_SNIPPET)
     return dict(json.loads(text))
-
-
-def _decoded(data: bytes, language: str) -> str:
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.get(language))
-    return data.decode(found["encoding"] or "")
 
 
 def _counts(connection: sqlite3.Connection, collection: int) -> list[Count]:
@@ -109,35 +75,14 @@ def _counts(connection: sqlite3.Connection, collection: int) -> list[Count]:
     ).fetchall()
 
 
-def _import_list(my_words: MyWords, text: str, name: str) -> str:
-    words, left_out = [], []
-    for entry in listed_entries(text, name):
-        try:
-            words.append(checked_word(entry))
-        except ForewordError:
-            left_out.append(entry)
-    if not words:
-        raise ForewordError(f"{name} has no single words. For running text, use Learn from files.")
-    with my_words.store.reading() as connection:
-        blocked = _blocked(connection)
-    words = [word for word in words if word.lower() not in blocked]
-    my_words.add(*words)
-    skipped = (
-        f" Left out {len(left_out):,} that are not single words, such as “{left_out[0][:40]}”."
-        if left_out
-        else ""
-    )
-    return f"Added {len({word.lower() for word in words}):,} words.{skipped}"
-
-
-def _import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
+def import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
     require(contents["format"] == FORMAT)
     if contents["version"] > VERSION:
         raise ForewordError("A newer Foreword exported these words. Upgrade to import them.")
     if len(contents["collections"]) > _MOST_COLLECTIONS:
         raise ForewordError(f"An import may have up to {_MOST_COLLECTIONS} topics, since each slows typing.")
     with my_words.store.changing() as connection:
-        blocked = _blocked(connection)
+        blocked = blocked_words(connection)
         for saved, state in contents["decisions"].items():
             word = checked_word(saved)
             overrule = state in (State.APPROVED, State.BLOCKED) and word.lower() not in blocked
@@ -181,7 +126,7 @@ def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) ->
     return sum(not context for context, *_ in counts)
 
 
-def _blocked(connection: sqlite3.Connection) -> set[str]:
+def blocked_words(connection: sqlite3.Connection) -> set[str]:
     """An import never undoes a block."""
     return {lower for (lower,) in connection.execute("SELECT lower FROM decisions WHERE state = 'blocked'")}
 

@@ -1,7 +1,8 @@
 import json
 
 from predictor import ForewordError, Predictor
-from predictor.personal.exchange import exported, import_file
+from predictor.personal.exchange import exported
+from predictor.personal.importing import import_file
 from tests.fuzzing.mutating import encoded, mutated_lines, mutated_tree
 
 LIST = 'word,uses\nZorblax,3\n"café",1\ncouldn’t,2\nflorbin\nWebGL\ttwo words\n'

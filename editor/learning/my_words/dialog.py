@@ -108,7 +108,7 @@ class MyWordsDialog(QDialog):
 
 
 def _import(path: Path, mine: MyWords) -> str:
-    from predictor.personal.exchange import import_file  # Slow to load, so the worker does it.
+    from predictor.personal.importing import import_file  # Slow to load, so the worker does it.
 
     return import_file(mine, path)
 

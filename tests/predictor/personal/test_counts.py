@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from predictor import Predictor
 from predictor.personal.counts import WRITER, Collection, context_key, is_clean_context
-from predictor.personal.exchange import FORMAT, import_file
+from predictor.personal.exchange import FORMAT
+from predictor.personal.importing import import_file
 from predictor.personal.store import Store
 from predictor.text.tokens import BEGIN, GAP
 

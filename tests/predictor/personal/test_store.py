@@ -10,7 +10,8 @@ from contextlib import closing
 import pytest
 
 from predictor import ForewordError, Predictor
-from predictor.personal.exchange import exported, import_file
+from predictor.personal.exchange import exported
+from predictor.personal.importing import import_file
 
 
 def server():
