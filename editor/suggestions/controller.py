@@ -11,6 +11,7 @@ from editor.suggestions.engine import Engine
 from editor.suggestions.keys import slot_for
 from editor.suggestions.options import CHIP_KEYS, GHOST_TEXT, SMART_SPACING
 from editor.suggestions.ranker import Ranker
+from editor.widgets.key_repeats import KeyRepeats
 from predictor.editing.accepting import accept
 from predictor.editing.edits import Caret
 from predictor.editing.ghost import ghost_text, next_word, one_line
@@ -34,6 +35,8 @@ class Suggestions(QObject):
         self.ranker = Ranker(engine, self)
         self.ranker.ranked.connect(self.offer)
         self._ghost_dismissed = False
+        self._repeats = KeyRepeats()
+        self._last_key_took = False
         # What is left of a phrase that is being taken word by word, and the position where it goes on.
         self._rest = (-1, "")
         # A paste or an undo sends several signals, which must change the chips only once.
@@ -95,6 +98,11 @@ class Suggestions(QObject):
 
     def take_slot(self, slot: int) -> None:
         self._catch_up()
+        if (page := self.page) and self.ranker.waiting:
+            # A chip that has not seen the latest letters is taken only if it goes on from them.
+            typed, word = word_before(page.caret().before, page.language), self._bar.chips[slot].word
+            if not word or not word.casefold().startswith(typed.casefold()):
+                self.ranker.settle()
         self.take(self._bar.chips[slot].word)
 
     def take_next_word(self) -> None:
@@ -134,7 +142,10 @@ class Suggestions(QObject):
         page.ghost.display(ghost, one_line(suggestion), ends_line=not caret.after.partition("\n")[0].strip())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease or self.page is None:
+        if not isinstance(event, QKeyEvent) or self.page is None:
+            return False
+        is_repeat = self._repeats.is_repeat(event)
+        if event.type() == QEvent.Type.KeyRelease:
             return False
         slot = slot_for(event, self._settings[CHIP_KEYS])
         is_chip_key = slot is not None and slot < len(self._bar.chips)
@@ -142,15 +153,18 @@ class Suggestions(QObject):
             if is_chip_key:  # It wins over a menu shortcut on the same key.
                 event.accept()
             return is_chip_key
+        if is_repeat and self._last_key_took:  # A key that is held too long takes one word, and no more.
+            return True
+        self._last_key_took = False
         if slot is not None and is_chip_key:
-            if not event.isAutoRepeat():  # A key that is held too long takes one word.
+            if not is_repeat:
                 self.take_slot(slot)
             return True
         if watched is self._bar and typed_text(event).strip():  # The writer has gone back to typing.
             self.page.setFocus()
             self.page.keyPressEvent(event)
             return True
-        return watched is self.page and self._ghost_key(self.page, event)
+        return watched is self.page and not is_repeat and self._ghost_key(self.page, event)
 
     def _ghost_key(self, page: Page, event: QKeyEvent) -> bool:
         key, modifiers = event.key(), event.modifiers()
@@ -167,7 +181,8 @@ class Suggestions(QObject):
         if key == Qt.Key.Key_Escape:
             self._ghost_dismissed = True
             page.ghost.display("")
-        elif not event.isAutoRepeat():
+        else:
+            self._last_key_took = True
             self.take_next_word() if one_word else self.take(self.best)
         return True
 
@@ -182,7 +197,7 @@ class Suggestions(QObject):
     def _catch_up(self) -> None:
         if self._pending.isActive():
             self.refresh()
-        # Chips for this word are taken as the writer sees them. Those for an earlier one are not.
+        # The chips for an earlier word are never taken.
         page = self.page
         if page and self.ranker.waiting and self._start_of(page, page.caret()) != self.word_start:
             self.ranker.settle()

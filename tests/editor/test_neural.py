@@ -120,6 +120,18 @@ def test_only_the_newest_request_is_answered_and_then_nothing_runs(patient, writ
     assert not suggestions.ranker.waiting
 
 
+@pytest.mark.parametrize(("letters", "taken"), [("tomor", "tomorrow"), ("yon", "yonder")])
+def test_a_chip_key_that_beats_the_answer_takes_a_word_for_the_letters_typed(patient, writer, letters, taken):
+    writer.begin("See you |")
+    writer.window.suggestions.offer([], writer.page.caret())
+    writer.window.suggestions.offer(["yonder"], writer.page.caret())
+    writer.window.suggestions.ranker.neural = slow = Scripted("late")
+    writer.type(letters)
+    writer.press("Ctrl+1")
+    slow.may_answer.set()
+    assert writer.text == f"See you {taken} |"
+
+
 def test_the_next_word_key_takes_a_phrase_word_by_word(writer):
     writer.type("Please l")
     writer.window.suggestions.offer(["let me know"], writer.page.caret())

@@ -17,6 +17,7 @@ from editor.access.pointing.targets import Target, ancestors
 from editor.access.settings_page import SwitchButton
 from editor.access.windows import front_window
 from editor.settings.store import Setting
+from editor.widgets.key_repeats import KeyRepeats
 
 _LOOK_INTERVAL = 120
 _FIRST_STEP = 1.5
@@ -34,6 +35,7 @@ class Scanner(Mode):
         self._scan = Scan([])
         self._again: Target | None = None
         """A key such as Backspace, which stays highlighted for one step after it is chosen."""
+        self._repeats = KeyRepeats()
         self._last_presses: dict[int, QElapsedTimer] = {}
         self._marker = Marker()
         self._pace = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -78,7 +80,8 @@ class Scanner(Mode):
         if key != select and (key != step or self._automatic):
             return False
         event.accept()
-        if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat() and not self._bounced(key):
+        is_repeat = self._repeats.is_repeat(event)
+        if event.type() == QEvent.Type.KeyPress and not is_repeat and not self._bounced(key):
             self._press(selects=key == select)
         return True
 
