@@ -78,7 +78,9 @@ class FileCommands:
     def close(self, document: Document) -> None:
         self._find_unsaved(document)
         self.saver.finish()
-        if self._settle(document):
+        if answer := self._settle(document):
+            if answer == "Discard":
+                document.discarded.emit()
             self.saver.finish()  # A look at the disk may have started meanwhile.
             self._notices.withdraw(document)
             self._tabs.remove(document)
@@ -88,7 +90,7 @@ class FileCommands:
         for document in self._tabs.documents:
             self._find_unsaved(document)
         self.saver.finish(silently=silently)
-        kept = []
+        kept, discarded = [], []
         for document in self._tabs.documents:
             answer = "Keep for Later" if silently else self._settle(document, "Keep for Later")
             if answer == "Keep for Later" and document.unsaved:
@@ -98,6 +100,10 @@ class FileCommands:
                 answer = self._settle(document)
             if not answer:
                 return False
+            if answer == "Discard":
+                discarded.append(document)
+        for document in discarded:
+            document.discarded.emit()
         for document in self._tabs.documents:
             document.recovery.close(keep=document in kept)
         return True
@@ -126,9 +132,7 @@ class FileCommands:
         detail = "Text that is kept for later comes back when Foreword starts." if other_answers else ""
         question = f"Save the changes to “{document.name}”?"
         answer = ask(self._tabs, question, detail, "Save", *other_answers, danger="Discard")
-        if answer == "Discard":
-            document.discarded.emit()
-        elif answer == "Save":
+        if answer == "Save":
             self.saver.save(document)
             self.saver.finish()
             return "" if document.unsaved else answer

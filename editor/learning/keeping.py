@@ -1,7 +1,7 @@
 """Decides when typed text counts as kept, and has it learnt then.
 
-Learning cannot be taken back, so it waits until the writer saves, copies or leaves the text. Until
-then the predictor knows the words from the document itself.
+Learning cannot be taken back, so it waits until the writer saves, copies or closes the text. A tab
+that is only left may yet be discarded. Until then the predictor knows the words from the document itself.
 """
 
 from __future__ import annotations
@@ -45,9 +45,9 @@ class Keeping(QObject):
         suggestions.accepted.connect(self._leave_out_snippet)
 
     def keep_so_far(self) -> None:
-        """Learns what has been typed in the present document, short of an unfinished word."""
-        if self._current:
-            self._keep(self._current, finished=False)
+        """Learns what has been typed in every document, short of an unfinished word."""
+        for document in self._drafts:
+            self._keep(document, finished=False)
 
     def drop_all(self) -> None:
         for draft in self._drafts.values():
@@ -72,7 +72,6 @@ class Keeping(QObject):
         document.page.exported.connect(lambda start, end: self._keep(document, start, end))
 
     def _switch(self, document: Document) -> None:
-        self.keep_so_far()
         self._current = document
         self._note_model()
 

@@ -21,7 +21,8 @@ class Learnt:
         return b"".join(path.read_bytes() for path in self._home.glob("words*")).lower()
 
     def chips(self, writer, text):
-        """What is offered in an empty document, which knows nothing itself."""
+        """What is offered in an empty document, which knows nothing itself, once the text so far is kept."""
+        writer.window.learning.keeping.keep_so_far()
         writer.window.tabs.new()
         writer.settle()
         writer.begin(text + "|")

@@ -165,6 +165,39 @@ def test_discarded_text_is_not_learnt_but_text_kept_at_quitting_is(start, learnt
     assert learnt.words(start()) == {"pelican": 1}
 
 
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        (["Discard", "Discard"], {}),
+        (["Discard", "Keep for Later"], {"pelican": 1}),
+        (["Discard", "Cancel"], {"walrus": 1, "pelican": 1}),
+    ],
+)
+def test_of_two_unsaved_tabs_only_what_outlives_quitting_is_learnt(start, learnt, answers, words):
+    writer = start()
+    writer.type("walrus ")
+    writer.press("Ctrl+N")
+    writer.type("pelican ")
+    writer.answer(*answers)
+    if writer.window.close():
+        writer.engine.close()
+    else:
+        assert learnt.words(writer) == {}
+        writer.quit()
+    assert learnt.words(start()) == words
+
+
+def test_a_forgotten_word_does_not_come_back_from_another_tab(start, learnt):
+    writer = start()
+    writer.type("walrus ")
+    writer.press("Ctrl+N")
+    writer.window.learning.show_my_words()
+    writer.settle()
+    writer.engine.predictor.my_words.forget("walrus")
+    writer.quit()
+    assert learnt.words(start()) == {}
+
+
 @pytest.mark.parametrize("key", ["Ctrl+C", "Ctrl+X"])
 def test_text_taken_away_for_a_mail_is_learnt(writer, learnt, key):
     writer.type("dear walrus")
