@@ -10,6 +10,7 @@ from lmbuild.progress import Advance, JsonLines
 from predictor import ForewordError, Predictor
 from predictor.command import run_command
 from predictor.personal.store import StoreError
+from predictor.secrets.blotting import CONTEXT, without_labelled_secrets
 
 
 def main() -> int:
@@ -44,10 +45,13 @@ def _learn(files: list[str], model: str, topic: str | None) -> None:
 
 def _learn_file(predictor: Predictor, path: Path, topic: str | None, advance: Advance) -> int:
     file, extent, words, reported = CorpusFile.at(path), Extent(), 0, 0.0
+    before = ""
     for block in paragraphs(file, extent, lambda _: None, lambda _: None):
         # Reading runs ahead of learning, so progress is told from the words learnt.
         characters_a_word = len(block) / max(len(block.split()), 1)
-        for count in predictor.learner.learn_from([block], topic):
+        # The learner sees one block at a time, and a secret's label may end the one before.
+        text, before = without_labelled_secrets(block, before), block[-CONTEXT:]
+        for count in predictor.learner.learn_from([text], topic):
             words += count
             share = min(words * characters_a_word / max(file.size, extent.characters, 1), 1)
             advance(max(share - reported, 0))

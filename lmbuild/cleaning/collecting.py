@@ -21,6 +21,7 @@ from lmbuild.inputs.sources import FoundSource
 from lmbuild.progress import Advance, Progress
 from lmbuild.recipe import Settings
 from lmbuild.storage.workspace import Workspace
+from predictor.secrets.blotting import CONTEXT
 from predictor.text.language import Language
 from predictor.text.tokens import GAP, is_word
 
@@ -78,15 +79,16 @@ class Collection:
         return (pickle.load(self._texts) for _ in range(self.block_count))
 
     def _jobs(self, settings: Settings, advance: Advance, progress: Progress) -> Iterator[Job]:
-        is_first = True
+        is_first, keep_text = True, bool(settings.split)
         for number, found in enumerate(self.sources):
+            before, mask = "", frozenset(found.source.mask)
             for text in _in_even_blocks(self._read(found, self.extents[number], advance, progress)):
                 if is_first:
                     self.language, is_first = with_learnt_abbreviations(self.language, text[:BLOCK]), False
-                mask = frozenset(found.source.mask)
                 yield Job(
-                    number, text, self.language, mask, settings.sample, settings.seed, bool(settings.split)
+                    number, text, self.language, mask, settings.sample, settings.seed, keep_text, before
                 )
+                before = text[-CONTEXT:]
 
     @staticmethod
     def _read(found: FoundSource, extent: Extent, advance: Advance, progress: Progress) -> Iterator[str]:

@@ -12,6 +12,7 @@ import numpy as np
 
 from lmbuild.arrays import Integers
 from lmbuild.cleaning.boundaries import LINE_END, Boundaries
+from predictor.secrets.blotting import without_labelled_secrets
 from predictor.text.language import Language
 from predictor.text.tokens import GAP, Tokeniser
 
@@ -40,6 +41,8 @@ class Job:
     sample: float = 100
     seed: int = 0
     keep_text: bool = False
+    before: str = ""
+    """The end of the block before, which may hold the label of a secret in this one."""
 
 
 @dataclass
@@ -62,7 +65,8 @@ class Sentences:
 def split_block(job: Job) -> Sentences:
     """A text has far fewer different chunks than chunks, so each is looked at once."""
     boundaries, tokeniser = _tools(job.language)
-    text = "\n" + _ENTITY.sub(lambda found: html.unescape(found[0]), _sampled(job))
+    text = _sampled(without_labelled_secrets(job.text, job.before), job)
+    text = "\n" + _ENTITY.sub(lambda found: html.unescape(found[0]), text)
     for quote in "“”„":
         text = text.replace(quote, '"')
     for pattern, replacement in _MARKUP:
@@ -89,12 +93,12 @@ def _numbered(items: list[str]) -> tuple[list[str], Integers]:
     return list(numbering), numbers
 
 
-def _sampled(job: Job) -> str:
+def _sampled(text: str, job: Job) -> str:
     """Goes by a line's hash, so a larger sample holds a smaller one, however the file was saved."""
     if job.sample == 100:
-        return job.text
+        return text
     salt, limit = job.seed.to_bytes(8, "big"), int(job.sample / 100 * 2**64).to_bytes(8, "big")
-    lines = job.text.split("\n")
+    lines = text.split("\n")
     return "\n".join(line for line in lines if blake2b(line.strip().encode(), salt=salt).digest() < limit)
 
 

@@ -12,7 +12,7 @@ from predictor.personal.counts import WRITER, Collection
 from predictor.personal.decisions import State, decide, decision_on
 from predictor.personal.my_words import MyWords, topic_name
 from predictor.personal.recent import ERA_QUERY
-from predictor.personal.secrets import without_secrets
+from predictor.secrets.blotting import without_secrets
 from predictor.sources.reader import Reader
 from predictor.text.tokens import is_word
 from predictor.text.words import WORD
