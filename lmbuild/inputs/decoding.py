@@ -6,14 +6,14 @@ import gzip
 import io
 import lzma
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, compress
 from typing import IO, Any
 
-import chardet
-
 from lmbuild.errors import BuildError
+from predictor.text.encodings import WESTERN, detect_encoding
+from predictor.text.language import shipped_languages
 
 Note = Callable[[str], object]
 
@@ -25,11 +25,6 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
     b"\xfd7zXZ\0": lzma.open,
 }
-# Offered rarer encodings too, chardet picks one of them for a short text.
-_LEGACY = (
-    "cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 iso8859-2 iso8859-5 iso8859-7 iso8859-15 "
-    "koi8-r koi8-u cp850 cp866 mac-roman mac-cyrillic cp932 euc-jp cp949 gb18030 big5"
-)
 _NUL_PADDING = re.compile(rb"\0{8,}")
 
 
@@ -44,21 +39,23 @@ def decompressed(stream: Any) -> IO[bytes]:
     return opener(stream) if opener else stream  # type: ignore[no-any-return]
 
 
-def text_blocks(stream: IO[bytes], name: str, note: Note) -> Iterator[str]:
-    """About a million characters at a time, in whole lines that end in `\\n`."""
-    head = stream.read(BLOCK)
-    found = chardet.detect(head[:512] + _NUL_PADDING.sub(b" ", head[512:_SAMPLE]))
-    if found["encoding"] is None:
+def text_blocks(stream: IO[bytes], name: str, note: Note, languages: Sequence[str] = ()) -> Iterator[str]:
+    """About a million characters at a time, in whole lines that end in `\\n`.
+
+    Without `languages`, the text may be in any that Foreword ships.
+    """
+    head, languages = stream.read(BLOCK), languages or shipped_languages()
+    encoding = detect_encoding(head[:512] + _NUL_PADDING.sub(b" ", head[512:_SAMPLE]), languages)
+    if encoding is None:
         raise NotTextError(f"{name} is not a text file.")
     if head.startswith(rb"{\rtf"):
         raise NotTextError(f"{name} is in Rich Text Format. Save it as txt or docx.")
     # The other encodings agree on ASCII, so the start of a file does not settle which one it is in.
-    is_settled = found["encoding"].lower().startswith(("utf-16", "utf-32", "iso-2022", "iso2022"))
-    decoder = codecs.getincrementaldecoder(found["encoding"] if is_settled else "utf-8-sig")
-    lines = io.IncrementalNewlineDecoder(
-        decoder("replace" if is_settled else "surrogateescape"), translate=True
-    )
-    legacy = _LegacyLines(name, note)
+    is_settled = encoding.startswith(("utf_16", "utf_32"))
+    encoding, errors = (encoding, "replace") if is_settled else ("utf_8", "surrogateescape")
+    head = head.removeprefix("\ufeff".encode(encoding))
+    lines = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+    legacy = _LegacyLines(name, note, languages)
     rest = ""
     for data in chain([head], iter(lambda: stream.read(BLOCK), b"")):
         block, line_end, unfinished = lines.decode(data).rpartition("\n")
@@ -72,20 +69,14 @@ def text_blocks(stream: IO[bytes], name: str, note: Note) -> Iterator[str]:
         yield legacy.decoded(rest.removesuffix("\n") + "\n")
 
 
-def _likelihood(encoding: str | None, confidence: float) -> float:
-    """A few words fit several encodings about equally badly, and Windows-1252 is by far the commonest."""
-    return confidence + min(2 * confidence, 0.03) if encoding == "Windows-1252" else confidence
-
-
 class _LegacyLines:
-    """Has chardet read the lines that are not UTF-8. Shown a whole file, it lets one stray byte
-    outvote a million good ones, and misses legacy text that follows a long ASCII start."""
+    """Reads the lines that are not UTF-8 in a code page, since a corpus may be joined from several files."""
 
     _UNDECODED = re.compile("[\udc80-\udcff]")
     _DECODED = re.compile("[^\0-\x7f\udc80-\udcff]")
 
-    def __init__(self, name: str, note: Note) -> None:
-        self._name, self._note = name, note
+    def __init__(self, name: str, note: Note, languages: Sequence[str]) -> None:
+        self._name, self._note, self._languages = name, note, languages
         self._sample = b""
         self._encoding = ""
 
@@ -98,13 +89,10 @@ class _LegacyLines:
         raw = [line.encode(errors="surrogateescape") for line in lines]
         if any(is_legacy) and len(self._sample) < _SAMPLE:
             self._sample += b"\n".join(compress(raw, is_legacy))[:_SAMPLE]
-            guesses = chardet.detect_all(
-                self._sample, ignore_threshold=True, include_encodings=_LEGACY.split()
-            )
-            best = max(guesses, key=lambda guess: _likelihood(guess["encoding"], guess["confidence"]))
-            encoding = best["encoding"] or "Windows-1252"
+            encoding = detect_encoding(self._sample, self._languages) or WESTERN
             if encoding != self._encoding:
-                self._note(f"{self._name} has lines that are not UTF-8. They were read as {encoding}.")
+                shown = re.sub("^cp(?=125)", "Windows-", encoding)
+                self._note(f"{self._name} has lines that are not UTF-8. They were read as {shown}.")
             self._encoding = encoding
         # The tokeniser drops a word that has an undecodable byte.
         return "\n".join(

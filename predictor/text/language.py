@@ -74,6 +74,18 @@ def checked_code(code: str) -> str:
     return code
 
 
+def shipped_languages() -> list[str]:
+    return sorted(path.stem for path in (RESOURCES / "languages").glob("*.toml"))
+
+
+def code_pages(code: str) -> list[str]:
+    """The encodings from before Unicode that a language is found in."""
+    if listed := _shipped(code).get("code_pages"):
+        return str(listed).split()
+    others = tomllib.loads((RESOURCES / "code_pages.toml").read_text(encoding="utf-8"))
+    return [page for page, codes in others.items() if code in codes.split()]
+
+
 def _shipped(code: str) -> dict[str, Any]:
     path = RESOURCES / "languages" / f"{code}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}

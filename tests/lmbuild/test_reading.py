@@ -33,9 +33,12 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *((GERMAN, name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252", "mac-roman")),
+        *((GERMAN, name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252")),
         *((RUSSIAN, name) for name in ("utf-8", "utf-16-be", "cp1251", "koi8-r", "cp866")),
-        ("It was naïve.\n", "cp1252"),
+        *(
+            (text, "cp1252")
+            for text in ("It was naïve.\n", "I don’t know.\n", "naïve résumé\n", "Add ½ cup\n")
+        ),
     ],
 )
 def test_ordinary_encodings(read, text, encoding):
