@@ -13,7 +13,8 @@ from editor.access.options import CURRENT_LINE, DWELL_TIME
 from editor.appearance.options import FONT_SIZE, THEME
 from editor.suggestions.options import CHIP_COUNT, CHIP_PLACE, GHOST_TEXT
 from predictor import Predictor
-from predictor.personal.exchange import exported, import_file
+from predictor.personal.exchange import exported
+from predictor.personal.importing import import_file
 
 RELEASED = Path(__file__).parent / "data" / "release-0fdb440"
 USES = {
