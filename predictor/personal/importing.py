@@ -1,20 +1,22 @@
-"""Imports a file into My Words: an export of Foreword's, or a list of words."""
+"""Imports a file into My Words: an export of Foreword's, a list of words, or Gboard's dictionary."""
 
+import lzma
+import zlib
 from pathlib import Path
 from typing import Any
-
-import chardet
+from zipfile import BadZipFile, ZipFile
 
 from predictor.errors import ForewordError
 from predictor.malformed import MALFORMED
 from predictor.personal.exchange import blocked_words, import_everything, parsed_export
 from predictor.personal.my_words import MyWords, checked_word
-from predictor.text.word_lists import listed_entries
+from predictor.personal.snippets import merge_snippets
+from predictor.text.encodings import detect_encoding
+from predictor.text.word_lists import gboard_entries, listed_entries
 
 LARGEST_FILE = 500 << 20
-# A short list has too few letters to tell the old encodings apart, so the language narrows them.
-_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS = dict.fromkeys(("de", "en", "fi", "fr"), (*_UNICODE, "cp1252", "cp1251", "koi8-r"))
+_LARGEST_ZIPPED = 50 << 20
+_ZIP_START = b"PK\x03\x04"
 
 
 def import_file(my_words: MyWords, path: Path) -> str:
@@ -35,7 +37,7 @@ def _read(path: Path, language: str) -> dict[str, Any] | str:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise ForewordError(f"{path.name} is larger than 500 MB.")
-        text = _decoded(path.read_bytes(), language)
+        text = _decoded(_contents(path), language)
     except OSError as error:
         raise ForewordError(f"{path.name} cannot be read: {error.strerror}.") from error
     except (LookupError, ValueError) as error:
@@ -44,27 +46,65 @@ def _read(path: Path, language: str) -> dict[str, Any] | str:
     return text if export is None else export
 
 
+def _contents(path: Path) -> bytes:
+    """Of the file, or of the one list in it if it is a zip, as Gboard's export is."""
+    with path.open("rb") as file:
+        if file.read(len(_ZIP_START)) != _ZIP_START:
+            file.seek(0)
+            return file.read()
+    try:
+        with ZipFile(path) as archive:
+            lists = [name for name in archive.namelist() if _is_list(Path(name))]
+            if len(lists) != 1:
+                raise ForewordError(
+                    f"{path.name} is not a text file, nor a zip with one list in it. Save the list as text."
+                )
+            with archive.open(lists[0]) as member:
+                data = member.read(_LARGEST_ZIPPED + 1)
+    except (BadZipFile, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib.error) as error:
+        raise ForewordError(f"{path.name} is a zip that is damaged or has a password.") from error
+    if len(data) > _LARGEST_ZIPPED:
+        raise ForewordError(f"The list in {path.name} is larger than 50 MB. Unpack it first.")
+    return data
+
+
+def _is_list(member: Path) -> bool:
+    """macOS adds a hidden twin of each file to a zip."""
+    return member.suffix.lower() in (".txt", ".csv", ".tsv", ".json") and not member.name.startswith(".")
+
+
 def _decoded(data: bytes, language: str) -> str:
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.get(language))
-    return data.decode(found["encoding"] or "")
+    """A stray byte costs only its own word."""
+    return data.decode(detect_encoding(data, [language]) or "", "replace").removeprefix("\ufeff")
 
 
 def _import_list(my_words: MyWords, text: str, name: str) -> str:
+    snippets = [entry for entry in gboard_entries(text, name) or () if entry.shortcut]
+    expansions = {entry.text for entry in snippets}
     words, left_out = [], []
     for entry in listed_entries(text, name):
         try:
             words.append(checked_word(entry))
         except ForewordError:
-            left_out.append(entry)
-    if not words:
+            if entry not in expansions:
+                left_out.append(entry)
+    if not words and not snippets:
         raise ForewordError(f"{name} has no single words. For running text, use Learn from files.")
     with my_words.store.reading() as connection:
         blocked = blocked_words(connection)
     words = [word for word in words if word.lower() not in blocked]
     my_words.add(*words)
-    skipped = (
-        f" Left out {len(left_out):,} that are not single words, such as “{left_out[0][:40]}”."
-        if left_out
-        else ""
+    added, refused = f"Added {len({word.lower() for word in words}):,} words", []
+    if snippets:
+        with my_words.store.changing() as connection:
+            refused = merge_snippets(connection, snippets)
+        added += f" and {len(snippets) - len(refused):,} snippets"
+    return (
+        f"{added}."
+        + _left_out(left_out, "that are not single words")
+        + _left_out(refused, "shortcuts that are not just letters or digits")
     )
-    return f"Added {len({word.lower() for word in words}):,} words.{skipped}"
+
+
+def _left_out(entries: list[str], reason: str) -> str:
+    return f" Left out {len(entries):,} {reason}, such as “{entries[0][:40]}”." if entries else ""

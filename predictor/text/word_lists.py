@@ -1,8 +1,9 @@
-"""Finds the entries in a list of words, saved as lines or from a spreadsheet."""
+"""Finds the entries in a list of words, saved as lines, from a spreadsheet or by Gboard."""
 
 import csv
 import re
 import unicodedata
+from typing import NamedTuple
 
 from predictor.errors import ForewordError
 
@@ -12,25 +13,58 @@ _HEADING = re.compile(
     re.I,
 )
 _NOT_AN_ENTRY = re.compile(r"\s*#|sep=.$")
+_GBOARD = re.compile(r'^[ \t"]*# ?Gboard Dictionary version', re.I | re.M)
+_LANGUAGE_TAG = re.compile(r"[a-z]{2}|[a-z]{2,3}(?:[-_][A-Z0-9]\w{1,3})+")
 _HEADING_ROWS = 5
 _DELIMITERS = ",;\t|"
 _MOST_CHARACTERS, _MOST_CELLS = 20_000_000, 1_000_000
 
 
+class GboardEntry(NamedTuple):
+    shortcut: str
+    """Often empty."""
+    text: str
+    """A word or a phrase."""
+
+
 def listed_entries(text: str, name: str) -> list[str]:
     """Every cell that has a letter; or, under a heading such as `word`, only those of that column."""
-    if len(text) > _MOST_CHARACTERS or sum(map(text.count, "\n\r" + _DELIMITERS)) > _MOST_CELLS:
-        raise ForewordError(f"{name} is too long for a list of words. Is it the right file?")
+    if (gboard := gboard_entries(text, name)) is not None:
+        return list(dict.fromkeys(entry.text for entry in gboard))
     lines = unicodedata.normalize("NFKC", text).replace("\0", "").splitlines()
     lines = [line for line in lines if not _NOT_AN_ENTRY.match(line)]
-    delimiter = max(_DELIMITERS, key="".join(lines).count)
+    rows = _rows(lines, max(_DELIMITERS, key="".join(lines).count), name)
+    return list(dict.fromkeys(filter(_has_letter, _cells(rows, name))))
+
+
+def gboard_entries(text: str, name: str) -> list[GboardEntry] | None:
+    """None unless the text is Gboard's export, whose rows are a shortcut, a word and a language."""
+    if len(text) > _MOST_CHARACTERS or sum(map(text.count, "\n\r" + _DELIMITERS)) > _MOST_CELLS:
+        raise ForewordError(f"{name} is too long for a list of words. Is it the right file?")
+    if not _GBOARD.search("\n".join(text[:1000].splitlines())):
+        return None
+    lines = unicodedata.normalize("NFC", text).replace("\0", "").splitlines()
+    lines = [line for line in lines if not _NOT_AN_ENTRY.match(line.removeprefix('"').replace("\t", "_"))]
+    if any("\t" in line for line in lines):  # Gboard quotes nothing, so a quote is part of the text.
+        rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
+    else:  # A spreadsheet has saved it again.
+        rows = _rows(lines, max(_DELIMITERS, key="".join(lines).count), name)
+    # An editor that trims lines takes the tab after an empty shortcut.
+    rows = [["", *row] if len(row) == 1 or _is_word_and_language(row) else row for row in rows]
+    return list(dict.fromkeys(GboardEntry(*row[:2]) for row in rows if row[1]))
+
+
+def _is_word_and_language(row: list[str]) -> bool:
+    return len(row) == 2 and bool(row[0] and _LANGUAGE_TAG.fullmatch(row[1]))
+
+
+def _rows(lines: list[str], delimiter: str, name: str) -> list[list[str]]:
     try:
         # Line by line, so that an unclosed quote cannot swallow the entries after it.
         table = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
-        rows = [[cell.strip() for cell in row] for row in table if "".join(row).strip()]
+        return [[cell.strip() for cell in row] for row in table if "".join(row).strip()]
     except csv.Error as error:
         raise ForewordError(f"{name} is not a list of words: {error}.") from error
-    return list(dict.fromkeys(filter(_has_letter, _cells(rows, name))))
 
 
 def _cells(rows: list[list[str]], name: str) -> list[str]:
