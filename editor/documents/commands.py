@@ -11,12 +11,12 @@ from editor.documents.document import Document
 from editor.documents.saving import FILTERS, Saver
 from editor.documents.session import last_folder, remember_recent
 from editor.documents.tabs import Tabs
-from editor.files.disk import MissingError, stamp
-from editor.files.encodings import detect_encoding
+from editor.files.disk import MissingError, shown_name, stamp
 from editor.files.limits import FileError, NotTextError
 from editor.settings.store import Settings
 from editor.widgets.notices import Notices
 from editor.widgets.questions import ask
+from predictor.text.encodings import detect_encoding
 
 
 class FileCommands:
@@ -26,7 +26,7 @@ class FileCommands:
 
     def choose_and_open(self) -> None:
         folder, filters = last_folder(self._tabs, self._settings), ";;".join(reversed(FILTERS))
-        self._worker.submit(partial(detect_encoding, b"Loads the detector meanwhile."))
+        self._worker.submit(partial(detect_encoding, b"Loads the detector meanwhile.", ()))
         names, _ = QFileDialog.getOpenFileNames(self._tabs, "Open", str(folder), filters)
         self.open_all(map(Path, names))
 
@@ -46,14 +46,14 @@ class FileCommands:
             if create and stamp(path.parent) and not stamp(path):
                 document.path = path
             else:
-                document.load(path, encoding)
+                document.load(path, self._tabs.models, encoding)
         except FileError as error:
             document.page.deleteLater()
             # Text with many control characters, such as a coloured log, looks binary.
             retry = (
                 {"Try as UTF-8": partial(self.open, path, "utf_8")} if isinstance(error, NotTextError) else {}
             )
-            self._notices.post(f"“{path.name}” was not opened. {error}", retry, about=path)
+            self._notices.post(f"“{shown_name(path)}” was not opened. {error}", retry, about=path)
             return
         self._notices.withdraw(path)
         self._tabs.add(document)
@@ -68,7 +68,7 @@ class FileCommands:
             return
         position = document.page.textCursor().position()
         try:
-            document.load(document.path, encoding or document.chosen_encoding or None)
+            document.load(document.path, self._tabs.models, encoding or document.chosen_encoding or None)
         except FileError as error:
             self._notices.post(f"“{document.name}” was not reopened. {error}")
             return

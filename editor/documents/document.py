@@ -1,6 +1,6 @@
 """A page together with its file and its recovery copy. Nothing here shows a dialog."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.background.waiting import on_a_thread
 from editor.background.worker import Worker
+from editor.documents.languages import writers_languages
+from editor.documents.own_files import as_saved, remember_saved
 from editor.files import disk
 from editor.files.limits import FileError
 from editor.files.line_ends import LineEnds
@@ -28,7 +30,7 @@ class Document(QObject):
     def __init__(self, settings: Settings, journal: Journal | None = None) -> None:
         page = Page(settings)
         super().__init__(page)
-        self.page = page
+        self.page, self._settings = page, settings
         self.path: Path | None = None
         self.untitled_name = "Untitled"
         self.format = TextFormat()
@@ -42,7 +44,7 @@ class Document(QObject):
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else self.untitled_name
+        return disk.shown_name(self.path) if self.path else self.untitled_name
 
     @property
     def unsaved(self) -> bool:
@@ -66,9 +68,18 @@ class Document(QObject):
         """The file's encoding, by the digest of its contents."""
         return {self._seen.digest: self.format.encoding}
 
-    def load(self, path: Path, encoding: str | None = None, known: Mapping[str, str] | None = None) -> None:
-        """With no `encoding`, it is detected, unless these very contents are `known`."""
-        lines, self.format, seen = on_a_thread(lambda: _read(path, encoding, known or {}))
+    def load(
+        self,
+        path: Path,
+        models: Iterable[str],
+        encoding: str | None = None,
+        known: Mapping[str, str] | None = None,
+    ) -> None:
+        """With no `encoding`, it is detected, unless these very contents are `known` or were saved here.
+
+        `models` are those that the writer uses, whose languages tell which code pages to expect.
+        """
+        lines, self.format, seen = self._read(path, encoding, known or {}, models)
         self.chosen_encoding = encoding or ""
         self.page.lines.load(lines)
         self.page.move_caret(0)
@@ -108,6 +119,7 @@ class Document(QObject):
                 then(outcome)
                 return
             self.format = text_format
+            remember_saved(self._settings, path, outcome.stamp, text_format.encoding)
             self.chosen_encoding = self.chosen_encoding and text_format.encoding
             self._agree_with(path, outcome, edited_since=edits != self.page.lines.edits)
             self.saved.emit()
@@ -122,9 +134,10 @@ class Document(QObject):
         self.format = TextFormat(origin.encoding, origin.bom, LineEnds(origin.line_end))
         self._seen = disk.Seen(origin.digest)
         self.page.lines.load(lines, modified=True)
+        self.recovery.note_restored()
         if path:
             with suppress(FileError):
-                saved, self.format, seen = on_a_thread(lambda: _read(path, origin.encoding, {}))
+                saved, self.format, seen = self._read(path, origin.encoding, {}, ())
                 if saved == lines:
                     self._agree_with(path, seen)
         self.changed.emit()
@@ -155,6 +168,22 @@ class Document(QObject):
 
         worker.submit(look, conclude)
 
+    def _read(
+        self, path: Path, encoding: str | None, known: Mapping[str, str], models: Iterable[str]
+    ) -> tuple[list[str], TextFormat, disk.Seen]:
+        saved = as_saved(self._settings, path)
+
+        def read() -> tuple[list[str], TextFormat, disk.Seen]:
+            stamp = disk.stamp(path)
+            limited = stamp not in saved or encoding not in (None, saved[stamp])
+            data = disk.read(path, limited=limited)
+            digest = disk.digest(data)
+            settled = encoding or known.get(digest) or saved.get(stamp)
+            languages = () if settled else writers_languages(models)
+            return *decode(data, settled, languages, limited=limited), disk.Seen(digest, stamp)
+
+        return on_a_thread(read)
+
     def _agree_with(self, path: Path, seen: disk.Seen, *, edited_since: bool = False) -> None:
         self.path, self._seen = path, seen
         # Clearing it first makes Qt forget which earlier state Undo could reach as the saved one.
@@ -172,11 +201,3 @@ class Document(QObject):
             return None
         kind = self.format
         return Origin(str(self.path or ""), self._seen.digest, kind.encoding, kind.bom, kind.line_ends.usual)
-
-
-def _read(
-    path: Path, encoding: str | None, known: Mapping[str, str]
-) -> tuple[list[str], TextFormat, disk.Seen]:
-    stamp, data = disk.stamp(path), disk.read(path)
-    digest = disk.digest(data)
-    return *decode(data, encoding or known.get(digest)), disk.Seen(digest, stamp)

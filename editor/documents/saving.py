@@ -11,10 +11,12 @@ from editor.background.worker import Worker
 from editor.documents.document import Document
 from editor.documents.session import last_folder, remember_recent
 from editor.documents.tabs import Tabs
-from editor.files.disk import ChangedError, MissingError, stamp
-from editor.files.limits import FileError, check_paragraphs
+from editor.files.disk import ChangedError, MissingError, shown_name, stamp
+from editor.files.endings import EndingError, ending, with_ending
+from editor.files.limits import FileError
 from editor.files.text_format import TextFormat, UnencodableError
 from editor.settings.store import Settings
+from editor.widgets.menus import literal
 from editor.widgets.notices import Notices
 from editor.widgets.questions import ask
 
@@ -41,17 +43,24 @@ class Saver(QObject):
     def save_as(self, document: Document) -> None:
         self.finish()
         start = document.path or last_folder(self._tabs, self._settings) / f"{document.name}.txt"
+        self._choose_and_save(document, start)
+
+    def _choose_and_save(self, document: Document, start: Path) -> None:
         name, kind = QFileDialog.getSaveFileName(self._tabs, "Save As", str(start), ";;".join(FILTERS))
         if not name:
             return
         path = Path(name)
         # Not every system's dialog adds an ending. Nobody was asked about replacing a file that has one.
-        with_ending = Path(f"{path}.txt")
-        if kind == FILTERS[0] and not path.suffix[1:].isalnum() and not (stamp(path) or stamp(with_ending)):
-            path = with_ending
+        as_text = Path(f"{path}.txt")
+        if kind == FILTERS[0] and not ending(path) and not (stamp(path) or stamp(as_text)):
+            path = as_text
+        self._save_under(document, path)
+
+    def _save_under(self, document: Document, path: Path) -> None:
         if any(other.is_file(path) for other in self._tabs.documents if other is not document):
             self._notices.post(
-                f"Nothing was saved: “{path.name}” is open in another tab. Close that first.", about=document
+                f"Nothing was saved: “{shown_name(path)}” is open in another tab. Close that first.",
+                about=document,
             )
             return
         self._write(document, path, document.format, overwrite=True)
@@ -75,10 +84,13 @@ class Saver(QObject):
             self._notices.withdraw(document)
             remember_recent(self._settings, path)
             self.saved.emit()
-            self._check_it_reopens(document, path)
             if again and document.unsaved:
                 self.save(document)
-        elif not self._silent:
+        elif self._silent:
+            return
+        elif isinstance(error, EndingError):
+            self._offer_txt(document, path, error)
+        else:
             answer = self._ask_about(error, path, kind)
             if answer == "Save As…":
                 self.save_as(document)
@@ -89,15 +101,15 @@ class Saver(QObject):
             elif answer:
                 self._write(document, path, kind, overwrite=True)
 
-    def _check_it_reopens(self, document: Document, path: Path) -> None:
-        """Typing is never refused, so it can take a paragraph past the limit."""
-        try:
-            check_paragraphs(document.page.lines.all)
-        except FileError as error:
-            text = (
-                f"“{path.name}” is saved, but Foreword could not open it again. {error} Split that paragraph."
-            )
-            self._notices.post(text, about=document)
+    def _offer_txt(self, document: Document, path: Path, error: EndingError) -> None:
+        as_text = with_ending(path, ".txt")
+        # Replacing a file takes the dialog, which asks first.
+        direct = [] if stamp(as_text) else [literal(f"Save as “{shown_name(as_text)}”")]
+        answer = ask(self._tabs, f"“{shown_name(path)}” was not saved.", str(error), *direct, "Save As…")
+        if answer in direct:
+            self._save_under(document, as_text)
+        elif answer:
+            self._choose_and_save(document, as_text)
 
     def _ask_about(self, error: FileError, path: Path, kind: TextFormat) -> str:
         question = partial(ask, self._tabs)
@@ -108,4 +120,6 @@ class Saver(QObject):
             return question(str(error), "Save it there again?", "Save", "Save As…")
         if isinstance(error, UnencodableError) and kind.encoding != "utf_8":
             return question(str(error), "UTF-8 can hold every character.", "Save as UTF-8")
-        return question(f"“{path.name}” was not saved.", f"{error} Your text is still here.", "Save As…")
+        return question(
+            f"“{shown_name(path)}” was not saved.", f"{error} Your text is still here.", "Save As…"
+        )

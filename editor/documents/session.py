@@ -5,6 +5,7 @@ from pathlib import Path
 from editor.background.waiting import in_slices, on_a_thread
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
+from editor.files.disk import shown_name
 from editor.files.encodings import ENCODINGS
 from editor.files.limits import FileError
 from editor.recovery.journal import Journal, RecoveryError
@@ -74,17 +75,22 @@ def _reopen(path: Path, encoding: str, tabs: Tabs, notices: Notices, settings: S
     document = tabs.prepare()
     known = {digest: name for digest, name in settings[KNOWN_ENCODINGS].items() if str(name) in ENCODINGS}
     try:
-        document.load(path, encoding or None, known)
+        document.load(path, tabs.models, encoding or None, known)
     except FileError as error:
         document.page.deleteLater()
-        notices.post(f"“{path.name}” was not reopened. {error}")
+        notices.post(f"“{shown_name(path)}” was not reopened. {error}")
         return None
     return document
 
 
 def _recover(tabs: Tabs, notices: Notices) -> list[Document]:
     documents = []
-    for journal in Journal.orphans():
+    try:
+        journals = Journal.orphans()
+    except RecoveryError as error:
+        notices.post(f"Any text that was kept for later is still there: {error}")
+        return []
+    for journal in journals:
         try:
             origin, lines = on_a_thread(journal.read)
         except RecoveryError as error:

@@ -25,6 +25,7 @@ class Tabs(QTabWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__(documentMode=True, movable=True)
         self._settings = settings
+        self.default_model = ""
         self._by_page: dict[object, Document] = {}
         bar = self.tabBar()
         bar.setAccessibleName("Documents")
@@ -40,6 +41,11 @@ class Tabs(QTabWidget):
     @property
     def documents(self) -> list[Document]:
         return [self._by_page[self.widget(index)] for index in range(self.count())]
+
+    @property
+    def models(self) -> list[str]:
+        """The models that the writer has in use."""
+        return [self.default_model, *(document.model for document in self.documents)]
 
     def prepare(self, journal: Journal | None = None) -> Document:
         """A document to be filled, and then added."""

@@ -1,17 +1,18 @@
-"""Reading a file, replacing it atomically, and noticing that someone else did."""
+"""Reading and writing a file, and noticing that someone else did."""
 
-import errno
 import os
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QIODevice, QSaveFile
-
+from editor.files.endings import check_ending
 from editor.files.limits import FileError, check_size
+from editor.files.replacing import replace_contents
 
-_LOST_WRITES = (errno.EIO, errno.ENOSPC, errno.EDQUOT)
+Stamp = tuple[int, int]
+"""A file's size, and its time of change in nanoseconds."""
 
 
 class ChangedError(FileError):
@@ -26,7 +27,7 @@ class Seen(NamedTuple):
     """A file as it was last read or written. By default, there was none."""
 
     digest: str = ""
-    stamp: tuple[int, int] | None = None
+    stamp: Stamp | None = None
 
 
 def digest(data: bytes) -> str:
@@ -35,11 +36,12 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def read(path: Path) -> bytes:
+def read(path: Path, *, limited: bool = True) -> bytes:
     try:
         status = path.stat()
         _check_ordinary(status)
-        check_size(status.st_size)
+        if limited:
+            check_size(status.st_size)
         return path.read_bytes()
     except OSError as error:
         raise FileError(f"{error.strerror}.") from None
@@ -47,17 +49,19 @@ def read(path: Path) -> bytes:
 
 def check_unchanged(path: Path, seen: Seen) -> None:
     """Goes by the contents, since sizes and times can stay the same."""
+    now = stamp(path)
+    is_same_size = bool(now and seen.stamp and now[0] == seen.stamp[0])
     try:
-        found = digest(read(path))
+        found = digest(read(path, limited=not is_same_size))
     except FileError:
         found = ""
     if found != seen.digest:
-        if stamp(path):
-            raise ChangedError(f"Another program has changed “{path.name}”.")
-        raise MissingError(f"“{path.name}” has been deleted or moved.")
+        if now:
+            raise ChangedError(f"Another program has changed “{shown_name(path)}”.")
+        raise MissingError(f"“{shown_name(path)}” has been deleted or moved.")
 
 
-def stamp(path: Path) -> tuple[int, int] | None:
+def stamp(path: Path) -> Stamp | None:
     """A cheap hint of whether a file has changed."""
     try:
         status = path.stat()
@@ -66,8 +70,9 @@ def stamp(path: Path) -> tuple[int, int] | None:
     return status.st_size, status.st_mtime_ns
 
 
-def write(path: Path, data: bytes) -> None:
-    """Replaces the file, or the one that it links to, wholly or not at all, keeping its permissions."""
+def write(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Only its owner can read a new file that is `private`. An old one keeps the access that it had."""
+    check_ending(path, data)
     old = None
     with suppress(OSError):
         old = path.stat()
@@ -75,20 +80,15 @@ def write(path: Path, data: bytes) -> None:
         _check_ordinary(old)
         if not old.st_mode & 0o222 or not os.access(path, os.W_OK):
             raise FileError("The file is read-only.")
-    file = QSaveFile(str(path))
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) == len(data) and file.flush()):
-        raise FileError(f"{file.errorString()}.")
-    if old and hasattr(os, "fchown"):
-        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
-            with suppress(OSError):  # Only some users may give a file away.
-                os.fchown(file.handle(), owner, group)
     try:
-        os.fsync(file.handle())  # Qt's commit would wait for the disk while it holds Python's lock.
+        replace_contents(path, data, private=private)
     except OSError as error:
-        if error.errno in _LOST_WRITES:
-            raise FileError(f"{error.strerror}.") from None
-    if not file.commit():
-        raise FileError(f"{file.errorString()}.")
+        raise FileError(f"{error.strerror}.") from None
+
+
+def shown_name(path: Path) -> str:
+    """A byte that is not UTF-8 shows as U+FFFD. Qt would leave it out, and so show another file's name."""
+    return os.fsencode(path.name).decode(sys.getfilesystemencoding(), "replace")
 
 
 def _check_ordinary(status: os.stat_result) -> None:

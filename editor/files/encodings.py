@@ -1,6 +1,4 @@
-"""The encodings on offer, and the one call that tells which a file is in."""
-
-from editor.files.limits import NotTextError
+"""The encodings that a file can be read and saved in, with their usual names."""
 
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -31,18 +29,3 @@ ENCODINGS = {
     "cp950": "Big5",
     "cp949": "EUC-KR",
 }
-# Offered these as well, chardet would take a short Windows text for one of them.
-_ONLY_BY_CHOICE = {"latin_1", "cp850", "cp1258"}
-_CANDIDATES = [*sorted(ENCODINGS.keys() - _ONLY_BY_CHOICE), "ascii", "utf_8_sig", "utf_16", "utf_32"]
-
-
-def detect_encoding(data: bytes) -> str:
-    """One of `ENCODINGS`. Each of those keeps a byte order mark as a character, and so writes it back."""
-    import chardet  # Not needed to start with an empty page.
-
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_CANDIDATES, compat_names=False)
-    if found["encoding"] is None:
-        raise NotTextError("It is not plain text. Save it as text from the program that made it.")
-    order = "_le" if data.startswith(b"\xff\xfe") else "_be"
-    same = {"ascii": "utf_8", "utf-8-sig": "utf_8", "utf-16": "utf_16" + order, "utf-32": "utf_32" + order}
-    return same.get(found["encoding"], found["encoding"].replace("-", "_"))

@@ -7,6 +7,9 @@ from predictor.errors import ForewordError
 LARGEST_FILE = 50_000_000
 MOST_LINES = 1_000_000
 LONGEST_PARAGRAPH = 100_000
+"""For a paste or a replacement."""
+LONGEST_OPENED_PARAGRAPH = 2 * LONGEST_PARAGRAPH
+"""Leaves room for typing, which is never refused."""
 
 
 class FileError(ForewordError):
@@ -27,9 +30,7 @@ def check_line_count(count: int) -> None:
         raise FileError(f"It has more than the limit of {MOST_LINES:,} lines.")
 
 
-def check_paragraphs(lines: Sequence[str]) -> None:
+def check_paragraphs(lines: Sequence[str], limit: int = LONGEST_PARAGRAPH) -> None:
     longest = max(map(len, lines))
-    if longest > LONGEST_PARAGRAPH:
-        raise FileError(
-            f"It has a paragraph of {longest:,} characters, and the limit is {LONGEST_PARAGRAPH:,}."
-        )
+    if longest > limit:
+        raise FileError(f"It has a paragraph of {longest:,} characters, and the limit is {limit:,}.")

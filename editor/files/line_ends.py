@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from editor.files.alignment import origins
 from editor.files.batches import batches, pieces
 from editor.files.limits import check_line_count
 
@@ -30,7 +31,8 @@ class LineEnds:
         """The text, in pieces."""
         if not self.ends:
             return pieces(lines, self.usual)
-        ends = self._ends_for(lines)
+        old_ends = [*self.ends, self.usual]
+        ends = [self.usual if at is None else old_ends[at] for at in origins(self.lines, lines)]
         ends[-1] = ""
         for number in range(1, len(lines)):
             # CR, an empty line and LF would read back as one CRLF, and lose the line.
@@ -38,24 +40,14 @@ class LineEnds:
                 ends[number] = "\r\n"
         return ("".join(map(str.__add__, lines[part], ends[part])) for part in batches(lines))
 
-    def _ends_for(self, lines: Sequence[str]) -> list[str]:
-        from difflib import SequenceMatcher  # Few files need it.
 
-        old, old_ends = self.lines, [*self.ends, self.usual]
-        head = _shared_length(old, lines)
-        tail = _shared_length(old[head:][::-1], lines[head:][::-1])
-        ends = old_ends[:head]
-        matcher = SequenceMatcher(None, old[head : len(old) - tail], lines[head : len(lines) - tail])
-        for _, old_from, old_to, new_from, new_to in matcher.get_opcodes():
-            kept = old_ends[head + old_from : head + old_to][: new_to - new_from]
-            ends += kept + [self.usual] * (new_to - new_from - len(kept))
-        return ends + old_ends[len(old) - tail :]
-
-
-def split_lines(parts: Iterable[str], default_end: str = "\n") -> tuple[list[str], LineEnds]:
+def split_lines(
+    parts: Iterable[str], default_end: str = "\n", *, limited: bool = True
+) -> tuple[list[str], LineEnds]:
     """The lines of a text that is cut into parts, though not within a CRLF, without their ends.
 
-    A final line end gives a last, empty line. Raises `FileError` as soon as there are too many.
+    A final line end gives a last, empty line. Raises `FileError` as soon as there are too many,
+    if they are `limited`.
     """
     lines, ends, counts = [""], list[str](), Counter[str]()
     for part in parts:
@@ -64,7 +56,8 @@ def split_lines(parts: Iterable[str], default_end: str = "\n") -> tuple[list[str
         lines += new_lines[1:]
         ends += new_ends
         counts.update(new_ends)
-        check_line_count(len(lines))
+        if limited:
+            check_line_count(len(lines))
     usual = max(NAMES, key=counts.__getitem__) if ends else default_end
     return lines, LineEnds(usual) if counts[usual] == len(ends) else LineEnds(usual, tuple(lines), ends)
 
@@ -78,8 +71,3 @@ def _split(text: str) -> tuple[list[str], list[str]]:
         return lines, [end] * (len(lines) - 1)
     cut = _ANY_END.split(text)
     return cut[::2], cut[1::2]
-
-
-def _shared_length(first: Sequence[str], second: Sequence[str]) -> int:
-    differences = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(differences, min(len(first), len(second)))

@@ -2,14 +2,17 @@
 
 import io
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 
 from editor.files.batches import CHARACTERS
-from editor.files.encodings import ENCODINGS, detect_encoding
-from editor.files.limits import FileError, check_paragraphs
+from editor.files.encodings import ENCODINGS
+from editor.files.limits import LONGEST_OPENED_PARAGRAPH, FileError, NotTextError, check_paragraphs
 from editor.files.line_ends import LineEnds, split_lines
+from editor.files.stray_bytes import TOLERANT_ENCODINGS, encode_with_stray_bytes, with_stand_ins
+from predictor.text.encodings import detect_encoding
 
 _BOM = "\ufeff"
 
@@ -37,6 +40,9 @@ class TextFormat:
         return data
 
     def _encode(self, text: str) -> bytes:
+        if self.encoding in TOLERANT_ENCODINGS:
+            with suppress(UnicodeEncodeError):  # The character is named below.
+                return encode_with_stray_bytes(text, self.encoding)
         data = text.encode(self.encoding, "replace")
         # Reading it back also catches the look-alikes that some codecs substitute silently.
         if (written := data.decode(self.encoding)) != text:
@@ -45,29 +51,38 @@ class TextFormat:
         return data
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[list[str], TextFormat]:
-    """The lines of a file and its format. The encoding is detected unless one is given."""
-    encoding = encoding or detect_encoding(data)
+def decode(
+    data: bytes, encoding: str | None = None, languages: Iterable[str] = (), *, limited: bool = True
+) -> tuple[list[str], TextFormat]:
+    """The lines of a file and its format. With no `encoding`, it is detected among those of `languages`.
+
+    A file that Foreword itself saved is not `limited`.
+    """
+    if not (encoding := encoding or detect_encoding(data, languages)):
+        raise NotTextError("It is not plain text. Save it as text from the program that made it.")
     parts = list(_decoded(data, encoding))
-    if any("\0" in part for part in parts):
+    if limited and any("\0" in part for part in parts):
         raise FileError("It holds NUL bytes, so it is a binary file and not plain text.")
     spellings = {}
-    if not encoding.startswith("utf") and (ours := b"".join(part.encode(encoding) for part in parts)) != data:
+    is_exact = encoding.startswith("utf") or encoding in TOLERANT_ENCODINGS
+    if not is_exact and (ours := b"".join(part.encode(encoding) for part in parts)) != data:
         pairs = zip(ours.splitlines(keepends=True), data.splitlines(keepends=True), strict=True)
         spellings = {line: original for line, original in pairs if line != original}
-    lines, line_ends = split_lines([parts[0].removeprefix(_BOM), *parts[1:]], os.linesep)
-    check_paragraphs(lines)
+    lines, line_ends = split_lines([parts[0].removeprefix(_BOM), *parts[1:]], os.linesep, limited=limited)
+    if limited:
+        check_paragraphs(lines, LONGEST_OPENED_PARAGRAPH)
     return lines, TextFormat(encoding, parts[0].startswith(_BOM), line_ends, spellings)
 
 
 def _decoded(data: bytes, encoding: str) -> Iterator[str]:
     """In parts of whole lines, since no other thread runs while a codec does."""
     source = io.BytesIO(data)
-    with io.TextIOWrapper(source, encoding, newline="") as text:
+    errors, held = ("surrogateescape", with_stand_ins) if encoding in TOLERANT_ENCODINGS else ("strict", str)
+    with io.TextIOWrapper(source, encoding, errors, newline="") as text:
         try:
-            yield text.readline()
+            yield held(text.readline())
             while part := text.read(CHARACTERS):
-                yield part + text.readline()
+                yield held(part + text.readline())
         except UnicodeDecodeError as error:
             place = source.tell() - len(error.object) + error.start + 1
             raise FileError(

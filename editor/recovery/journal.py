@@ -7,7 +7,8 @@ import codecs
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -59,18 +60,22 @@ class Journal:
         self._lock.setStaleLockTime(1)
 
     @classmethod
-    def orphans(cls) -> Iterator[Self]:
+    def orphans(cls) -> list[Self]:
         """Takes over each file whose owner is no longer running."""
-        for name in sorted(
-            {path.stem for path in folder().glob("*") if path.suffix in (SUFFIX, ".new", ".lock")}
-        ):
-            journal = cls(folder() / f"{name}{SUFFIX}")
-            if not journal._lock.tryLock(0):
-                continue
-            if journal.path.exists():
-                yield journal
-            else:
+        try:
+            names = {path.stem for path in folder().iterdir() if path.suffix in (SUFFIX, ".new", ".lock")}
+            journals = [cls(folder() / f"{name}{SUFFIX}") for name in sorted(names)]
+            # On a full or read-only disk, no lock can be taken, and the text must come back all the same.
+            free = [journal for journal in journals if journal._lock.tryLock(0) or not _can_write()]
+            kept = [journal for journal in free if journal.path.exists()]
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise RecoveryError(f"{folder()} cannot be read. {error.strerror}.") from None
+        for journal in set(free) - set(kept):
+            with suppress(OSError):
                 journal.delete()
+        return kept
 
     def read(self) -> tuple[Origin, list[str]]:
         try:
@@ -104,8 +109,11 @@ class Journal:
             self._lock.tryLock(0)
         header = {"version": FORMAT_VERSION, **origin._asdict()}
         text = (Splice(part.start, 0, lines[part]) for part in batches(lines))
-        _write(self._draft, "wb", chain([header], text))
-        self._draft.replace(self.path)
+        try:
+            _write(self._draft, "wb", chain([header], text))
+            self._draft.replace(self.path)
+        finally:
+            self._draft.unlink(missing_ok=True)
 
     def append(self, splices: Iterable[Splice]) -> None:
         _write(self.path, "r+b", splices)  # Fails if the file has gone: edits alone are of no use.
@@ -117,6 +125,13 @@ class Journal:
 
     def release(self) -> None:
         self._lock.unlock()
+
+
+def _can_write() -> bool:
+    probe = QLockFile(str(folder() / f"{os.urandom(16).hex()}.lock"))
+    can_write = probe.tryLock(0)
+    probe.unlock()
+    return can_write
 
 
 def _write(path: Path, mode: str, records: Iterable[object]) -> None:

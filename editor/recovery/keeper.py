@@ -13,6 +13,8 @@ from editor.recovery.journal import Journal, Origin, Splice
 
 _DELAY_MS = 250
 _RETRY_MS = 1500
+_COMPACT_MS = 30_000
+"""Appended edits leave deleted text in the file, so this long after one, the file is written afresh."""
 _SLACK = 1_000_000
 """How many characters of edits may pile up, beyond the length of the text, before a rewrite."""
 
@@ -31,16 +33,23 @@ class Keeper(QObject):
         self._splices: list[Splice] = []
         self._room = 0
         self._broken = False
+        self._restored_at: int | None = None
         self._closed = False
         self._worker = ThreadPoolExecutor(1, "recovery")
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.update)
+        self._compaction = QTimer(self, singleShot=True)
+        self._compaction.timeout.connect(self._compact)
         self._stumbled.connect(self._retry)
         lines.spliced.connect(self._note)
 
     @property
     def path(self) -> Path:
         return self._journal.path
+
+    def note_restored(self) -> None:
+        """The text is the file's, so until it is edited it is safe even if nothing can be written."""
+        self._restored_at = self._lines.edits
 
     def update_soon(self) -> None:
         if not self._timer.isActive():  # Steady typing must not put it off.
@@ -58,12 +67,16 @@ class Keeper(QObject):
         self._room -= sum(sum(map(len, splice.lines)) + 20 for splice in splices) if self._written else 0
         if origin is None:
             if self._on_disk:
+                self._restored_at = None
                 self._worker.submit(self._attempt, self._journal.delete)
         elif origin != self._written or self._room < 0 or self._broken:
             self._room = _SLACK + self._lines.size
+            self._compaction.stop()
             self._worker.submit(self._attempt, partial(self._journal.rewrite, origin, list(self._lines.all)))
         elif splices:
             self._worker.submit(self._append, splices)
+            if not self._compaction.isActive():
+                self._compaction.start(_COMPACT_MS)
         self._written, self._on_disk = origin, origin is not None
 
     def catch_up(self) -> Future[None]:
@@ -75,16 +88,22 @@ class Keeper(QObject):
         """Waits until the file is up to date, and says whether it is."""
         if not self._closed:
             wait_for(self.catch_up())
-        return not self._broken
+        return not self._broken or self._restored_at == self._lines.edits
 
     def close(self, *, keep: bool) -> None:
         if self._closed:
             return
-        if keep:
+        if keep and (self._splices or self._compaction.isActive()):
+            self._compact()
+        elif keep:
             self.update()
         self._closed = True
         wait_for(self._worker.submit(self._attempt, self._journal.release if keep else self._journal.delete))
         self._worker.shutdown()
+
+    def _compact(self) -> None:
+        self._room = -1
+        self.update()
 
     def _note(self, first: int, old: list[str], new: list[str]) -> None:
         last = self._splices[-1] if self._splices else None

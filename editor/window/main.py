@@ -1,11 +1,11 @@
 """The main window. It creates the parts and connects them; the features live elsewhere."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from editor.window.settings_dialog import SettingsDialog
 
 GEOMETRY = Setting("window/geometry", "")
+_DIALOG_POLL_MS = 200
 _FIRST_SIZE = QSize(980, 720)
 
 
@@ -86,6 +87,8 @@ class MainWindow(Frame):
         if not self.settings[hint.HINT_SEEN]:
             hint.show_hint(self.notices, self.settings)
         self.show()
+        self._note_default_model()
+        self.engine.changed.connect(self._note_default_model)
         session.restore(self.tabs, self.notices, self.settings)
         self.files.open_all(paths, create=True)
         # Not at each change of a tab's dot, since a keystroke would then wait for the disk.
@@ -97,6 +100,13 @@ class MainWindow(Frame):
         ):
             signal.connect(self.remember_session)
         self.remember_session()
+
+    def take_over(self, paths: Sequence[Path], model: str) -> None:
+        """Comes to the front with the files of a later start, which get its `model` if it names one."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self._open_given(paths, model)
 
     def remember_session(self) -> None:
         session.remember(self.tabs, self.settings)
@@ -134,6 +144,25 @@ class MainWindow(Frame):
         if event.isAccepted():
             self.remember_session()
             self.settings.sync()
+
+    def _open_given(self, paths: Sequence[Path], model: str) -> None:
+        # A question or a dialog is about the tab in front, which must not change under it.
+        if is_waiting() or QApplication.activeModalWidget():
+            QTimer.singleShot(_DIALOG_POLL_MS, self, partial(self._open_given, paths, model))
+            return
+        before, self.tabs.default_model = self.tabs.documents, model or self.tabs.default_model
+        self.files.open_all(paths, create=True)
+        if model:
+            if not paths:
+                self.tabs.new()
+            for document in self.tabs.documents:
+                if document not in before or any(map(document.is_file, paths)):
+                    document.model = model
+            self.tabs.switched.emit(self.tabs.current)
+        self._note_default_model()
+
+    def _note_default_model(self) -> None:
+        self.tabs.default_model = self.engine.default or ""
 
     def _wire_document(self, document: Document) -> None:
         self._drops.watch(document.page.viewport())

@@ -2,12 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from editor.files.alignment import origins
 from editor.files.limits import FileError
 from editor.files.text_format import decode
 from editor.page.page import Page
 from editor.settings.store import Settings
 
-AWKWARD = st.text("a é🐢\n\r\t\u00a0\u2028\u2029\ufeff\ufffc\ufdd0\x0c")
+AWKWARD = st.text("a é🐢\n\r\t\u00a0\u2028\u2029\ufeff\ufffc\ufdd0\x0c\U0010fe80")
+LANGUAGES = {"cp1251": ["ru"], "koi8_r": ["ru"], "cp932": ["ja"], "cp1250": ["pl"]}
 
 
 @given(text=AWKWARD, encoding=st.sampled_from(["utf_8", "utf_16_le", "utf_16_be", "utf_32_be"]))
@@ -51,7 +53,7 @@ def test_the_lines_follow_edits_and_undo(qapp, text, edits):
     ],
 )
 def test_encodings_are_detected(text, encoding):
-    lines, text_format = decode(text.encode(encoding))
+    lines, text_format = decode(text.encode(encoding), languages=LANGUAGES.get(encoding, ["en"]))
     assert lines == [text]
     assert text_format.encode(lines) == text.encode(encoding)
 
@@ -75,7 +77,7 @@ def test_an_edit_keeps_the_other_lines_as_they_were():
 
 @pytest.mark.parametrize(
     ("data", "reason"),
-    [(bytes(range(256)) * 9, "not plain text"), (b"word " * 30_000, "paragraph")],
+    [(bytes(range(256)) * 9, "not plain text"), (b"word " * 50_000, "paragraph")],
     ids=["a", "b"],
 )
 def test_refusals_name_the_reason(data, reason):
@@ -92,7 +94,56 @@ def test_a_text_of_many_pieces_round_trips(ends):
     assert text_format.encode(read) == data
 
 
-@pytest.mark.parametrize("fault", [b"\xff and more", b"\xc3"], ids=["inside", "cut short"])
+@pytest.mark.parametrize("fault", [b"\x00\xdc and more", b"a"], ids=["inside", "cut short"])
 def test_a_byte_that_does_not_fit_is_named_however_far_in(fault):
-    with pytest.raises(FileError, match="byte 600,001 does not fit"):
-        decode("café\n".encode() * 100_000 + fault, "utf_8")
+    with pytest.raises(FileError, match="byte 1,000,001 does not fit"):
+        decode("café\n".encode("utf_16_le") * 100_000 + fault, "utf_16_le")
+
+
+@given(
+    st.lists(st.sampled_from([b"a", b"\n", b"\xff", b"\xc3", b"\xa9", b"\xed\xb3", "\U0010fe80".encode()]))
+)
+def test_any_bytes_round_trip_as_utf_8(pieces):
+    lines, text_format = decode(b"".join(pieces), "utf_8")
+    assert text_format.encode(lines) == b"".join(pieces)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("abc", "AbC", [0, 1, 2]),
+        ("abcde", "AcE", [0, 2, 3]),
+        ("abc", "xaybz", [None, 0, None, 1, 2]),
+        ("abcd", "dabc", [3, 0, 1, 2]),
+        ("a-b-c-d", "A-c-D", [0, 1, 4, 5, 6]),
+        ("aaaa", "AaAa", [0, 1, 2, 3]),
+    ],
+)
+def test_each_line_is_traced_to_the_one_it_came_from(old, new, expected):
+    assert list(origins(old, new)) == expected
+
+
+@given(st.text("abc"), st.text("abcd"))
+def test_any_edit_is_traced_within_the_old_lines(old, new):
+    traced = list(origins(old, new))
+    assert len(traced) == len(new)
+    assert set(traced) <= {None, *range(len(old))}
+
+
+@pytest.mark.parametrize("line", ["Line {}", "The same"])
+def test_mixed_line_ends_cost_a_few_comparisons_a_line(line):
+    class Counted(str):
+        comparisons = 0
+        __hash__ = str.__hash__
+
+        def __eq__(self, other):
+            Counted.comparisons += 1
+            return str.__eq__(self, other)
+
+    def file(lines):
+        return "".join(text + ("\n" if at == 801 else "\r\n") for at, text in enumerate(lines)).encode()
+
+    old = [line.format(number) for number in range(2000)]
+    new = [Counted(text + "!" * (number % 2)) for number, text in enumerate(old)]
+    assert decode(file(old))[1].encode([*new, ""]) == file(new)
+    assert Counted.comparisons < 10 * len(new)

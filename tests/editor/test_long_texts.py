@@ -164,12 +164,3 @@ def test_the_on_screen_keyboard_does_not_delay_chips_inside_a_long_text(writer, 
     writer.settle()
     writer.type("r")
     assert not writer.window.suggestions.ranker.waiting
-
-
-def test_a_saved_paragraph_that_is_too_long_to_open_again_is_pointed_out(start, tmp_path):
-    (path := tmp_path / "a.txt").write_text("word " * 12_000 + "\n" + "word " * 12_000)
-    writer = start(path)
-    writer.page.move_caret(60_000)
-    writer.press("Delete", "Ctrl+S")
-    assert path.read_text() == "word " * 24_000
-    assert "Split that paragraph" in writer.window.notices.texts()[-1]

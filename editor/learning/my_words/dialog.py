@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QTabWidget, QVB
 
 from editor.background.waiting import attend_to_window
 from editor.files import disk
+from editor.files.endings import ending, with_ending
 from editor.files.limits import FileError
 from editor.frame.frame import Frame
 from editor.learning.my_words.snippets import SnippetsTab
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from editor.learning.commands import Learning
 
 _EVERYTHING, _LIST = "Everything (*.json)", "A list of words (*.txt)"
+_LIST_ENDINGS = (".txt", ".text", ".csv", ".tsv")
 
 
 class MyWordsDialog(QDialog):
@@ -86,7 +88,7 @@ class MyWordsDialog(QDialog):
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
     def _import(self) -> None:
-        kinds = "Exports and word lists (*.json *.txt *.csv *.tsv);;All files (*)"
+        kinds = "Exports and word lists (*.json *.txt *.csv *.tsv *.zip);;All files (*)"
         if name := QFileDialog.getOpenFileName(self, "Import Words", str(Path.home()), kinds)[0]:
             self._tell("Importing…")
             self._personal.change(partial(_import, Path(name)), self._tell, self._tell)
@@ -94,10 +96,18 @@ class MyWordsDialog(QDialog):
     def _export(self) -> None:
         start = str(Path.home() / "My words.json")
         name, kind = QFileDialog.getSaveFileName(self, "Export Words", start, f"{_EVERYTHING};;{_LIST}")
-        if name:
-            self._tell("Exporting…")
-            as_list = kind == _LIST or Path(name).suffix.lower() == ".txt"
-            self._personal.read(partial(_export, Path(name), as_list=as_list), self._tell, self._tell)
+        if not name:
+            return
+        path = Path(name)
+        as_list = kind == _LIST or ending(path) in _LIST_ENDINGS
+        fitting = _LIST_ENDINGS if as_list else (".json",)
+        if ending(path) not in fitting:
+            path = with_ending(path, fitting[0])
+            if disk.stamp(path):  # The dialog has not asked about replacing this one.
+                self._tell(f"Nothing was exported. It needs the name “{path.name}”, which another file has.")
+                return
+        self._tell("Exporting…")
+        self._personal.read(partial(_export, path, as_list=as_list), self._tell, self._tell)
 
     def _erase(self) -> None:
         detail = "All words, topics and snippets go, in every language. This cannot be undone."
@@ -118,9 +128,7 @@ def _export(path: Path, mine: MyWords, *, as_list: bool) -> str:
 
     data = exported(mine, as_list=as_list)
     try:
-        if not path.exists():
-            path.touch(mode=0o600)  # As private as the store. Writing keeps a file's permissions.
-        disk.write(path, data)
-    except (OSError, FileError) as error:
-        raise FileError(f"“{path.name}” was not written. {getattr(error, 'strerror', error)}") from error
+        disk.write(path, data, private=True)
+    except FileError as error:
+        raise FileError(f"“{path.name}” was not written. {error}") from error
     return f"Exported to “{path.name}”."
