@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from editor.window.application import Application
     from editor.window.main import MainWindow
 
 # A keystroke enters Python dozens of times, and each time waits this long if a worker is running.
@@ -26,26 +27,45 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from editor.learning import from_files
 
         return from_files.main()
-    app, window = launch(arguments)
+    files, model = _parse(arguments)
+    app = _application()
+    from editor.window.single_instance import SingleInstance
+
+    instance = SingleInstance(app)
+    if instance.hand_over(files, model):
+        return 0
+    window = _open_window(app, files, model)
+    instance.listen(window.take_over)
     status = app.exec()
+    instance.stop_listening()
     window.engine.close()
     window.settings.sync()
+    instance.release()
     return status
 
 
 def launch(arguments: Sequence[str]) -> tuple[QApplication, MainWindow]:
-    """Everything short of running the event loop."""
-    files, model = _parse(arguments) if arguments else ([], None)
+    """A window of its own, with everything short of running the event loop."""
+    files, model = _parse(arguments)
+    app = _application()
+    return app, _open_window(app, files, model)
+
+
+def _application() -> Application:
     _prepare_python()
+    from editor.window.application import Application
+
+    return Application()
+
+
+def _open_window(app: Application, files: list[Path], model: str) -> MainWindow:
     from editor.settings.store import Settings
     from editor.suggestions.engine import Engine
     from editor.suggestions.options import MODEL
-    from editor.window.application import Application
     from predictor.paths import home
 
     with suppress(OSError):  # The editor still opens, and says so when a recovery copy fails.
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
-    app = Application()
     settings, engine = Settings(), Engine(app)
     engine.load(model or settings[MODEL])
     engine.changed.connect(_settle_down)
@@ -59,15 +79,17 @@ def launch(arguments: Sequence[str]) -> tuple[QApplication, MainWindow]:
     window = MainWindow(settings, engine)
     Lifecycle(app, window)
     window.start(files)
-    return app, window
+    return window
 
 
-def _parse(arguments: Sequence[str]) -> tuple[list[Path], str | None]:
+def _parse(arguments: Sequence[str]) -> tuple[list[Path], str]:
+    if not arguments:
+        return [], ""
     import argparse
 
     parser = argparse.ArgumentParser(prog="foreword", description="An editor that predicts the next word.")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="text files to open or create")
-    parser.add_argument("--model", metavar="NAME_OR_DIR", help="the default model for this run")
+    parser.add_argument("--model", default="", metavar="NAME_OR_DIR", help="the default model for this run")
     options = parser.parse_args(arguments)
     return options.files, options.model
 
