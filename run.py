@@ -1,59 +1,92 @@
 """Sets Foreword up in `.venv`, the first time, and then runs it.
 
-python run.py [FILE...]     open the editor
-python run.py test [ARG...] run the tests; the arguments go to pytest
-python run.py check         run ruff, mypy and the import check
+python run.py [FILE...]         open the editor
+python run.py test [ARG...]     run the tests; the arguments go to pytest
+python run.py check             run ruff, mypy and the import check
+python run.py packages test|x11 print the Debian packages that are missing for the tests, or for X11
 """
+
+from __future__ import annotations  # An old Python must get as far as the message about it.
 
 import ctypes
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
-# What Qt's Linux wheels expect of the system: library, Debian package, Fedora package.
-QT_LIBRARIES = [
-    ("libEGL.so.1", "libegl1", "libglvnd-egl"),
-    ("libGL.so.1", "libgl1", "libglvnd-glx"),
-    ("libfontconfig.so.1", "libfontconfig1", "fontconfig"),
-    ("libdbus-1.so.3", "libdbus-1-3", "dbus-libs"),
-    ("libglib-2.0.so.0", "libglib2.0-0", "glib2"),
-    ("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon"),
+
+class Package(NamedTuple):
+    """Something that a Linux system must provide."""
+
+    debian: str
+    fedora: str
+    library: str = ""
+
+
+QT = [
+    Package("libegl1", "libglvnd-egl", "libEGL.so.1"),
+    Package("libgl1", "libglvnd-glx", "libGL.so.1"),
+    Package("libfontconfig1", "fontconfig", "libfontconfig.so.1"),
+    Package("libdbus-1-3", "dbus-libs", "libdbus-1.so.3"),
+    Package("libglib2.0-0", "glib2", "libglib-2.0.so.0"),
+    Package("libxkbcommon0", "libxkbcommon", "libxkbcommon.so.0"),
+    Package("libgssapi-krb5-2", "krb5-libs", "libgssapi_krb5.so.2"),
+    Package("libbrotli1", "libbrotli", "libbrotlidec.so.1"),
 ]
-X11_LIBRARIES = [
-    ("libX11-xcb.so.1", "libx11-xcb1", "libX11-xcb"),
-    ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0", "libxkbcommon-x11"),
-    ("libxcb-cursor.so.0", "libxcb-cursor0", "xcb-util-cursor"),
-    ("libxcb-icccm.so.4", "libxcb-icccm4", "xcb-util-wm"),
-    ("libxcb-image.so.0", "libxcb-image0", "xcb-util-image"),
-    ("libxcb-keysyms.so.1", "libxcb-keysyms1", "xcb-util-keysyms"),
-    ("libxcb-randr.so.0", "libxcb-randr0", "libxcb"),
-    ("libxcb-render-util.so.0", "libxcb-render-util0", "xcb-util-renderutil"),
-    ("libxcb-shape.so.0", "libxcb-shape0", "libxcb"),
-    ("libxcb-xkb.so.1", "libxcb-xkb1", "libxcb"),
-    ("libxcb-util.so.1", "libxcb-util1", "xcb-util"),
+X11 = [
+    Package("libx11-xcb1", "libX11-xcb", "libX11-xcb.so.1"),
+    Package("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11.so.0"),
+    Package("libxcb-cursor0", "xcb-util-cursor", "libxcb-cursor.so.0"),
+    Package("libxcb-icccm4", "xcb-util-wm", "libxcb-icccm.so.4"),
+    Package("libxcb-image0", "xcb-util-image", "libxcb-image.so.0"),
+    Package("libxcb-keysyms1", "xcb-util-keysyms", "libxcb-keysyms.so.1"),
+    Package("libxcb-render-util0", "xcb-util-renderutil", "libxcb-render-util.so.0"),
+    Package("libxcb-util1", "xcb-util", "libxcb-util.so.1"),
+    *(Package(f"libxcb-{part}0", "libxcb", f"libxcb-{part}.so.0") for part in ("randr", "shape", "xfixes")),
+    *(Package(f"libxcb-{part}1", "libxcb", f"libxcb-{part}.so.1") for part in ("sync", "xkb")),
 ]
+WAYLAND = [
+    Package("libwayland-client0", "libwayland-client", "libwayland-client.so.0"),
+    Package("libwayland-cursor0", "libwayland-cursor", "libwayland-cursor.so.0"),
+]
+SPEECH = [
+    Package("libpulse0", "pulseaudio-libs", "libpulse.so.0"),
+    Package("libva2", "libva", "libva.so.2"),
+    Package("libva-drm2", "libva", "libva-drm.so.2"),
+    Package("libspeechd2", "speech-dispatcher-libs", "libspeechd.so.2"),
+]
+FONT = Package("fonts-dejavu-core", "dejavu-sans-fonts")
+VOICE = Package("speech-dispatcher-espeak-ng", "speech-dispatcher-espeak-ng")
+NEEDED_FOR = {"test": QT + SPEECH, "x11": QT + X11, "wayland": QT + WAYLAND}
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Foreword needs Python 3.11 or later.")
+    if arguments[:1] == ["packages"] and len(arguments) == 2 and arguments[1] in NEEDED_FOR:
+        print(*(package.debian for package in missing_packages(NEEDED_FOR[arguments[1]])))
+        return 0
     if arguments[:1] == ["check"]:
+        require([])
         install(".[dev]")
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
         return max(run(*check, cwd=ROOT) for check in checks)
     if arguments[:1] == ["test"]:
-        require_libraries(QT_LIBRARIES)
+        require(NEEDED_FOR["test"])
         install(".[dev]")
         return run("python", "-m", "pytest", *arguments[1:], cwd=ROOT)
-    uses_x11 = not os.environ.get("WAYLAND_DISPLAY") and os.environ.get("QT_QPA_PLATFORM", "xcb") == "xcb"
-    require_libraries(QT_LIBRARIES + (X11_LIBRARIES if uses_x11 else []))
+    require(NEEDED_FOR.get(window_system(), QT), with_speech=True)
     install(".")
+    has_screen = window_system() != "x11" or os.environ.get("DISPLAY")
+    if sys.platform == "linux" and not has_screen and not {"-h", "--help"} & set(arguments):
+        sys.exit("Foreword is set up, but there is no screen to show it on. Start it from a desktop.")
     return run("python", "-m", "editor", *arguments)
 
 
@@ -61,15 +94,51 @@ def run(program: str, *arguments: str, cwd: Path | None = None) -> int:
     return subprocess.run([PROGRAMS / program, *arguments], cwd=cwd, check=False).returncode
 
 
-def require_libraries(libraries: list[tuple[str, str, str]]) -> None:
-    missing = [entry for entry in libraries if sys.platform == "linux" and not can_load(entry[0])]
-    if missing:
-        names, debian, fedora = (" ".join(dict.fromkeys(column)) for column in zip(*missing, strict=True))
-        sys.exit(
-            f"Qt needs system libraries that are missing: {names}\n"
-            f"  Debian, Ubuntu: sudo apt install {debian}\n"
-            f"  Fedora:         sudo dnf install {fedora}"
+def window_system() -> str:
+    usual = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    return re.split("[;:-]", os.environ.get("QT_QPA_PLATFORM") or usual)[0].replace("xcb", "x11")
+
+
+def require(libraries: list[Package], *, with_speech: bool = False) -> None:
+    """Stops with one message that names all there is to install. Speech alone stops no one from writing."""
+    lines = []
+    if not is_supported(sys.version_info[:2]):
+        lines.append(
+            f"Foreword needs Python 3.11 to 3.{newest_python()[1]} on this computer, since its libraries are "
+            f"not made for others. This is Python {platform.python_version()}."
         )
+    if missing := missing_packages(libraries):
+        if with_speech and (speech := [package for package in SPEECH if not can_load(package.library)]):
+            missing += [*speech, VOICE]
+        lines += [
+            "Foreword needs system packages that are missing. Install them, and run this again:",
+            "  Debian, Ubuntu: sudo apt install " + " ".join(package.debian for package in missing),
+            "  Fedora:         sudo dnf install " + " ".join(dict.fromkeys(each.fedora for each in missing)),
+        ]
+    if lines:
+        sys.exit("\n".join(lines))
+
+
+def newest_python() -> tuple[int, int]:
+    """The last for which both ONNX Runtime and KenLM have wheels."""
+    return (3, 13) if (sys.platform, platform.machine()) == ("darwin", "x86_64") else (3, 14)
+
+
+def is_supported(version: tuple[int, int]) -> bool:
+    return (3, 11) <= version <= newest_python()
+
+
+def missing_packages(libraries: list[Package]) -> list[Package]:
+    if sys.platform != "linux":
+        return []
+    missing = [package for package in libraries if not can_load(package.library)]
+    if libraries and not has_fonts():
+        missing.append(FONT)
+    if not has_environment() and not find_spec("ensurepip"):
+        is_default = Path(sys.executable).resolve() == Path("/usr/bin/python3").resolve()
+        python = "python3" if is_default else f"python3.{sys.version_info[1]}"
+        missing.append(Package(f"{python}-venv", "python3-pip"))
+    return missing
 
 
 def can_load(library: str) -> bool:
@@ -80,6 +149,22 @@ def can_load(library: str) -> bool:
     return True
 
 
+def has_fonts() -> bool:
+    if not can_load("libfontconfig.so.1"):
+        return False
+    system_fonts = ctypes.CDLL("libfontconfig.so.1").FcConfigGetFonts
+    system_fonts.restype = ctypes.POINTER(ctypes.c_int)  # A font set starts with its length.
+    fonts = system_fonts(None, 0)
+    return bool(fonts and fonts[0])
+
+
+def has_environment() -> bool:
+    """One that was left half made, or was made by a Python that will not do, does not count."""
+    settings = ENVIRONMENT / "pyvenv.cfg"
+    made_by = re.search(rb"(?m)^version\w* = 3\.(\d+)", settings.read_bytes()) if settings.exists() else None
+    return bool(made_by and is_supported((3, int(made_by[1]))) and any(PROGRAMS.glob("pip*")))
+
+
 def install(target: str) -> None:
     """Does nothing if `target` was installed here from this same pyproject.toml."""
     wanted = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + target.encode()
@@ -87,12 +172,23 @@ def install(target: str) -> None:
     if stamp.exists():
         return
     print("Installing Foreword's libraries into .venv. This happens only once.", flush=True)
-    has_pip = any(PROGRAMS.glob("pip*"))
-    if not has_pip and subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT], check=False).returncode:
-        sys.exit("Python could not make a virtual environment. Debian, Ubuntu: sudo apt install python3-venv")
-    if run("python", "-m", "pip", "install", "--quiet", "--editable", target, cwd=ROOT):
-        sys.exit("The libraries could not be installed. The first run needs a connection to the internet.")
+    make_environment = [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]
+    if not has_environment() and subprocess.run(make_environment, check=False).returncode:
+        sys.exit(f"Python could not make a virtual environment in {ENVIRONMENT}. Its reason is above.")
+    command = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--editable", target]
+    pip = subprocess.run(command, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace", check=False)
+    if pip.returncode:
+        sys.exit(f"{pip.stderr}\nThe libraries could not be installed. {why_pip_failed(pip.stderr)}")
     stamp.touch()
+
+
+def why_pip_failed(errors: str) -> str:
+    """With no connection pip also reports that it found no library, so that cause is looked for first."""
+    if re.search("Retrying|Connection|timed out", errors):
+        return "The first run needs a connection to the internet."
+    if "No matching distribution" in errors:
+        return f"One is not made for Python {platform.python_version()} on {platform.platform()}."
+    return "The reason is above."
 
 
 if __name__ == "__main__":

@@ -40,6 +40,7 @@ def main(arguments: list[str]) -> int:
 
 def _install_pins() -> None:
     os.environ["PIP_CONSTRAINT"] = _PINS
+    run.require([])
     run.install(".[dev]")
     if run.run("python", "-m", "pip", "install", "--quiet", "--requirement", _PINS, cwd=ROOT):
         sys.exit(f"The libraries in {_PINS} could not be installed.")

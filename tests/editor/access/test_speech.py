@@ -16,7 +16,8 @@ pytestmark = pytest.mark.qt_log_ignore("pipewire", "Text-to-speech plug-in", ext
 def voice(writer, qtbot):
     apply_preset(writer.settings, "Hear it")
     voice = writer.window.access.running["speech"].voice
-    qtbot.waitUntil(lambda: voice.speech is not None)
+    qtbot.waitUntil(lambda: bool(voice.speech or voice.problem))
+    assert voice.speech, voice.problem
     return voice
 
 
