@@ -3,13 +3,14 @@
 import errno
 import hashlib
 import logging
+import os
 import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from huggingface_hub import hf_hub_download
+from huggingface_hub import constants, hf_hub_download
 from tqdm import tqdm
 
 from predictor.errors import NeuralError
@@ -18,6 +19,11 @@ from predictor.neural.conversion import convert
 from predictor.neural.network import verified_shape
 from predictor.paths import expanded
 
+# The commits that hold the files below, whatever is published later.
+_REVISIONS = {
+    "HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    "HuggingFaceTB/SmolLM2-360M": "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+}
 _TOKENIZER_SHA256 = "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"
 _SHA256 = {
     "HuggingFaceTB/SmolLM2-135M": {
@@ -95,10 +101,12 @@ def _download(name: str, folder: Path, progress: Progress) -> Path:
             Bar.done += n or 0
             progress(_DOWNLOADING * min(Bar.done / (SIZES_MB[name] * 1e6), 1))
 
-    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+    _configure_client()
     for file, expected in _SHA256[name].items():
         try:
-            path = hf_hub_download(name, file, local_dir=folder, token=False, tqdm_class=Bar)
+            path = hf_hub_download(
+                name, file, revision=_REVISIONS[name], local_dir=folder, token=False, tqdm_class=Bar
+            )
         except Exception as error:  # The hub's errors and its HTTP client's share no narrower class.
             if getattr(error, "errno", None) in (errno.ENOSPC, errno.EACCES):
                 raise
@@ -110,6 +118,15 @@ def _download(name: str, folder: Path, progress: Progress) -> Path:
             if hashlib.file_digest(downloaded, "sha256").hexdigest() != expected:
                 raise NeuralError("The download of the neural model was cut short or damaged. Try again.")
     return folder
+
+
+def _configure_client() -> None:
+    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+    constants.HF_HUB_DISABLE_XET = True  # Xet's reports stop short of the file's size. Plain HTTP's do not.
+    for name, value in os.environ.items():
+        if name.lower().endswith("_proxy") and value.startswith("socks://"):
+            # GNOME writes a SOCKS proxy so, and the HTTP client refuses one with no version.
+            os.environ[name] = value.replace("socks", "socks5", 1)
 
 
 def _convert(source: Path, target: Path, progress: Progress) -> None:
