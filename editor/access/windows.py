@@ -12,7 +12,7 @@ def front_window() -> QWidget | None:
 
 
 class OwnDialogs(Mode):
-    """The system's file dialogs are out of our reach, so Qt's are used."""
+    """The system's file and print dialogs are out of our reach, so Qt's and our own are used."""
 
     def __init__(self, access: Access) -> None:
         super().__init__(access)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEventLoop, QIODevice, QLocale
+from PySide6.QtCore import QBuffer, QEventLoop, QIODevice, QLocale, Qt
 from PySide6.QtGui import QFont, QPagedPaintDevice, QPageSize, QPdfWriter, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from editor.appearance.options import FONT_SIZE, LINE_SPACING
 from editor.background.worker import Worker
@@ -28,15 +28,23 @@ class Printing:
     def choose_and_print(self, document: Document) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # Looks for printers, which can be slow.
 
+        from editor.documents.print_dialog import PrintDialog
+
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        # The access modes ask for this, but on Windows and macOS Qt's print dialog is native regardless.
+        uses_own = QApplication.testAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         # Without a printer, only Linux's dialog opens.
-        if sys.platform in ("win32", "darwin") and not printer.printerName():
+        if (uses_own or sys.platform in ("win32", "darwin")) and not printer.printerName():
             self._notices.post("No printer is set up. File > Export as PDF works without one.")
             return
         printer.setDocName(document.name)
-        dialog = QPrintDialog(printer, document.page.window())
         selection = selected_text(document.page.textCursor())
-        dialog.setOption(QPrintDialog.PrintDialogOption.PrintSelection, bool(selection))
+        dialog: QDialog
+        if uses_own:
+            dialog = PrintDialog(printer, document.page.window(), has_selection=bool(selection))
+        else:
+            dialog = QPrintDialog(printer, document.page.window())
+            dialog.setOption(QPrintDialog.PrintDialogOption.PrintSelection, bool(selection))
         if dialog.exec():
             only_selection = printer.printRange() == QPrinter.PrintRange.Selection
             copy = _Copy(document, selection.split("\n") if only_selection else document.page.lines.all)
