@@ -8,13 +8,14 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QSocketNotifier, Qt, Signal
+from PySide6.QtCore import QObject, QSocketNotifier, Qt, QTimer, Signal
 from PySide6.QtGui import QSessionManager
 
 from editor.background.waiting import when_free
 from editor.page.clipboard import hand_over_clipboard
 from editor.window.application import Application
 from editor.window.main import MainWindow
+from editor.window.quit_reason import is_macos_logging_out
 
 
 class Lifecycle(QObject):
@@ -50,6 +51,13 @@ class Lifecycle(QObject):
         self._window.page.finish_composing()
         if not self._keep_everything() and manager.allowsInteraction():
             manager.cancel()
+        elif sys.platform != "darwin" or is_macos_logging_out():
+            # macOS closes the window straight after this. If it stays open, the logout was called off.
+            self._window.stopping = True
+            QTimer.singleShot(0, self, self._carry_on)
+
+    def _carry_on(self) -> None:
+        self._window.stopping = False
 
     def _stop(self) -> None:
         self._window.stopping = True
