@@ -59,7 +59,7 @@ if sys.platform == "darwin":
         icon=icon,
         version=VERSION,
         bundle_identifier=bundle.IDENTIFIER,
-        info_plist=bundle.info_plist(),
+        info_plist=bundle.info_plist(source for _, source, kind in files if kind == "BINARY"),
     )
 else:
     shutil.copy(licences, folder.name)  # Beside the programs, where it is seen.

@@ -44,6 +44,10 @@ jobs:
         run: |
           apt-get update -qq
           apt-get install -y -qq --no-install-recommends ca-certificates libexpat1 libsqlite3-0
+          # The host's tool cache holds a Python that needs a newer C library. With an empty one,
+          # setup-python fetches the build for this container.
+          mkdir /opt/toolcache
+          echo AGENT_TOOLSDIRECTORY=/opt/toolcache >>"$GITHUB_ENV"
 
       - uses: actions/setup-python@v6
         with:

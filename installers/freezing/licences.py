@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
+from installers.freezing import qt_attributions
 from installers.product import NAME, ROOT, VERSION
 
 FILE_NAME = "LICENCES.txt"
@@ -81,6 +82,8 @@ def _wheels(unclaimed: set[str]) -> Iterator[Part]:
             if holder.name != wheel.name:
                 texts = [text for text in texts if text.suffix == ".3"]
             yield Part(f"{wheel.name} {wheel.version}", texts)
+            if wheel.name.lower() == "pyside6_essentials":
+                yield Part("The code of others within Qt", sorted(qt_attributions.FOLDER.glob("*.txt")))
 
 
 def _conda_packages(unclaimed: set[str]) -> Iterator[Part]:

@@ -1,4 +1,5 @@
 import plistlib
+import struct
 import tomllib
 from importlib import metadata
 from pathlib import PurePath
@@ -66,10 +67,29 @@ def test_licences_are_those_of_the_bundled_files(tmp_path):
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text
     assert f"tokenizers {metadata.version('tokenizers')}" in text
     assert "pytest" not in text
+    for words_of_a_licence_inside_qt in (
+        "The FreeType Project LICENSE",
+        "HarfBuzz is licensed under",
+        "Philip Hazel",
+        "PNG Reference Library License",
+        "ICU License",
+    ):
+        assert words_of_a_licence_inside_qt in text
+
+
+def test_macos_is_promised_no_older_than_qt_allows(tmp_path):
+    def library(name, major, minor):
+        header = struct.pack("<8I", 0xFEEDFACF, 0x0100000C, 0, 6, 1, 24, 0, 0)
+        build_version = struct.pack("<6I", 0x32, 24, 1, major << 16 | minor << 8, 0, 0)
+        (path := tmp_path / name).write_bytes(header + build_version)
+        return str(path)
+
+    files = [library("QtCore", 14, 4), library("QtCore.abi3.so", 26, 0)]
+    assert info_plist(files)["LSMinimumSystemVersion"] == "14.4"
 
 
 def test_macos_starts_the_editor_for_text_files_in_the_users_language():
-    plist = plistlib.loads(plistlib.dumps(info_plist()))
+    plist = plistlib.loads(plistlib.dumps(info_plist([])))
     assert (plist["CFBundleExecutable"], plist["LSBackgroundOnly"]) == ("foreword", False)
     assert "public.plain-text" in plist["CFBundleDocumentTypes"][0]["LSItemContentTypes"]
     assert {"en", "de"} <= set(plist["CFBundleLocalizations"])
