@@ -60,4 +60,5 @@ def test_a_download_asks_for_nothing_but_the_model(predict, hub, tmp_path):
     address = f"http://127.0.0.1:{hub.server_port}"
     done = predict("--prepare", FOREWORD_CACHE=str(tmp_path / "cache"), HF_ENDPOINT=address)
     assert "could not be downloaded" in done.stderr
-    assert set(hub.asked) == {"/HuggingFaceTB/SmolLM2-135M/resolve/main/config.json"}
+    commit = "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
+    assert set(hub.asked) == {f"/HuggingFaceTB/SmolLM2-135M/resolve/{commit}/config.json"}
