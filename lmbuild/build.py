@@ -1,4 +1,7 @@
-"""The jobs that write a model folder: clean, estimate, both in one, and import."""
+"""The jobs that write a model folder: clean, estimate, both in one, and import.
+
+What they write is no more open than the text, or than the files in `also_read`, such as a block list.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,7 +13,7 @@ from lmbuild.estimation import pipeline as estimation
 from lmbuild.estimation.corpus import Corpus
 from lmbuild.estimation.sizing import model_within_limits, with_affordable_vocabulary
 from lmbuild.inputs.files import CorpusFile
-from lmbuild.inputs.sources import FoundSource, find_sources, readable
+from lmbuild.inputs.sources import FoundSource, find_sources, paths_of, readable
 from lmbuild.output import (
     ARPA,
     CLEANED,
@@ -35,7 +38,13 @@ _RAW_SHARE = 0.03
 
 
 def build(
-    recipe: Recipe, out: Path, progress: Progress, memory: int = DEFAULT_MEMORY, *, per_source: bool = False
+    recipe: Recipe,
+    out: Path,
+    progress: Progress,
+    memory: int = DEFAULT_MEMORY,
+    *,
+    per_source: bool = False,
+    also_read: Sequence[Path] = (),
 ) -> dict[Path, Manifest]:
     """One model in `out`, or one for each source in a folder of its name there."""
     from lmbuild.cleaning import pipeline as cleaning  # It brings nltk, which `estimate` can do without.
@@ -43,7 +52,7 @@ def build(
     def build_one(sources: Sequence[FoundSource], folder: Path, name: str) -> Manifest:
         settings = with_affordable_vocabulary(replace(recipe.settings, name=name))
         _check_apart(sources, folder)
-        with _workspace(folder, MODEL_FILES, memory) as space:
+        with _workspace(folder, MODEL_FILES, memory, [*paths_of(sources), *also_read]) as space:
             cleaned = cleaning.clean(space, sources, settings, progress)
             sentences = CorpusFile.at(space.folder / SENTENCES)
             corpus = estimation.read_sentences(space, sentences, settings, progress, cleaned.line_weights)
@@ -64,14 +73,21 @@ def build(
     }
 
 
-def clean(recipe: Recipe, out: Path, progress: Progress, memory: int = DEFAULT_MEMORY) -> int:
+def clean(
+    recipe: Recipe,
+    out: Path,
+    progress: Progress,
+    memory: int = DEFAULT_MEMORY,
+    *,
+    also_read: Sequence[Path] = (),
+) -> int:
     """Returns the number of sentences written for training."""
     from lmbuild.cleaning import pipeline as cleaning
 
     sources = find_sources(recipe, progress.note)
     _check_apart(sources, out)
     progress.stages = cleaning.STAGES
-    with _workspace(out, TEXT_FILES, memory) as space:
+    with _workspace(out, TEXT_FILES, memory, [*paths_of(sources), *also_read]) as space:
         (space.folder / CLEANED).touch()
         return sum(
             lines for lines, _ in cleaning.clean(space, sources, recipe.settings, progress).line_weights
@@ -79,13 +95,19 @@ def clean(recipe: Recipe, out: Path, progress: Progress, memory: int = DEFAULT_M
 
 
 def estimate(
-    sentences: Path, settings: Settings, out: Path, progress: Progress, memory: int = DEFAULT_MEMORY
+    sentences: Path,
+    settings: Settings,
+    out: Path,
+    progress: Progress,
+    memory: int = DEFAULT_MEMORY,
+    *,
+    also_read: Sequence[Path] = (),
 ) -> Manifest:
     if sentences.is_dir():
         raise BuildError(f"{sentences} is a folder. Give the {SENTENCES} that `lmbuild clean` wrote.")
     file, settings = CorpusFile.at(sentences), with_affordable_vocabulary(_named(settings, out))
     progress.stages = _model_stages(settings)
-    with _workspace(out, PACKED_FILES, memory) as space:
+    with _workspace(out, PACKED_FILES, memory, [sentences, *also_read]) as space:
         corpus = estimation.read_sentences(space, file, settings, progress)
         if _looks_raw(corpus):
             progress.note(
@@ -96,7 +118,13 @@ def estimate(
 
 
 def adopt(
-    arpa: Path, settings: Settings, out: Path, progress: Progress, memory: int = DEFAULT_MEMORY
+    arpa: Path,
+    settings: Settings,
+    out: Path,
+    progress: Progress,
+    memory: int = DEFAULT_MEMORY,
+    *,
+    also_read: Sequence[Path] = (),
 ) -> Manifest:
     from lmbuild.importing.assembly import assemble
     from lmbuild.importing.parsing import parse_arpa
@@ -105,7 +133,7 @@ def adopt(
     if arpa.resolve() == (out / ARPA).resolve():
         raise BuildError(f"Writing to {out} would overwrite {arpa}. Give --out another folder.")
     progress.stages = 2 + Packer.STAGES
-    with _workspace(out, PACKED_FILES, memory) as space:
+    with _workspace(out, PACKED_FILES, memory, [arpa, *also_read]) as space:
         with progress.stage("Reading ARPA", file.size) as advance:
             parsed = parse_arpa(space, file, advance, progress.note)
         with progress.stage("Sorting", 1):
@@ -148,9 +176,9 @@ def _looks_raw(corpus: Corpus) -> bool:
 
 
 @contextmanager
-def _workspace(out: Path, written: Sequence[str], memory: int) -> Iterator[Workspace]:
+def _workspace(out: Path, written: Sequence[str], memory: int, inputs: Sequence[Path]) -> Iterator[Workspace]:
     check_replaceable(out, written)
-    with staged(out) as folder, Workspace(folder, memory) as space:
+    with staged(out, inputs) as folder, Workspace(folder, memory) as space:
         yield space
 
 

@@ -11,11 +11,12 @@ from pathlib import Path
 from lmbuild import build
 from lmbuild.errors import BuildError
 from lmbuild.inputs.block_list import read_block_list
+from lmbuild.inputs.files import paths_in
 from lmbuild.output import SENTENCES, check_writable, write_whole
 from lmbuild.progress import Progress
 from lmbuild.recipe import BUILD_DEFAULTS, Recipe, Settings, Source, read_recipe
-from predictor.model.catalog import installed_models
-from predictor.model.manifest import Manifest
+from predictor.model.catalog import find_model, installed_models
+from predictor.model.manifest import MANIFEST, Manifest
 
 _STUDY_OPTIONS = ("recipe", "sample", "seed", "split", "mix", "language")
 
@@ -23,26 +24,37 @@ _STUDY_OPTIONS = ("recipe", "sample", "seed", "split", "mix", "language")
 def _build(options: Namespace, progress: Progress) -> str:
     recipe = _recipe(options.corpus, options, progress)
     return _describe(
-        build.build(recipe, options.out, progress, options.memory, per_source=options.per_source)
+        build.build(
+            recipe,
+            options.out,
+            progress,
+            options.memory,
+            per_source=options.per_source,
+            also_read=_also_read(options),
+        )
     )
 
 
 def _clean(options: Namespace, progress: Progress) -> str:
-    sentences = build.clean(_recipe(options.corpus, options, progress), options.out, progress, options.memory)
+    recipe = _recipe(options.corpus, options, progress)
+    sentences = build.clean(recipe, options.out, progress, options.memory, also_read=_also_read(options))
     return f"Wrote {sentences:,} sentences to {options.out / SENTENCES}."
 
 
 def _estimate(options: Namespace, progress: Progress) -> str:
     settings = _overridden(Settings(), options, progress)
-    manifest = build.estimate(options.sentences, settings, options.out, progress, options.memory)
+    manifest = build.estimate(
+        options.sentences, settings, options.out, progress, options.memory, also_read=_also_read(options)
+    )
     return _describe({options.out: manifest})
 
 
 def _import(options: Namespace, progress: Progress) -> str:
     settings = _overridden(Settings(), options, progress)
-    return _describe(
-        {options.out: build.adopt(options.arpa, settings, options.out, progress, options.memory)}
+    manifest = build.adopt(
+        options.arpa, settings, options.out, progress, options.memory, also_read=_also_read(options)
     )
+    return _describe({options.out: manifest})
 
 
 def _evaluate(options: Namespace, progress: Progress) -> str:
@@ -60,14 +72,17 @@ def _evaluate(options: Namespace, progress: Progress) -> str:
         recipe = _recipe(options.study, options, progress)
         part = options.part or ("test" if recipe.settings.split_shares()[1:2] == (0,) else "dev")
         results = study(recipe, part, options.words, progress, options.memory)
+        inputs = [source.path for source in recipe.sources]
     else:
         from lmbuild.evaluation.comparison import compare
 
         for name in (name for name in _STUDY_OPTIONS if getattr(options, name) is not None):
             raise BuildError(f"--{name} goes only with --study. A finished model has its own settings.")
         results = compare(options.models, options.text or (), options.part or "test", options.words, progress)
+        inputs = [*(options.text or ()), *(find_model(model) / MANIFEST for model in options.models)]
     if options.out:
-        write_whole(options.out, as_json(results) + "\n")
+        files = [file for path in inputs for file in paths_in(path)]
+        write_whole(options.out, as_json(results) + "\n", [*files, *_also_read(options)])
     return as_json(results) if options.json else as_table(results)
 
 
@@ -77,8 +92,14 @@ def _report(options: Namespace, progress: Progress) -> str:
 
     results = read_results(options.evaluation) if options.evaluation else []
     recipe = _recipe(options.corpus, options, progress)
-    report(recipe, options.title or "Corpus report", results, options.out, progress, options.memory)
+    title = options.title or "Corpus report"
+    report(recipe, title, results, options.out, progress, options.memory, _also_read(options))
     return f"Wrote {options.out}."
+
+
+def _also_read(options: Namespace) -> list[Path]:
+    """The files beside the text whose contents reach the output."""
+    return [path for name in ("block_list", "evaluation") if (path := getattr(options, name, None))]
 
 
 def _recipe(corpus: Sequence[Path], options: Namespace, progress: Progress) -> Recipe:

@@ -1,6 +1,7 @@
 """Replaces the files of an output folder all at once, or not at all."""
 
 import gc
+import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from lmbuild.errors import BuildError
+from lmbuild.permissions import PRIVATE, restrict, withheld_permissions
 from predictor.model.manifest import BINARY, INDEX, MANIFEST, READY
 
 SENTENCES = "sentences.txt"
@@ -41,16 +43,20 @@ def check_replaceable(folder: Path, names: Iterable[str]) -> None:
 
 
 @contextmanager
-def staged(folder: Path) -> Iterator[Path]:
+def staged(folder: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     """Gives an empty folder whose files land in `folder` if the block succeeds.
 
     One rename, to `READY`, commits them all. Readers look there first, so a model is whole even if
-    the moves that follow are cut short. Other files in `folder` are left alone.
+    the moves that follow are cut short. Other files in `folder` are left alone. The new ones are no more
+    open than the `inputs`.
     """
     if folder.exists() and not folder.is_dir():
         raise BuildError(f"{folder} is a file. Give --out a folder.")
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
+    withheld = withheld_permissions(inputs, folder)
+    if is_new:
+        restrict(folder, withheld)
     lock_path = folder / _LOCK
     try:
         lock = FileLock(lock_path).acquire(blocking=False)
@@ -62,8 +68,14 @@ def staged(folder: Path) -> Iterator[Path]:
             _land(folder)
             shutil.rmtree(staging, ignore_errors=True)
             staging.mkdir()
+            usual_mode = staging.stat().st_mode
+            restrict(staging, PRIVATE)
             try:
                 yield staging
+                for path in staging.iterdir():
+                    restrict(path, withheld)
+                with suppress(PermissionError):
+                    staging.chmod(usual_mode)
                 staging.rename(folder / READY)
             finally:
                 shutil.rmtree(staging, ignore_errors=True)
@@ -114,10 +126,14 @@ def check_writable(path: Path, ending: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str, inputs: Iterable[Path]) -> None:
+    """The file is no more open than the `inputs`."""
     unfinished = path.with_name(f".{path.name}.part")
+    mode = 0o666 & ~withheld_permissions(inputs, path.parent)
     try:
-        unfinished.write_bytes(text.encode(errors="replace"))
+        unfinished.unlink(missing_ok=True)
+        with open(unfinished, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(text.encode(errors="replace"))
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)

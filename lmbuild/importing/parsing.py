@@ -21,6 +21,8 @@ from predictor.model.limits import LONGEST_TOKEN, ORDERS
 
 _LONGEST_BLOCK, _MOST_HEADINGS = 8 * BLOCK, 100
 _HEADING = re.compile(rb"\n[ \t]*\\(data\\|\d{1,2}-grams:|end\\)[ \t]*(?=\n)", re.IGNORECASE)
+# IRSTLM's own forms look like ARPA, but hold interpolated or quantised values.
+_IRSTLM = re.compile(rb"^[ \t]*([iq]ARPA)\b", re.MULTILINE)
 _DECLARED = re.compile(rb"ngram\s+(\d{1,2})\s*=\s*(\d{1,18})", re.IGNORECASE)
 
 
@@ -91,6 +93,9 @@ class _Outline:
                     f"{self._name} is not an ARPA file: it has a huge line, or repeats its headings."
                 )
             for heading, body in zip([section, *rest[::2]], [first, *rest[1::2]], strict=True):
+                if not section and heading.lower() != b"data\\":
+                    self._check_preamble(body)  # It may describe the format, headings and all.
+                    continue
                 section = heading.lower()
                 if section == b"data\\":
                     self._declare(body)
@@ -100,6 +105,13 @@ class _Outline:
             raise BuildError(f"{self._name} is not an ARPA file: it has no \\data\\ section with 1-grams.")
         if section != b"end\\":
             raise BuildError(f"{self._name} is cut short: it has no \\end\\ line.")
+
+    def _check_preamble(self, text: bytes) -> None:
+        if found := _IRSTLM.search(text):
+            raise BuildError(
+                f"{self._name} is in IRSTLM's {found[1].decode()} format, whose values are not ARPA's. "
+                "Convert it with `compile-lm --text yes`, and import the result."
+            )
 
     def _declare(self, body: bytes) -> None:
         for order, size in ((int(order), int(size)) for order, size in _DECLARED.findall(body)):

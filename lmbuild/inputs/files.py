@@ -6,9 +6,10 @@ import lzma
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import IO
 from zipfile import BadZipFile, ZipFile
@@ -19,7 +20,21 @@ from lmbuild.output import MODEL_FILES, is_output
 
 STANDARD_INPUT = Path("-")
 _LOCALE = re.compile(r"(?<![^\W_])[a-z]{2}_[A-Z]{2}(?![^\W_])")
-_ENDINGS = re.compile(r"(\.(txt|text|md|markdown|docx))?(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_ENDINGS = re.compile(r"(\.(txt|text|md|markdown|docx|x?html|htm))?(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_SYSTEM_FILES = {"desktop.ini", "thumbs.db", "ehthumbs.db", "$recycle.bin", "system volume information"}
+# Text, but not prose: settings, shortcuts, and what a browser saves beside a page.
+_NOT_PROSE = re.compile(
+    r"\.(ini|inf|cfg|conf|reg|plist|toml|ya?ml|json|xml|svg|css|m?js|js\.download|map|url|webloc|desktop"
+    r"|bat|cmd|ps1|sh|py|php|pem)$|:Zone\.Identifier$",
+    re.IGNORECASE,
+)
+
+OpenArchive = Callable[[Path], ZipFile]
+
+
+def archive_opener() -> OpenArchive:
+    """Keeps only the last zip open. Opening one lists all its members, but a process may hold few files."""
+    return lru_cache(maxsize=1)(ZipFile)
 
 
 @dataclass(frozen=True)
@@ -29,8 +44,7 @@ class CorpusFile:
     """Its name inside the zip archive at `path`."""
     size: int = 0
     """In bytes; 0 if that is not known."""
-    archive: ZipFile | None = field(default=None, compare=False)
-    """Shared by its members, since opening it reads the list of them all. It closes with the last."""
+    open_archive: OpenArchive = field(default=ZipFile, compare=False)
 
     @classmethod
     def at(cls, path: Path) -> "CorpusFile":
@@ -59,10 +73,11 @@ class CorpusFile:
         """Whatever goes wrong while it is read becomes one clear error."""
         try:
             with ExitStack() as stack:
-                if self.archive:
-                    if self.archive.getinfo(self.member).flag_bits & 1:
+                if self.member:
+                    archive = self.open_archive(self.path)
+                    if archive.getinfo(self.member).flag_bits & 1:
                         raise BuildError(f"{self} has a password. Unpack it first.")
-                    yield stack.enter_context(self.archive.open(self.member))
+                    yield stack.enter_context(archive.open(self.member))
                 elif self.path == STANDARD_INPUT:
                     yield sys.stdin.buffer
                 else:
@@ -73,23 +88,32 @@ class CorpusFile:
             ) from error
 
 
-def corpus_files(path: Path, language: str, note: Note) -> list[CorpusFile]:
-    """The files that one argument stands for, sorted. Hidden files and those of a model are left out."""
+def corpus_files(path: Path, language: str, note: Note, open_archive: OpenArchive) -> list[CorpusFile]:
+    """The texts that one argument stands for, sorted."""
+    files = []
+    for inner in paths_in(path):
+        try:
+            files += _unpacked(inner, open_archive)
+        except BuildError as error:
+            if inner == path:
+                raise
+            note(f"{error} It was left out.")
+    is_named = [file.path for file in files if not file.member] == [path]
+    if not is_named and (others := [file for file in files if _NOT_PROSE.search(str(file))]):
+        note(f"Files of settings or code were left out: {len(others):,}, such as {others[0]}.")
+        files = [file for file in files if not _NOT_PROSE.search(str(file))]
+    return _in_language(list(dict.fromkeys(files)), path, language, note)
+
+
+def paths_in(path: Path) -> list[Path]:
+    """The files of a folder or pattern. Hidden ones, the system's and those of a model are left out."""
     paths = [path]
     if not path.exists() and re.search(r"[*?[]", str(path)):
         # Windows shells leave patterns to the program, and Path.glob takes no absolute ones.
         paths = sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
         if not paths:
             raise BuildError(f"No file matches {path}.")
-    files = []
-    for inner in (inner for found in paths for inner in _walk(found)):
-        try:
-            files += _unpacked(inner)
-        except BuildError as error:
-            if inner == path:
-                raise
-            note(f"{error} It was left out.")
-    return _in_language(list(dict.fromkeys(files)), path, language, note)
+    return [inner for found in paths for inner in _walk(found) if inner.name.lower() not in _SYSTEM_FILES]
 
 
 def _walk(path: Path) -> list[Path]:
@@ -100,25 +124,27 @@ def _walk(path: Path) -> list[Path]:
     return sorted(kept, key=lambda file: file.parts)
 
 
-def _unpacked(path: Path) -> list[CorpusFile]:
+def _unpacked(path: Path, open_archive: OpenArchive) -> list[CorpusFile]:
     whole = CorpusFile.at(path)
     if path.suffix.lower() != ".zip":
         return [whole]
     with whole.open():
         try:
-            archive = ZipFile(path)
+            archive = open_archive(path)
         except UnicodeDecodeError as error:
             raise BadZipFile("a name in it is damaged") from error
         return [
-            CorpusFile(path, member.filename, member.file_size, archive)
+            CorpusFile(path, member.filename, member.file_size, open_archive)
             for member in sorted(archive.infolist(), key=lambda member: member.filename.split("/"))
-            if not member.is_dir() and not _is_hidden(PurePath(member.filename))
+            if member.filename and not member.is_dir() and not _is_hidden(PurePath(member.filename))
         ]
 
 
 def _is_hidden(path: PurePath) -> bool:
     # "~$" starts the lock file that Word keeps beside an open document.
-    return any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+    return any(
+        part.startswith((".", "~$", "__MACOSX")) or part.lower() in _SYSTEM_FILES for part in path.parts
+    )
 
 
 def _in_language(files: list[CorpusFile], path: Path, language: str, note: Note) -> list[CorpusFile]:

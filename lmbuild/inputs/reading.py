@@ -1,21 +1,18 @@
-"""Reads a txt, md or docx file as paragraphs, one a line."""
+"""Reads a txt, md, docx or HTML file as paragraphs, one a line."""
 
 import io
-import re
-import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import IO
-from zipfile import BadZipFile
 
-from lmbuild.inputs.decoding import BLOCK, Note, NotTextError, decompressed, text_blocks
+from lmbuild.inputs.decoding import BLOCK, Note, decompressed, text_blocks
 from lmbuild.inputs.files import CorpusFile
+from lmbuild.inputs.markdown import without_code
+from lmbuild.inputs.web_pages import PAGE_START, page_paragraphs
+from lmbuild.inputs.word_documents import word_paragraphs
 from lmbuild.inputs.wrapping import unwrapped
 from lmbuild.progress import Advance
-
-_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n")
-_FENCE = re.compile(r" {0,3}(```+|~~~+)[^`]*")
 
 
 @dataclass
@@ -48,9 +45,15 @@ def paragraphs(file: CorpusFile, extent: Extent, advance: Advance, note: Note) -
             data = decompressed(stream).read()
         extent.bytes += len(data)
         advance(file.size)
-        return extent.counting(_word_paragraphs(io.BytesIO(data), str(file)))
-    blocks = extent.counting(file_lines(file, advance, note, extent))
-    return unwrapped(_without_code(blocks) if file.format in ("md", "markdown") else blocks)
+        yield from extent.counting(_in_blocks(word_paragraphs(io.BytesIO(data), str(file))))
+        return
+    rest = extent.counting(file_lines(file, advance, note, extent))
+    first = next(rest, "")
+    blocks = chain([first], rest)
+    if file.format in ("html", "htm", "xhtml") or PAGE_START.match(first):
+        yield from _in_blocks(page_paragraphs(blocks))
+    elif first:
+        yield from unwrapped(without_code(blocks) if file.format in ("md", "markdown") else blocks)
 
 
 def file_lines(file: CorpusFile, advance: Advance, note: Note, extent: Extent | None = None) -> Iterator[str]:
@@ -69,33 +72,10 @@ def file_lines(file: CorpusFile, advance: Advance, note: Note, extent: Extent | 
             extent.bytes += stream.tell()
 
 
-def _without_code(blocks: Iterable[str]) -> Iterator[str]:
-    fence = ""
-    for number, block in enumerate(blocks):
-        kept = []
-        for line in (block if number else _FRONT_MATTER.sub("", block)).split("\n")[:-1]:
-            found = _FENCE.fullmatch(line)
-            if found and found[1].startswith(fence):
-                fence = "" if fence else found[1]
-            kept.append("\n" if found or fence else line + "\n")
-        yield "".join(kept)
-
-
-def _word_paragraphs(stream: IO[bytes], name: str) -> Iterator[str]:
-    import docx  # Slow to load, and seldom needed.
-
-    try:
-        body = docx.Document(stream).element.body
-    except (BadZipFile, KeyError, ValueError, SyntaxError, EOFError, zlib.error) as error:
-        raise NotTextError(f"{name} is damaged, has a password, or is not a Word document.") from error
+def _in_blocks(lines: Iterable[str]) -> Iterator[str]:
     block = ""
-    # Unlike `Document.paragraphs`, this reaches into tables, form fields and tracked insertions.
-    for paragraph in body.xpath(".//w:p"):
-        runs = paragraph.xpath(".//w:r[not(ancestor::w:moveFrom)]")
-        # A text box has paragraphs of its own within this one.
-        block += (
-            "".join(run.text for run in runs if next(run.iterancestors(paragraph.tag)) is paragraph) + "\n"
-        )
+    for line in lines:
+        block += line + "\n"
         if len(block) > BLOCK:
             yield block
             block = ""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import Note, NotTextError
-from lmbuild.inputs.files import CorpusFile, corpus_files
+from lmbuild.inputs.files import CorpusFile, archive_opener, corpus_files
 from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.recipe import Recipe, Source
 
@@ -28,9 +28,9 @@ class FoundSource:
 
 def find_sources(recipe: Recipe, note: Note, without: Path | None = None) -> list[FoundSource]:
     """`without` is an output, which an earlier run may have left in a folder of the corpus."""
-    found = []
+    found, open_archive = [], archive_opener()
     for source in recipe.sources:
-        files = corpus_files(source.path, recipe.settings.language, note)
+        files = corpus_files(source.path, recipe.settings.language, note, open_archive)
         if without:
             files = [file for file in files if file.path.resolve() != without.resolve()]
         groups = _grouped(files) if recipe.divisible else []
@@ -40,6 +40,10 @@ def find_sources(recipe: Recipe, note: Note, without: Path | None = None) -> lis
         FoundSource(f"{name}-{number}" if repeats[name.lower()] > 1 else name, source, files)
         for number, (name, source, files) in enumerate(found, start=1)
     ]
+
+
+def paths_of(sources: Sequence[FoundSource]) -> list[Path]:
+    return [file.path for found in sources for file in found.files]
 
 
 def _grouped(files: list[CorpusFile]) -> list[tuple[str, list[CorpusFile]]]:

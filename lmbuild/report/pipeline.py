@@ -7,7 +7,7 @@ from pathlib import Path
 from lmbuild.cleaning.collecting import Collection
 from lmbuild.errors import BuildError
 from lmbuild.evaluation.results import Result
-from lmbuild.inputs.sources import find_sources
+from lmbuild.inputs.sources import find_sources, paths_of
 from lmbuild.output import check_writable, write_whole
 from lmbuild.progress import Progress
 from lmbuild.recipe import Recipe
@@ -17,7 +17,13 @@ from lmbuild.storage.workspace import Workspace
 
 
 def report(
-    recipe: Recipe, title: str, results: Sequence[Result], out: Path, progress: Progress, memory: int
+    recipe: Recipe,
+    title: str,
+    results: Sequence[Result],
+    out: Path,
+    progress: Progress,
+    memory: int,
+    also_read: Sequence[Path] = (),
 ) -> None:
     check_writable(out, ".html")
     sources = find_sources(recipe, progress.note, without=out)
@@ -34,4 +40,6 @@ def report(
                 profiles.insert(0, whole)
     if not profiles:
         raise BuildError("Every word of the corpus is on the block list.")
-    write_whole(out, render(title, profiles, results, recipe.settings.sample))
+    write_whole(
+        out, render(title, profiles, results, recipe.settings.sample), [*paths_of(sources), *also_read]
+    )

@@ -1,13 +1,13 @@
 """Finds the cells under a label that heads a column."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from predictor.secrets.labels import Kind, Label
 from predictor.secrets.lines import Span, line_around, lines_after
 
-CELL_END = "\x1e"
-"""Parts the cells of a row that was read from a document. To `str.splitlines` it ends a line."""
+# For the rows of a document's table. To `str.splitlines`, and so to the models, both end a line.
+CELL_END, _LINE_END_IN_CELL = "\x1e", "\x1d"
 _SEPARATORS = [CELL_END, "\t", r"\|", ";", ",", " {2,}"]
 _CELLS = [
     re.compile(rf'(?:^|{separator})( ?"(?:[^"]|"")*+"|.*?(?={separator}|$))') for separator in _SEPARATORS
@@ -15,6 +15,12 @@ _CELLS = [
 _LONGEST_HEADING = 3
 """In words."""
 _SENTENCE_MARK = re.compile(r"[.!?](?:\s|$)")
+
+
+def table_row(cells: Iterable[str]) -> str:
+    """Keeps a row on one line, so that its columns can be told. A lone cell is only a frame for text."""
+    texts = list(cells)
+    return texts[0] if len(texts) == 1 else CELL_END.join(texts).replace("\n", _LINE_END_IN_CELL)
 
 
 def column_under(text: str, label: Label) -> list[Span]:

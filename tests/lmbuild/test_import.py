@@ -36,6 +36,8 @@ ngram 3=2
 
 \\end\\
 """
+# The CMU-Cambridge toolkit first describes the format.
+PREAMBLE = "At \\data\\\nngram 1=nr\n\n\\1-grams:\np_1 wd_1 bo_wt_1\n\n\\2-grams:\np_2 w w\n\\end\\\n"
 
 
 @pytest.fixture
@@ -58,8 +60,8 @@ def test_an_lmplz_model_scores_as_it_did(adopt, tmp_path, name):
 
 @pytest.mark.parametrize(
     "text",
-    [SRILM, SRILM.replace("\t", "  ").replace("\n", "\r\n"), SRILM.upper()],
-    ids=["plain", "spaces", "capitals"],
+    [SRILM, SRILM.replace("\t", "  ").replace("\n", "\r\n"), SRILM.upper(), PREAMBLE + SRILM],
+    ids=["plain", "spaces", "capitals", "preamble"],
 )
 def test_an_srilm_model_is_completed(adopt, tmp_path, text):
     assert adopt(text) == 0
@@ -88,8 +90,10 @@ def test_a_unigram_model(adopt, tmp_path):
         ("the cow sat", "the", "not a 3-gram"),
         ("the cow sat", "the dog sat", "'dog'"),
         ("the cow sat", "the cat sat", "twice"),
+        ("Made by hand.", "iARPA", "compile-lm --text yes"),
+        ("Made by hand.", "qARPA 3 256 256 256", "compile-lm --text yes"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_file_names_the_fault(adopt, tmp_path, capsys, old, new, cause):
     assert adopt(SRILM.replace(old, new)) == 1
