@@ -143,6 +143,8 @@ def start(qtbot):
     for writer in writers:
         writer.delete()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    # An access mode that was left on has set this for the whole application.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs, False)
 
 
 @pytest.fixture
