@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -52,9 +53,11 @@ def labelled_secrets(text: str) -> Iterator[Span]:
     """They may overlap, and are not in order."""
     for character, plainer in _PLAINER.items():
         text = text.replace(character, plainer)
-    text = text.lower()
+    written, text = text, text.lower()
     below: Span = (0, 0)
     for label in find_labels(text):
+        if label.kind == Kind.AMBIGUOUS and written[label.start : label.end].isupper():
+            label = replace(label, kind=Kind.PLAIN)  # A `PIN` is not a pin.
         reader = _LabelReader(text, label)
         yield from reader.on_its_line()
         # A label among the lines under another adds nothing, and would have them all read again.
@@ -98,17 +101,25 @@ class _LabelReader:
             is_linked, is_heading = is_linked and len(self._before) < 2 and self._after[0].text == ":", False
         if not (is_linked or is_heading or is_wrapped_list):
             return []
-        spans: list[Span] = []
-        for start, end in lines_after(self._text, self._line_end):
-            pieces = _pieces(self._text, start, min(end, start + REACH))
-            is_first = not spans and (is_linked or is_heading)
-            is_apart = self._text.count("\n", spans[-1][1] if spans else self._line_end, start) > 1
-            if not is_first and (self._kind != Kind.LIST or (is_apart and not pieces[0].word.isdigit())):
-                break
-            if not self._could_be_secret(pieces, is_announced=is_first and is_linked):
-                break
-            spans.append((start, end))
-        return spans
+        return list(self._lines_below(is_linked=is_linked, is_heading=is_heading))
+
+    def _lines_below(self, *, is_linked: bool, is_heading: bool) -> Iterator[Span]:
+        last_end, was_apart = self._line_end, False
+        for number, (start, end) in enumerate(lines_after(self._text, self._line_end)):
+            line = _pieces(self._text, start, min(end, start + REACH))
+            if not line:
+                return
+            is_apart = self._text.count("\n", last_end, start) > 1
+            if number == 0 and (is_linked or is_heading):
+                belongs = True
+            elif self._kind == Kind.LIST:
+                belongs = not is_apart or line[0].word.isdigit() or (was_apart and len(line) == 1)
+            else:  # A table whose columns are parted by single spaces.
+                belongs = is_heading and not is_apart and 1 < len(line) == len(self._before + self._after) + 1
+            if not belongs or not self._could_be_secret(line, is_announced=is_linked and number == 0):
+                return
+            yield start, end
+            last_end, was_apart = end, is_apart
 
     def _could_be_secret(self, line: list[_Piece], *, is_announced: bool) -> bool:
         longest = {Kind.AMBIGUOUS: 1, Kind.PLAIN: _LONGEST_PASSPHRASE, Kind.LIST: _LONGEST_SEED}[self._kind]
@@ -117,8 +128,10 @@ class _LabelReader:
             return False
         if is_announced:
             return True
-        if len(self._after) == 1 and self._kind == Kind.PLAIN:
-            return len(words) == 1  # The word after the label may itself have been the secret.
+        # The label's line may be whole already: `password swordfish`, or `Change your password`.
+        is_sentence = any(piece.word in self._grammar.stop_words for piece in self._before[1:])
+        if self._kind == Kind.PLAIN and (len(self._after) == 1 or is_sentence):
+            return len(words) == 1
         if len(words) < 3:
             return True
         stop_words = sum(piece.word in self._grammar.stop_words for piece in words)
@@ -139,6 +152,8 @@ class _LabelReader:
         if not pieces:
             return True
         first, grammar = pieces[0], self._grammar
+        if first.text == "," and pieces[-1].text.endswith(",") and len(pieces) > 1:
+            return True
         if _has_clause_end(pieces[:-1]) or _SENTENCE_END.search(pieces[-1].text):
             return False
         is_name = len(pieces) <= (2 if "*" in grammar.prepositions else 1) and not grammar.is_ordinary(
@@ -161,6 +176,7 @@ class _LabelReader:
                 return value[:1]
             is_alone = len(self._before) < 3 and not any(p.word in grammar.stop_words for p in self._before)
             is_short = len(clause) <= (4 if is_alone else 1) and not _is_prose(clause, grammar)
+            is_short &= not any(piece.word in grammar.stop_words for piece in clause)
             is_next_field = len(clause) == 2 and len(value) > 2 and value[2].is_sign
             return clause if is_field and (is_short or is_next_field) else []
         if is_field:
@@ -187,8 +203,9 @@ class _LabelReader:
             return _up_to(re.compile("[\"'”“»’`]\\W*$"), self._after)[:_LONGEST_PASSPHRASE]
         if self._grammar.is_ordinary(first.word):
             return []
-        is_list = self._kind == Kind.LIST and not _is_prose(self._after[1:], self._grammar)
-        return _up_to(_SENTENCE_END, self._after) if is_list else [first]
+        sentence = _up_to(_SENTENCE_END, self._after)
+        is_list = self._kind == Kind.LIST and len(sentence) > _LONGEST_PASSPHRASE
+        return sentence if is_list and not _is_prose(sentence[1:], self._grammar) else [first]
 
     def _after_weak_link(self) -> list[_Piece]:
         """As in `I changed my password to swordfish`, or `пароль от почты swordfish`."""
@@ -213,7 +230,9 @@ class _LabelReader:
             if _CLAUSE_END.search(piece.text):
                 break
             if piece.word in grammar.links or (piece.is_sign and piece.text in "=—–-"):
-                if any(word.word in grammar.prepositions | grammar.prose for word in between):
+                # Only the first may be a stop word, as `my` is.
+                words = [later.word for later in between]
+                if {*words} & (grammar.prepositions | grammar.prose) or {*words[1:]} & grammar.stop_words:
                     break
                 nearest_first = before[:place][::-1]
                 value = nearest_first[:1] + list(

@@ -10,10 +10,13 @@ from predictor.secrets.lines import Span, line_around, lines_after
 CELL_END, _LINE_END_IN_CELL = "\x1e", "\x1d"
 _SEPARATORS = [CELL_END, "\t", r"\|", ";", ",", " {2,}"]
 _CELLS = [
-    re.compile(rf'(?:^|{separator})( ?"(?:[^"]|"")*+"|.*?(?={separator}|$))') for separator in _SEPARATORS
+    re.compile(rf'(?:^|{separator})( ?"(?:[^"]|"")*+"|.*?(?={separator}|$))', re.DOTALL)
+    for separator in _SEPARATORS
 ]
 _LONGEST_HEADING = 3
 """In words."""
+_LONGEST_CELL = 2000
+_QUOTED_ROW = re.compile(r'(?:(?<![^\n,;\t])"(?:[^"]|"")*+"|.)*+')
 _SENTENCE_MARK = re.compile(r"[.!?](?:\s|$)")
 
 
@@ -41,7 +44,7 @@ def column_under(text: str, label: Label) -> list[Span]:
 
 def _column(text: str, head_end: int, pattern: re.Pattern[str], column: int, width: int) -> Iterator[Span]:
     last_end = head_end
-    for start, end in lines_after(text, head_end):
+    for start, end in _rows(text, head_end):
         cells = list(pattern.finditer(text[start:end]))
         if len(cells) < 2 or (len(cells) != width and text.count("\n", last_end, start) > 1):
             return
@@ -51,3 +54,13 @@ def _column(text: str, head_end: int, pattern: re.Pattern[str], column: int, wid
             return
         yield start + left, start + right
         last_end = end
+
+
+def _rows(text: str, head_end: int) -> Iterator[Span]:
+    """A row is a line, or several if a quoted cell spans them."""
+    end = head_end
+    for start, line_end in lines_after(text, head_end):
+        if start >= end:
+            row = _QUOTED_ROW.match(text, start, line_end + _LONGEST_CELL)
+            end = max(line_end, row.end() if row else 0)
+            yield start, end

@@ -21,6 +21,12 @@ SECRETS = [
     "Pass:\nquokka",
     "passwd: quokka",
     "PIN: quokka",
+    "The PIN is quokka.",
+    "The password, by the way, is quokka.",
+    "Security question: first pet\nAnswer: Quokka",
+    "Site Password\nbank quokka\nshop wombat\n\nZorblax",
+    'Site,User,Password\n"old\nbank",Zorblax,quokka\nshop,me,wombat',
+    "Seed phrase:\n\napple\n\nquokka\n\nwombat\n\nWe met Zorblax.",
     "DB_PASSWORD=quokka",
     '{"password": "quokka"}',
     "<b>Password</b>: quokka",
@@ -82,6 +88,10 @@ PROSE = [
     "We let it pass: nobody wanted a quarrel.",
     "My bus pass is valid until March.",
     "The key is patience.",
+    "Mountain pass: closed until spring",
+    "Change your password\nZorblax says hello",
+    "Security is more than a password",
+    "Passwords should contain symbols",
     "Here is the key: practise a little every day.",
     "I forgot my password again and had to ring the bank.",
     "I forgot my password\nCan you help me with it?",
@@ -118,7 +128,11 @@ def test_prose_stays(text):
 
 
 @given(
-    st.lists(st.sampled_from([*'İß\n\r\t ,:|"-.?', "password", "pin", "seed phrase", " is ", "x", "\x1e"]))
+    st.lists(
+        st.sampled_from(
+            [*'İß\n\r\t ,:|"-.?', "password", "pin", "seed phrase", "PIN", "\u2028", " is ", "x", "\x1e"]
+        )
+    )
 )
 def test_positions_and_white_space_hold(parts):
     text = "".join(parts)
