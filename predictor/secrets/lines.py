@@ -17,5 +17,6 @@ def line_around(text: str, position: int) -> Span:
 
 
 def lines_after(text: str, line_end: int) -> Iterator[Span]:
-    """Those that are not blank."""
-    return (line.span() for line in _LINE.finditer(text, line_end))
+    """Those that are not blank. There are none if the line goes on out of reach."""
+    if text.startswith("\n", line_end):
+        yield from (line.span() for line in _LINE.finditer(text, line_end))
