@@ -45,7 +45,8 @@ def gboard_entries(text: str, name: str) -> list[GboardEntry] | None:
         return None
     lines = unicodedata.normalize("NFC", text).replace("\0", "").splitlines()
     lines = [line for line in lines if not _NOT_AN_ENTRY.match(line.removeprefix('"').replace("\t", "_"))]
-    if any("\t" in line for line in lines):  # Gboard quotes nothing, so a quote is part of the text.
+    # Gboard quotes nothing, so unless every row is quoted, a quote is part of the text.
+    if any("\t" in line and not line.lstrip().startswith('"') for line in lines):
         rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
     else:  # A spreadsheet has saved it again.
         rows = _rows(lines, max(_DELIMITERS, key="".join(lines).count), name)

@@ -30,9 +30,10 @@ def imported(mine):
         (SECOND + ROWS.replace("\n", "\t\n")).encode("utf-8-sig"),
         EXPORT.replace("\t", ";").encode(),
         "\n".join(line.strip() for line in EXPORT.splitlines()).encode(),
+        "\n".join('"' + line.replace("\t", '"\t"') + '"' for line in EXPORT.splitlines()).encode(),
         None,
     ],
-    ids=["plain", "utf-16", "windows", "version 2", "spreadsheet", "trimmed", "zip"],
+    ids=["plain", "utf-16", "windows", "version 2", "spreadsheet", "trimmed", "quoted", "zip"],
 )
 def test_words_are_added_and_shortcuts_become_snippets(predictor, tmp_path, data):
     path = zipped(tmp_path / "PersonalDictionary.zip", dictionary=EXPORT)
