@@ -15,12 +15,18 @@ _TO_HOLD = re.compile("[\udc80-\udcff\U0010fe80-\U0010feff]+")
 
 def with_stand_ins(text: str) -> str:
     """For text that was decoded with `surrogateescape`."""
-    return text if text.isascii() else _TO_HOLD.sub(_stand_ins, text)
+    return _TO_HOLD.sub(_stand_ins, text) if _may_have_strays(text) else text
 
 
 def encode_with_stray_bytes(text: str, encoding: str) -> bytes:
-    escaped = text if text.isascii() else _STAND_INS.sub(_surrogates, text)
+    escaped = _STAND_INS.sub(_surrogates, text) if _may_have_strays(text) else text
     return escaped.encode(encoding, "surrogateescape")
+
+
+def _may_have_strays(text: str) -> bool:
+    """Looks for the first byte of a surrogate or a stand-in, which is far faster than the patterns."""
+    data = text.encode(errors="surrogatepass")
+    return b"\xed" in data or b"\xf4" in data
 
 
 def _stand_ins(found: re.Match[str]) -> str:

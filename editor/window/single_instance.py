@@ -26,7 +26,7 @@ Handler = Callable[[list[Path], str], object]
 class SingleInstance(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        user = Path.home() if sys.platform == "win32" else os.getuid()
+        user = os.getuid() if hasattr(os, "getuid") else Path.home()
         key = hashlib.sha256(os.fsencode(f"{user}\0{os.path.realpath(home())}")).hexdigest()
         # Not in the personal folder, which may be full or read-only, or too deep for a socket's name.
         runtime = os.environ.get("XDG_RUNTIME_DIR", "")
