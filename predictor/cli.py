@@ -34,6 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--progress", choices=["bar", "json"], default="bar", help="how --prepare reports")
     parser.add_argument("--model", metavar="NAME_OR_DIR", help="an installed model, or a folder from lmbuild")
+    parser.add_argument(
+        "--school", action="store_true", help="withhold words for sex, violence and self-harm"
+    )
     parser.add_argument("-n", type=int, default=5, help="how many suggestions (default: 5)")
     options, others = parser.parse_known_args(arguments)
     if others and not others[0].startswith("-"):
@@ -56,7 +59,7 @@ def _run(options: argparse.Namespace) -> None:
     if options.prepare:
         _prepare(neural_model, as_json=options.progress == "json")
         return
-    predictor = Predictor(options.model)
+    predictor = Predictor(options.model, school=options.school)
     if options.neural or options.neural_model:
         predictor = _with_neural(predictor, neural_model)
     if options.serve:

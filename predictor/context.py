@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from predictor.knowledge import Knowledge
+from predictor.model.ngrams import NextWord
 from predictor.personal.recall import Recall
 from predictor.personal.store import Store
 from predictor.ranking.casing import Style, style_at
@@ -26,7 +27,8 @@ class Context:
         self._knowledge = knowledge
         self._behind = Document(knowledge.tokeniser, knowledge.vocabulary, before_caret=True)
         self._ahead = Document(knowledge.tokeniser, knowledge.vocabulary, before_caret=False)
-        self._mixtures: dict[tuple[str, ...], Mixture] = {}
+        self._mixtures: dict[tuple[tuple[str, ...], bool], Mixture] = {}
+        self._views: dict[tuple[str, ...], tuple[NextWord, list[Source]]] = {}
         recurrent = knowledge.model.recurrent
         self._recollection = Recollection(recurrent) if recurrent else None
         self.reader = self._behind.reader
@@ -50,27 +52,42 @@ class Context:
         )
         if any(changes):
             self._mixtures.clear()
+            self._views.clear()
         style = style_at(
             typed,
             self.reader.tokens,
             starts_sentence=self.reader.at_sentence_start(),
             lower_case_lead=self.reader.lower_case_lead,
+            is_literal=bool(typed) and self._knowledge.tokeniser.ends_in_literal(text),
         )
-        return self.mixture_after(()), style
+        return self.mixture_after((), is_begun=bool(typed)), style
 
-    def mixture_after(self, words: tuple[str, ...]) -> Mixture:
+    def mixture_after(self, words: tuple[str, ...], *, is_begun: bool = False) -> Mixture:
         """For the word that would follow, were `words` written at the caret."""
-        if words not in self._mixtures:
+        if (words, is_begun) not in self._mixtures:
             tokens = [*self.reader.tokens[-_LONGEST_CONTEXT:], *words]
-            sources = [Source("document", 1, side) for side in (self._behind, self._ahead) if side.uses > 1]
-            followers = self._behind.followers(tokens[-_LONGEST_DOCUMENT_CONTEXT:])
-            sources += (Source("document", order, tally) for order, tally in enumerate(followers, start=2))
-            sources += self.recall.sources(tokens)
-            # Most phrases come to nothing, so they are not worth a step of the recurrent model.
-            state = self._recollection.after(self.reader.tokens) if self._recollection and not words else None
-            model = self._knowledge.model.after(tokens, state)
-            self._mixtures[words] = Mixture(model, sources, self.recall.leanings)
-        return self._mixtures[words]
+            if words not in self._views:
+                self._views[words] = self._view_after(tokens, is_at_caret=not words)
+            model, document = self._views[words]
+            sources = document + self.recall.sources(tokens, is_begun=is_begun)
+            self._mixtures[words, is_begun] = Mixture(model, sources, self.recall.leanings)
+        return self._mixtures[words, is_begun]
+
+    def has_used(self, word: str) -> bool:
+        """Whether the word is in this document, or among the writer's."""
+        forms = [word, word.lower()]
+        return any(any(side.weights(forms)) for side in (self._behind, self._ahead)) or self.recall.has_used(
+            word
+        )
+
+    def _view_after(self, tokens: list[str], *, is_at_caret: bool) -> tuple[NextWord, list[Source]]:
+        """What the model and the document say of the next word."""
+        sources = [Source("document", 1, side) for side in (self._behind, self._ahead) if side.uses > 1]
+        followers = self._behind.followers(tokens[-_LONGEST_DOCUMENT_CONTEXT:])
+        sources += (Source("document", order, tally) for order, tally in enumerate(followers, start=2))
+        # Most phrases come to nothing, so they are not worth a step of the recurrent model.
+        state = self._recollection.after(self.reader.tokens) if self._recollection and is_at_caret else None
+        return self._knowledge.model.after(tokens, state), sources
 
     def likeliest_after(self, words: tuple[str, ...], least: float) -> dict[str, float]:
         """A quick guess at what follows `words`, with probabilities. Those below `least` may be left out."""

@@ -14,6 +14,8 @@ from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, prepared_folder
 from predictor.paths import home
 from predictor.personal.my_words import MyWords
 from predictor.personal.store import Store
+from predictor.ranking.gate import Audience
+from predictor.ranking.replacing import may_replace
 from predictor.ranking.suggester import Request, Suggester
 from predictor.spelling.checker import Checker
 
@@ -33,16 +35,21 @@ class Predictor:
     ['tomorrow']
     """
 
-    def __init__(self, model: str | os.PathLike[str] | None = None, *, personal: bool = True) -> None:
+    def __init__(
+        self, model: str | os.PathLike[str] | None = None, *, personal: bool = True, school: bool = False
+    ) -> None:
         """`model` is an installed model's name or a folder. Raises `ModelError` if it cannot be used.
 
-        With `personal=False` the writer's learnt words are neither read nor changed.
+        With `personal=False` the writer's learnt words are neither read nor changed. With `school=True`,
+        words for sex, violence and self-harm are not even completed.
         """
         self.knowledge = load_knowledge(find_model(model))
         self.model_name = self.knowledge.model.manifest.name
         self.language = self.knowledge.language
         self._store = Store(home() / "words.sqlite3") if personal else None
-        self._suggester = Suggester(self.knowledge, Context(self.knowledge, self._store))
+        self.audience = Audience(school)
+        self._context = Context(self.knowledge, self._store)
+        self._suggester = Suggester(self.knowledge, self._context, self.audience)
 
     def with_neural(self, model: str = DEFAULT_NEURAL) -> "Predictor":
         """A second predictor that mixes in a prepared neural model, and may be used from another thread.
@@ -52,11 +59,11 @@ class Predictor:
         from predictor.neural.suggester import NeuralSuggester
 
         twin = copy.copy(self)
-        context = Context(self.knowledge, self._store)
+        context = twin._context = Context(self.knowledge, self._store)
         if self.language.code in LANGUAGES:
-            twin._suggester = NeuralSuggester(self.knowledge, context, prepared_folder(model))
+            twin._suggester = NeuralSuggester(self.knowledge, context, self.audience, prepared_folder(model))
         else:
-            twin._suggester = Suggester(self.knowledge, context)
+            twin._suggester = Suggester(self.knowledge, context, self.audience)
         return twin
 
     def suggest(self, text: str, n: int = 5, after: str = "", deadline: float | None = None) -> list[str]:
@@ -74,6 +81,10 @@ class Predictor:
     def corrections(self, text: str, n: int = 5, after: str = "") -> list[str]:
         """What the word that `text` ends in may have been meant as, taking it to be finished."""
         return self._answer(Request(text, n, after, finished=True))
+
+    def may_replace(self, text: str, suggestion: str) -> bool:
+        """Whether a key that is pressed without looking may take this suggestion at the end of `text`."""
+        return may_replace(text, suggestion, self.knowledge, self._context.recall)
 
     def next_letters(self, text: str, after: str = "") -> dict[str, float]:
         """The probability of each small letter coming next. A space stands for the end of the word."""

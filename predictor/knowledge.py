@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from predictor.model.manifest import Manifest
 from predictor.model.ngrams import NgramModel
 from predictor.ranking.blocking import BlockList
+from predictor.ranking.safety import safety_lists
 from predictor.text.tokens import Tokeniser
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ class Knowledge:
         self.tokeniser = Tokeniser(self.language)
         self._misspellings = {wrong for wrong, right in self.language.corrections().items() if wrong != right}
         self.block_list = BlockList.shipped(self.language.code, self.model.manifest.blocked)
+        self.safety = safety_lists(self.language.code)
         self.is_known = lru_cache(1 << 14)(self._is_known)
 
     @cached_property
@@ -35,11 +37,18 @@ class Knowledge:
         """Whether another case of `word` is a word of its own, as `bill` is beside `Bill`."""
         return form != word and form[1:] == word[1:] and self.vocabulary.frequency(form) > 0
 
+    def is_misspelt(self, word: str, *, starts_sentence: bool = False) -> bool:
+        """Whether a word is unknown, and likelier a misspelling than a new word or name."""
+        if self.is_known(word):
+            return False
+        return word.lower() in self._misspellings or self.speller.looks_misspelt(word, starts_sentence)
+
     def _is_known(self, word: str) -> bool:
         """Whether the model has the word in some case, or as the stem of a possessive."""
         if word.lower() in self._misspellings:
             return False
-        return any(self.vocabulary.usual_case(form) for form in (word, word.removesuffix("'s")))
+        forms = dict.fromkeys((word, word.removesuffix("'s")))
+        return any(self.vocabulary.usual_case(form) or self.model.dictionary.has(form) for form in forms)
 
 
 _loaded: WeakValueDictionary[tuple[Path, str], Knowledge] = WeakValueDictionary()

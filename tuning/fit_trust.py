@@ -16,6 +16,7 @@ from predictor.knowledge import Knowledge
 from predictor.neural.catalog import DEFAULT_NEURAL, prepared_folder
 from predictor.neural.suggester import NeuralSuggester
 from predictor.ranking.candidates import find_candidates
+from predictor.ranking.gate import Audience
 from predictor.ranking.suggester import Request
 from predictor.ranking.trust import FITTED, Trust, fitted_trust
 from tuning.typists import moments, options_for, writers
@@ -38,7 +39,9 @@ class Choice(NamedTuple):
 def choices(
     knowledge: Knowledge, context: Context, texts: Iterator[str], *, neural: bool
 ) -> Iterator[Choice]:
-    suggester = NeuralSuggester(knowledge, context, prepared_folder(DEFAULT_NEURAL)) if neural else None
+    suggester = (
+        NeuralSuggester(knowledge, context, Audience(), prepared_folder(DEFAULT_NEURAL)) if neural else None
+    )
     for text, meant in (moment for document in texts for moment in moments(document)):
         mixture, style = context.read(text)
         if suggester:

@@ -51,7 +51,7 @@ def _learn_file(predictor: Predictor, path: Path, topic: str | None, advance: Ad
         characters_a_word = len(block) / max(len(block.split()), 1)
         # The learner sees one block at a time, and a secret's label may end the one before.
         text, before = without_labelled_secrets(block, before), block[-CONTEXT:]
-        for count in predictor.learner.learn_from([text], topic):
+        for count in predictor.learner.learn_from([text], topic, str(path.absolute())):
             words += count
             share = min(words * characters_a_word / max(file.size, extent.characters, 1), 1)
             advance(max(share - reported, 0))

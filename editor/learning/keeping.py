@@ -6,7 +6,7 @@ that is only left may yet be discarded. Until then the predictor knows the words
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from editor.learning.personal import Personal
 from editor.learning.typed import TypedText
 from editor.suggestions.controller import Suggestions
 from editor.suggestions.engine import Engine
+from predictor.personal.documents import new_name
 
 if TYPE_CHECKING:
     from predictor import Predictor
@@ -28,6 +29,8 @@ class _Draft:
     typed: TypedText
     predictor: Predictor | None = None
     """The one that it was last written with, which decides the language that it is learnt in."""
+    names: list[str] = field(default_factory=list)
+    """Those that it has had, by which the store knows one document from two."""
 
 
 class Keeping(QObject):
@@ -62,7 +65,13 @@ class Keeping(QObject):
     ) -> None:
         draft = self._drafts.get(document)
         if draft and draft.predictor and not self._personal.paused:
-            self._personal.learn(draft.predictor, draft.typed.take(start, end, finished=finished))
+            passages = draft.typed.take(start, end, finished=finished)
+            # A document that has taught something keeps its identity when it is saved under a new name.
+            is_renamed = bool(draft.names and document.path) and str(document.path) not in draft.names
+            if is_renamed or (passages and not draft.names):
+                draft.names.append(str(document.path or new_name()))
+            if passages or is_renamed:
+                self._personal.learn(draft.predictor, passages, tuple(draft.names))
 
     def _watch(self, document: Document) -> None:
         personal = self._personal

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -77,9 +77,8 @@ class Personal(QObject):
 
         self.read(job, finish, failed or self._notices.post)
 
-    def learn(self, predictor: Predictor, passages: list[Passage]) -> None:
-        if passages:
-            self.worker.submit(partial(_learn, predictor, passages), lambda _: self.learnt.emit())
+    def learn(self, predictor: Predictor, passages: list[Passage], names: Sequence[str]) -> None:
+        self.worker.submit(partial(_learn, predictor, passages, names), lambda _: self.learnt.emit())
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
@@ -125,9 +124,10 @@ def _state(words: MyWords) -> _State:
     return _State(words.paused, words.snippets(), words.topics(), words.store.notice)
 
 
-def _learn(predictor: Predictor, passages: list[Passage]) -> None:
+def _learn(predictor: Predictor, passages: list[Passage], names: Sequence[str]) -> None:
+    predictor.learner.rename(names)
     for text, before, follows_typing in passages:
         # Text that was not typed is needed to tell a secret, but must not be stored as a context.
         last_chunks = before.rpartition("\n")[2].split()[-1:]
         is_apart = follows_typing or all(map(predictor.knowledge.tokeniser.ends_sentence, last_chunks))
-        predictor.learner.learn(text, before if is_apart else before + _GAP)
+        predictor.learner.learn(text, before if is_apart else before + _GAP, names)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from editor.background.job import Job
 from editor.documents.document import Document
 from editor.frame.frame import Frame
+from predictor.model.catalog import installed_models
 from predictor.model.manifest import MANIFEST
 from predictor.paths import home
 
@@ -39,7 +40,9 @@ class Building(QObject):
     def _start(self, name: str, language: str, paths: list[str]) -> None:
         self._folder, self._document = home() / "models" / name, self._window.tabs.current
         self._window.notices.withdraw(self)
-        options = (f"--out={self._folder}", f"--language={language}", "--progress=json")
+        options: tuple[str, ...] = (f"--out={self._folder}", f"--language={language}", "--progress=json")
+        if language in installed_models():  # The writer's misspellings must not become its words.
+            options += (f"--spelling-from={language}",)
         self.job.start(f"Building the model “{name}”…", "lmbuild", "build", *options, "--", *paths)
 
     def _adopt(self) -> None:

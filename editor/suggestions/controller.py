@@ -9,7 +9,7 @@ from editor.settings.store import Settings
 from editor.suggestions.bar import ChipBar
 from editor.suggestions.engine import Engine
 from editor.suggestions.keys import slot_for
-from editor.suggestions.options import CHIP_KEYS, GHOST_TEXT, SMART_SPACING
+from editor.suggestions.options import CHIP_KEYS, GHOST_TEXT, SCHOOL, SMART_SPACING
 from editor.suggestions.ranker import Ranker
 from editor.widgets.key_repeats import KeyRepeats
 from predictor.editing.accepting import accept
@@ -67,6 +67,7 @@ class Suggestions(QObject):
         caret = page.caret()
         if predictor:
             page.language = predictor.language
+            predictor.audience.school = self._settings[SCHOOL]
         if not predictor or page.composing or page.textCursor().hasSelection():
             self.ranker.cancel()
             self.offer([], caret)
@@ -134,8 +135,9 @@ class Suggestions(QObject):
         return page.textCursor().position() - units(word_before(caret.before, page.language))
 
     def _show_ghost(self, page: Page, caret: Caret, suggestion: str) -> None:
-        ghost = ""
-        if self._settings[GHOST_TEXT] and not self._ghost_dismissed:
+        ghost, predictor = "", self._engine.predictor
+        is_safe = predictor is not None and predictor.may_replace(caret.before, suggestion)
+        if self._settings[GHOST_TEXT] and not self._ghost_dismissed and is_safe:
             ghost = ghost_text(caret, suggestion, page.language, smart_spacing=self._settings[SMART_SPACING])
             if self._rest == (page.textCursor().position(), suggestion):
                 ghost = one_line(suggestion)  # It goes on at the start of a line too.

@@ -13,6 +13,7 @@ def _suggestions(form: Form) -> None:
     form.choice("Chip &keys", chips.CHIP_KEYS, chips.KEY_NAMES)
     form.switch("Show the best suggestion as &ghost text, which Tab takes", chips.GHOST_TEXT)
     form.switch("S&mart spacing: add a space after a word, but not before punctuation", chips.SMART_SPACING)
+    form.switch("Sc&hool: never suggest words for sex, violence or self-harm", chips.SCHOOL)
 
 
 def _appearance(form: Form) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from predictor.malformed import require
 from predictor.model.index import overlapping_ids
 from predictor.model.limits import LONGEST_TOKEN
-from predictor.text.tokens import UNKNOWN
+from predictor.text.tokens import UNKNOWN, is_word
 from predictor.text.words import fold
 
 _IDS_AT_ONCE = 1 << 20
@@ -22,6 +22,9 @@ def check_index(sections: Sections) -> None:
     size = _check_vocabulary(sections)
     for length in takewhile(lambda length: f"starts{length}" in sections, count(1)):
         _check_successors(sections, length, size)
+    if "dictionary" in sections:
+        words = _lines(sections["dictionary"])
+        require(all(is_word(word) and len(word) <= LONGEST_TOKEN for word in words))
     if "vectors" in sections:
         _check_recurrent(sections, size)
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from predictor.errors import ModelError
 from predictor.model.cell import State
+from predictor.model.dictionary import Dictionary
 from predictor.model.index import SuccessorIndex
 from predictor.model.manifest import BINARY, INDEX, Manifest
 from predictor.model.recurrent import Recurrent
@@ -45,6 +46,7 @@ class NgramModel:
             self.kenlm = kenlm.Model(os.fsencode(binary), config)
             sections = map_sections(index)
             self.vocabulary = Vocabulary(sections)
+            self.dictionary = Dictionary(sections)
             self.index = SuccessorIndex(sections, self.kenlm.order, len(self.vocabulary.words))
             self.recurrent = Recurrent(sections, self.vocabulary) if "vectors" in sections else None
         except (OSError, ValueError, LookupError, TypeError) as error:
@@ -127,18 +129,17 @@ class NextWord:
         at the longest context that lists it is beaten by them in the full context too.
         """
         start, stop = prefix_range(self._vocabulary.keys, key)
-        if start == stop:
-            return []
-        is_served = self._recurrent and len(key) < 2 and stop - start > count
+        if stop - start <= count:
+            return self._vocabulary.words[start:stop] + self._model.dictionary.completions(key)
+        is_served = self._recurrent and len(key) < 2
         ids = [] if is_served else list(self._vocabulary.likeliest(start, stop, count))
-        if stop - start > count:
-            for listed in self._successors:
-                matching = self._model.index.ids(listed if key else listed[:count])
-                if key:
-                    matching = matching[(matching >= start) & (matching < stop)][:count]
-                ids += matching.tolist()
-            if self._recurrent:
-                recurrent, state = self._recurrent
-                ids += recurrent.likeliest(state, len(key), start, stop, count)
+        for listed in self._successors:
+            matching = self._model.index.ids(listed if key else listed[:count])
+            if key:
+                matching = matching[(matching >= start) & (matching < stop)][:count]
+            ids += matching.tolist()
+        if self._recurrent:
+            recurrent, state = self._recurrent
+            ids += recurrent.likeliest(state, len(key), start, stop, count)
         words = self._vocabulary.words
         return [words[id_] for id_ in ids]

@@ -11,16 +11,19 @@ from predictor.model.vocabulary import prefix_range
 from predictor.neural.catalog import TOKENIZER
 from predictor.neural.network import Branch, Network
 from predictor.neural.pieces import Pieces
-from predictor.neural.preface import preface
 from predictor.neural.stream import Stream
 from predictor.neural.words import Place
 from predictor.ranking.candidates import Candidates, find_candidates
 from predictor.ranking.casing import Style
 from predictor.ranking.chips import Phrase
+from predictor.ranking.gate import Audience
 from predictor.ranking.mixer import Mixture
-from predictor.ranking.suggester import Request, Suggester
+from predictor.ranking.suggester import Request, Scores, Suggester
 from predictor.text.words import fold, straighten
 
+# Knowing nothing, the model expects a textbook or a web page. Longer samples help the first few words
+# more, but hinder the rest. The writer's earlier texts have no place here: it would quote them.
+_PREFACE = "Messages, emails, reviews and forum posts:\n\nThanks for letting me know.\n\n"
 _NOMINEES, _BEGINNINGS, _EXPECTED, _CONTINUATIONS = 20, 10, 25, 4
 # A word is looked beyond if it has this share of the chances. Within a word a step needs a likelier
 # one, and then is often no extra: the next word would have needed it.
@@ -33,8 +36,8 @@ _UNEXPLAINED = 1.1
 class NeuralSuggester(Suggester):
     phrase_starters = 3
 
-    def __init__(self, knowledge: Knowledge, context: Context, folder: Path) -> None:
-        super().__init__(knowledge, context)
+    def __init__(self, knowledge: Knowledge, context: Context, audience: Audience, folder: Path) -> None:
+        super().__init__(knowledge, context, audience)
         network = Network(folder)
         self._pieces = Pieces(folder / TOKENIZER, network.shape.tokens, knowledge.vocabulary)
         self._stream = Stream(network, self._pieces)
@@ -44,8 +47,7 @@ class NeuralSuggester(Suggester):
 
     def candidates(self, request: Request, mixture: Mixture, style: Style) -> Candidates:
         before = straighten(self._context.before_word)
-        earlier = preface(self._context.recall.recent_passages(), request.text + request.after)
-        self._stream.follow(earlier + before.rstrip(" "), request.deadline)
+        self._stream.follow(_PREFACE + before.rstrip(" "), request.deadline)
         self._place = place = self._place_after((), spaced=before.endswith(" "))
         key = fold(style.typed)
         nominees = place.nominees(key, _NOMINEES)
@@ -76,7 +78,7 @@ class NeuralSuggester(Suggester):
                     chances[place] += self._place.whole_piece(word.lower())
         return chances
 
-    def scores(self, request: Request, mixture: Mixture, style: Style) -> dict[str, float]:
+    def scores(self, request: Request, mixture: Mixture, style: Style) -> Scores:
         # The network cuts capitals into scraps, and predicts them worse than the other models do.
         self._is_asked = not style.shouting
         if not self._is_asked:
@@ -94,7 +96,7 @@ class NeuralSuggester(Suggester):
         if not request.finished and self._stream.look_ahead([self._place.branch(word) for word in likely]):
             scores = found.scores(mixture.combine(found.evidence, self.opinion(found, style)))
         self._shares = {(word,): scores[word] / total for word in best}
-        return scores
+        return Scores(scores, found.tokens)
 
     def next_words(self, phrase: Phrase, tokens: Phrase, least: float) -> dict[str, float]:
         if not self._is_asked:

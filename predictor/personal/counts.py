@@ -3,6 +3,9 @@
 A collection's clock counts the tokens that it has learnt. A use at time t adds exp(t / MEMORY) to a
 word's weight, so recent uses count most and nothing stored ever has to be aged. The stored `heat`
 is the log of that sum.
+
+A count's `origin` is the one document that it came from, or `SHARED` once a second has used it too.
+Only shared counts are offered unprompted, so that one document's words are not spelt out in another.
 """
 
 import json
@@ -19,12 +22,16 @@ MEMORY = 20_000
 WRITER = ""
 """The topic name of the writer's own collection."""
 
-Count = tuple[str, str, int, float]
-"""Context (empty for a single word), token, uses and heat."""
+SHARED, UNKNOWN_DOCUMENT = 0, 1
+
+Count = tuple[str, str, int, float, int]
+"""Context (empty for a single word), token, uses, heat and origin."""
 
 _UNCOUNTED = (BEGIN, GAP)
-_MERGE = "uses = max(uses, excluded.uses), heat = max(heat, excluded.heat)"
-_ADD = "uses = uses + excluded.uses, heat = add_heat(heat, excluded.heat)"
+_MERGE = f"""uses = max(uses, excluded.uses), heat = max(heat, excluded.heat),
+    origin = CASE excluded.origin WHEN {SHARED} THEN {SHARED} ELSE origin END"""
+_ADD = f"""uses = uses + excluded.uses, heat = add_heat(heat, excluded.heat),
+    origin = CASE excluded.origin WHEN origin THEN origin ELSE {SHARED} END"""
 
 
 def add_heat(first: float, second: float) -> float:
@@ -66,18 +73,21 @@ class Collection:
             "SELECT id, clock FROM collections WHERE topic = ? AND language = ?", name
         ).fetchone()
 
-    def count(self, passages: Iterable[tuple[list[str], int]]) -> None:
+    def count(self, passages: Iterable[tuple[list[str], int]], origin: int) -> None:
         """Each passage is its tokens, and how many of them at the start are only context."""
         uses: Counter[tuple[str, str]] = Counter()
         for tokens, start in passages:
             self.clock += sum(token not in _UNCOUNTED for token in tokens[start:])
             uses.update(_grams(tokens, start))
         now = self.clock / MEMORY
-        self.add((context, token, times, now + log(times)) for (context, token), times in uses.items())
+        self.add(
+            (context, token, times, now + log(times), origin) for (context, token), times in uses.items()
+        )
 
     def add(self, counts: Iterable[Count], *, merge: bool = False) -> None:
         """With `merge` the larger count stands, so that adding the same counts again changes nothing."""
-        on_conflict = " ON CONFLICT DO UPDATE SET " + (_MERGE if merge else _ADD)
+        insert = "INSERT INTO {} VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (collection, {}, word) DO UPDATE SET "
+        insert += _MERGE if merge else _ADD
         # In the order of the table, rows that go to one page arrive together.
         ordered = sorted(counts, key=itemgetter(0))
         words = [
@@ -85,9 +95,9 @@ class Collection:
             for context, word, *rest in ordered
             if not context and is_word(word)
         ]
-        self._connection.executemany("INSERT INTO words VALUES (?, ?, ?, ?, ?)" + on_conflict, words)
+        self._connection.executemany(insert.format("words", "key"), words)
         followers = ((self.id, *count) for count in ordered if count[0])
-        self._connection.executemany("INSERT INTO followers VALUES (?, ?, ?, ?, ?)" + on_conflict, followers)
+        self._connection.executemany(insert.format("followers", "context"), followers)
         self._connection.execute(
             "UPDATE collections SET clock = ?2, kinds = (SELECT count(*) FROM words WHERE collection = ?1)"
             " WHERE id = ?1",
@@ -116,15 +126,13 @@ class Collection:
         }
         if not moves:
             return
-        taken = [
-            (context, moves[form], uses, heat)
-            for table, shown in (("words", "''"), ("followers", "context"))
-            for context, form, uses, heat in self._connection.execute(
-                f"DELETE FROM {table} WHERE collection = ? AND word IN (SELECT value FROM json_each(?))"
-                f" RETURNING {shown}, word, uses, heat",
-                (self.id, json.dumps(list(moves))),
-            )
-        ]
+        taken: list[Count] = []
+        values = (self.id, json.dumps(list(moves)))
+        for table, context in (("words", "''"), ("followers", "context")):
+            rows = f"FROM {table} WHERE collection = ? AND word IN (SELECT value FROM json_each(?))"
+            found = self._connection.execute(f"SELECT {context}, word, uses, heat, origin {rows}", values)
+            taken += ((before, moves[form], uses, heat, origin) for before, form, uses, heat, origin in found)
+            self._connection.execute(f"DELETE {rows}", values)
         self.add(taken)
 
     def forget(self, lowered: set[str]) -> None:

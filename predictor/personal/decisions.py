@@ -4,6 +4,8 @@ import sqlite3
 from enum import StrEnum
 from typing import NamedTuple
 
+from predictor.knowledge import Knowledge
+
 
 class State(StrEnum):
     LEARNT = "learnt"
@@ -29,6 +31,18 @@ def decision_in(rows: list[tuple[str, str]]) -> Decision | None:
 
 def decision_on(connection: sqlite3.Connection, word: str) -> Decision | None:
     return decision_in(connection.execute(DECISION_QUERY, (word.lower(),)).fetchall())
+
+
+def state_of(word: str, decision: Decision | None, knowledge: Knowledge) -> State:
+    """The writer's decision stands. Learning's gives way to a model that now knows the word."""
+    if decision and decision.state in (State.APPROVED, State.BLOCKED):
+        return decision.state
+    if knowledge.is_known(word):
+        return State.LEARNT
+    # That `Sed` was taken for a name says nothing of `sed`.
+    if decision and (decision.state == State.WAITING or decision.word.islower() or not word.islower()):
+        return decision.state
+    return State.WAITING if knowledge.is_misspelt(word) else State.LEARNT
 
 
 def decide(connection: sqlite3.Connection, word: str, state: State, *, overrule: bool = True) -> None:

@@ -2,21 +2,21 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
-from itertools import count, starmap
+from itertools import starmap
 from math import isnan, log
 from typing import Any
 from unicodedata import normalize
 
 from predictor.errors import ForewordError
 from predictor.malformed import require
-from predictor.personal.counts import MEMORY, WRITER, Collection, Count
+from predictor.personal.counts import MEMORY, SHARED, UNKNOWN_DOCUMENT, WRITER, Collection, Count
 from predictor.personal.decisions import State, decide
-from predictor.personal.my_words import LONGEST_SNIPPET, MyWords, checked_word, put_snippet, topic_name
+from predictor.personal.my_words import LONGEST_SNIPPET, MyWords, checked_word, topic_name
+from predictor.personal.schema import drop_version_1_verdicts, version_1_origin
+from predictor.personal.snippets import merge_snippets
 from predictor.text.language import checked_code
-from predictor.text.words import LONGEST_WORD
 
-FORMAT, VERSION = "foreword-words", 1
+FORMAT, VERSION = "foreword-words", 2
 _MOST_COLLECTIONS = 500
 _MOST_USES, _LONGEST_GRAM = 1 << 40, 1000
 # Adding a word by hand gives it heat and no uses.
@@ -68,9 +68,10 @@ def parsed_export(text: str) -> dict[str, Any] | None:
 
 
 def _counts(connection: sqlite3.Connection, collection: int) -> list[Count]:
+    columns = f"word, uses, heat, min(origin, {UNKNOWN_DOCUMENT})"
     return connection.execute(
-        "SELECT '', word, uses, heat FROM words WHERE collection = ?1"
-        " UNION ALL SELECT context, word, uses, heat FROM followers WHERE collection = ?1",
+        f"SELECT '', {columns} FROM words WHERE collection = ?1"
+        f" UNION ALL SELECT context, {columns} FROM followers WHERE collection = ?1",
         (collection,),
     ).fetchall()
 
@@ -87,20 +88,11 @@ def import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
             word = checked_word(saved)
             overrule = state in (State.APPROVED, State.BLOCKED) and word.lower() not in blocked
             decide(connection, word, State(state), overrule=overrule)
-        kept = dict(connection.execute("SELECT lower, text FROM snippets"))
-        for trigger, text in contents["snippets"].items():
-            # A snippet that is already there is never overwritten.
-            free = next(name for name in _numbered(trigger) if kept.get(name.lower(), text) == text)
-            put_snippet(connection, free, text)
-            kept[free.lower()] = text
+        require(not merge_snippets(connection, contents["snippets"].items()))
         words = sum(_import_collection(connection, saved) for saved in contents["collections"])
+        if contents["version"] == 1:
+            drop_version_1_verdicts(connection)
     return f"Imported {words:,} words and {len(contents['snippets']):,} snippets."
-
-
-def _numbered(trigger: str) -> Iterator[str]:
-    yield trigger
-    for number in map(str, count(2)):
-        yield trigger[: LONGEST_WORD - len(number)] + number
 
 
 def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) -> int:
@@ -111,12 +103,15 @@ def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) ->
     collection.catch_up(clock)
     now, shift = collection.clock / MEMORY, (collection.clock - clock) / MEMORY
 
-    def checked(context: str, word: str, uses: int, heat: float) -> Count:
+    def checked(context: str, word: str, uses: int, heat: float, origin: int | None = None) -> Count:
         require(len(context + word) <= _LONGEST_GRAM and (context + word).isprintable())
         require(word.split() == [word] and not isnan(heat))
         context, word = normalize("NFC", context), normalize("NFC", word)
+        if origin is None:
+            origin = version_1_origin(_uses(uses), max(0, min(heat, _MOST_USES)))
         # More heat than its uses can give would put a word first for ever.
-        return context, word, _uses(uses), max(0, min(heat + shift, now + log(_uses(uses) + _SPARE_USES)))
+        heat = max(0, min(heat + shift, now + log(_uses(uses) + _SPARE_USES)))
+        return context, word, _uses(uses), heat, SHARED if origin == SHARED else UNKNOWN_DOCUMENT
 
     counts = saved["counts"]
     for start in range(0, len(counts) + 1, _COUNTS_AT_ONCE):

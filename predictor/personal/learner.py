@@ -2,19 +2,19 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import islice
+from itertools import islice, pairwise
 
 from predictor.context import Context
 from predictor.knowledge import Knowledge
 from predictor.personal.counts import WRITER, Collection
 from predictor.personal.decisions import State, decide, decision_on
+from predictor.personal.documents import new_name, origin_of
 from predictor.personal.my_words import MyWords, topic_name
-from predictor.personal.recent import ERA_QUERY
 from predictor.secrets.blotting import without_secrets
 from predictor.sources.reader import Reader
-from predictor.text.tokens import is_word
+from predictor.text.tokens import BEGIN, is_word
 from predictor.text.words import WORD
 
 # Large batches are learnt faster, but make other copies wait longer. So only a long text gets them.
@@ -22,6 +22,7 @@ _FIRST_BATCH, _LARGEST_BATCH = 60_000, 480_000
 _CONTEXT_CHARACTERS = 2000
 # Short lines, like "Thanks,", are habits. Longer ones that come again are copies.
 _SHORTEST_COPY = 8
+_LONGEST_HABIT = 200
 _WORDS_TO_JUDGE_BY = 200
 _LEANING_STEP, _MOST_LEANING = 0.01, 1.5
 
@@ -37,51 +38,75 @@ class Learner:
         self._my_words = my_words
         self._context = Context(knowledge, self._store)
 
-    def learn(self, text: str, before: str = "") -> None:
-        """Learns typed text. It follows `before`, of which only two words of context are kept."""
+    def learn(self, text: str, before: str = "", names: Sequence[str] = ()) -> None:
+        """Learns typed text. It follows `before`, of which only two words of context are kept.
+
+        `names` are those that its document has had. With none, the text is a document of its own.
+        """
         if self._my_words.paused or not WORD.search(text):
             return
+        names = names or [_name_for(text)]
         before = before[-_CONTEXT_CHARACTERS:]
         whole = without_secrets(before + text)
         self._adapt(whole, len(before))
         for number, lines in enumerate(_batches(whole[len(before) :].splitlines())):
-            self._keep(lines, "" if number else whole[: len(before)], WRITER, skip_copies=False)
-        with self._store.reading() as connection:
-            era = connection.execute(ERA_QUERY).fetchall()
-        self._store.recent = self._store.recent.with_passage(whole[len(before) :], era)
+            self._keep(lines, "" if number else whole[: len(before)], WRITER, names, skip_copies=False)
 
-    def learn_from(self, texts: Iterable[str], topic: str | None = None) -> Iterator[int]:
+    def rename(self, names: Sequence[str]) -> None:
+        """Notes that these names are one document's, so that opening it again does not make it a second."""
+        with self._store.changing() as connection:
+            origin_of(connection, names)
+
+    def learn_from(self, texts: Iterable[str], topic: str | None = None, name: str = "") -> Iterator[int]:
         """Learns old texts, into a topic if one is named. A paragraph is never learnt twice.
 
+        The texts are parts of the document `name`, or else each is a document of its own.
         Each step of the iterator stores a little more, and gives the number of new words in it.
         """
-        name = WRITER if topic is None else topic_name(topic)
+        collection = WRITER if topic is None else topic_name(topic)
         for text in texts:
+            names = [name or _name_for(text)]
             for lines in _batches(without_secrets(text).splitlines()):
                 if self._my_words.paused:
                     return
-                yield self._keep(lines, "", name, skip_copies=True)
+                yield self._keep(lines, "", collection, names, skip_copies=True)
 
-    def _keep(self, lines: list[str], before: str, topic: str, *, skip_copies: bool) -> int:
+    def _keep(
+        self, lines: list[str], before: str, topic: str, names: Sequence[str], *, skip_copies: bool
+    ) -> int:
         passages = [self._read(line, "" if number else before) for number, line in enumerate(lines)]
-        unknown = filter(self._is_unknown, {token for tokens, start in passages for token in tokens[start:]})
         # Judging is slow, so it is done before other copies have to wait for this one.
-        with self._store.reading() as connection:
-            undecided = sorted(word for word in unknown if decision_on(connection, word) is None)
-        doubtful = set(filter(self._knowledge.speller.looks_misspelt, undecided))
+        verdicts = self._judge(passages)
         with self._store.changing() as connection:
             collection = Collection(connection, topic, self._knowledge.language.code)
             passages = [passage for passage in passages if _is_new(collection, passage) or not skip_copies]
             _use_chosen_cases(connection, passages, self._knowledge)
-            collection.count(passages)
+            collection.count(passages, origin_of(connection, names))
             learnt = Counter(
                 token for tokens, start in passages for token in tokens[start:] if is_word(token)
             )
-            for word in filter(learnt.__contains__, undecided):
+            for word in filter(learnt.__contains__, verdicts):
                 # A reference text is trusted on the spelling of its own terms, if it uses them again.
-                is_waiting = word in doubtful and (topic == WRITER or learnt[word] < 2)
+                is_waiting = verdicts[word] and (topic == WRITER or learnt[word] < 2)
                 decide(connection, word, State.WAITING if is_waiting else State.LEARNT, overrule=False)
         return learnt.total()
+
+    def _judge(self, passages: list[_Passage]) -> dict[str, bool]:
+        """Whether each unknown word that has no decision yet is misspelt."""
+        unknown = set(
+            filter(self._is_unknown, {token for tokens, start in passages for token in tokens[start:]})
+        )
+        # Only there does a capital show a name.
+        within_sentence = {
+            token
+            for tokens, _ in passages
+            for before, token in pairwise(tokens)
+            if token in unknown and before != BEGIN
+        }
+        with self._store.reading() as connection:
+            undecided = sorted(word for word in unknown if decision_on(connection, word) is None)
+        is_misspelt = self._knowledge.is_misspelt
+        return {word: is_misspelt(word, starts_sentence=word not in within_sentence) for word in undecided}
 
     def _read(self, line: str, before: str) -> _Passage:
         reader = Reader(self._knowledge.tokeniser, self._knowledge.vocabulary)
@@ -97,15 +122,21 @@ class Learner:
         """Leans towards the sources that gave the writer's words more than their share."""
         steps: dict[str, float] = {}
         for word in islice(WORD.finditer(text, start), _WORDS_TO_JUDGE_BY):
-            mixture, _ = self._context.read(text[: word.start()])
+            self._context.read(text[: word.start()])
+            mixture = self._context.mixture_after((), is_begun=True)
             for source, surprise in mixture.merits(self._context.reader.in_usual_case(word[0])):
                 steps[source] = steps.get(source, 0) + _LEANING_STEP * surprise
         with self._store.changing() as connection:
             connection.executemany(
                 "INSERT INTO leanings VALUES (?1, max(-?3, min(?3, ?2)))"
-                " ON CONFLICT DO UPDATE SET leaning = max(-?3, min(?3, leaning + ?2))",
+                " ON CONFLICT (source) DO UPDATE SET leaning = max(-?3, min(?3, leaning + ?2))",
                 ((source, step, _MOST_LEANING) for source, step in steps.items()),
             )
+
+
+def _name_for(text: str) -> str:
+    """A long text that comes again is the same document. A short one may be a habit."""
+    return blake2b(text.encode(errors="replace")).hexdigest() if len(text) > _LONGEST_HABIT else new_name()
 
 
 def _batches(lines: list[str]) -> Iterator[list[str]]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from predictor.errors import ForewordError
 from predictor.knowledge import Knowledge
-from predictor.personal.counts import MEMORY, WRITER, Collection, all_collections
-from predictor.personal.decisions import State, decide
+from predictor.personal.counts import MEMORY, SHARED, WRITER, Collection, all_collections
+from predictor.personal.decisions import Decision, State, decide, state_of
 from predictor.personal.store import Store
 from predictor.text.tokens import is_word
 from predictor.text.words import LONGEST_WORD, WORD, fold, straighten
@@ -43,20 +43,23 @@ class MyWords:
     def entries(self) -> list[Entry]:
         """The writer's words, and every word decided on, in alphabetical order."""
         with self.store.reading() as connection:
-            entries = {
-                lower: Entry(word, 0, State(state))
-                for lower, word, state in connection.execute(
-                    "SELECT * FROM decisions WHERE state != ?", (State.LEARNT.value,)
-                )
+            decisions = {
+                lower: Decision(word, State(state))
+                for lower, word, state in connection.execute("SELECT * FROM decisions")
             }
-            for word, uses in connection.execute(
+            used = connection.execute(
                 "SELECT word, uses FROM words JOIN collections ON id = collection"
                 " WHERE topic = ? AND language = ? ORDER BY uses",
                 (WRITER, self.language),
-            ):
-                earlier = entries.get(word.lower(), Entry(word, 0, State.LEARNT))
-                entries[word.lower()] = Entry(word, earlier.uses + uses, earlier.state)
-        return sorted(entries.values(), key=lambda entry: f"{fold(entry.word)} {entry.word}")
+            ).fetchall()
+        listed = {lower: (word, 0) for lower, (word, state) in decisions.items() if state != State.LEARNT}
+        for word, uses in used:
+            listed[word.lower()] = (word, uses + listed.get(word.lower(), (word, 0))[1])
+        entries = (
+            Entry(word, uses, state_of(word, decisions.get(lower), self.knowledge))
+            for lower, (word, uses) in listed.items()
+        )
+        return sorted(entries, key=lambda entry: f"{fold(entry.word)} {entry.word}")
 
     def add(self, *words: str) -> None:
         """Approves the words in this case. That allows a blocked word, and recases a learnt one unless
@@ -74,7 +77,7 @@ class MyWords:
                 decide(connection, word, State.APPROVED)
             for collection in all_collections(connection):
                 collection.recase(checked, is_spared)
-            writer.add(("", word, 0, writer.clock / MEMORY + log(_HEAD_START)) for word in checked)
+            writer.add(("", word, 0, writer.clock / MEMORY + log(_HEAD_START), SHARED) for word in checked)
 
     def block(self, *words: str) -> None:
         checked = [checked_word(word) for word in words]
@@ -99,6 +102,7 @@ class MyWords:
                 "words",
                 "followers",
                 "paragraphs",
+                "documents",
                 "decisions",
                 "snippets",
                 "leanings",

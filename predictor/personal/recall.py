@@ -8,9 +8,8 @@ from functools import lru_cache
 from math import exp
 from typing import Any
 
-from predictor.personal.counts import MEMORY, WRITER, context_key, is_clean_context
-from predictor.personal.decisions import DECISION_QUERY, Decision, decision_in
-from predictor.personal.recent import ERA_QUERY
+from predictor.personal.counts import MEMORY, SHARED, WRITER, context_key, is_clean_context
+from predictor.personal.decisions import DECISION_QUERY, Decision, State, decision_in
 from predictor.personal.store import Store, StoreError
 from predictor.sources.tally import Followers, Source
 from predictor.text.words import fold
@@ -51,14 +50,21 @@ class Recall:
         self._start_afresh()
         return True
 
-    def recent_passages(self) -> tuple[str, ...]:
-        return self._store.recent.still_wanted(self.rows(ERA_QUERY)) if self._store else ()
+    def state(self, word: str) -> State | None:
+        decision = self.decision(word.lower())
+        return decision.state if decision else None
+
+    def has_used(self, word: str) -> bool:
+        """Whether the writer, or an active topic, has."""
+        return any(any(collection.weights([word, word.lower()])) for collection in self._whole)
 
     def has_habit(self, pair: list[str]) -> bool:
-        return any(collection.has_habit(pair) for collection in self._collections)
+        return any(collection.has_habit(pair) for collection in self._shared)
 
-    def sources(self, tokens: list[str]) -> list[Source]:
-        return [source for collection in self._collections for source in collection.sources(tokens)]
+    def sources(self, tokens: list[str], *, is_begun: bool) -> list[Source]:
+        """Until a word `is_begun`, what only one document has taught is left out."""
+        collections = self._whole if is_begun else self._shared
+        return [source for collection in collections for source in collection.sources(tokens)]
 
     def rows(self, query: str, *values: object) -> list[Any]:
         if self._store and self._connection:
@@ -79,13 +85,12 @@ class Recall:
         self.decision = lru_cache(_CACHED)(self._decision)
         self.snippets: dict[str, str] = dict(self.rows("SELECT lower, text FROM snippets"))
         self.leanings: dict[str, float] = dict(self.rows("SELECT source, leaning FROM leanings"))
-        self._collections = [
-            _StoredWords(self, *row)
-            for row in self.rows(
-                "SELECT id, topic, clock, kinds FROM collections WHERE active AND kinds AND language = ?",
-                self._language,
-            )
-        ]
+        collections = self.rows(
+            "SELECT id, topic, clock, kinds FROM collections WHERE active AND kinds AND language = ?",
+            self._language,
+        )
+        self._whole = [_StoredWords(self, *row, only_shared=False) for row in collections]
+        self._shared = [_StoredWords(self, *row, only_shared=True) for row in collections]
 
     def _decision(self, lower: str) -> Decision | None:
         return decision_in(self.rows(DECISION_QUERY, lower))
@@ -94,10 +99,14 @@ class Recall:
 class _StoredWords:
     """One collection. As a tally, it gives the weights of single words."""
 
-    def __init__(self, recall: Recall, id_: int, topic: str, clock: int, kinds: int) -> None:
+    def __init__(
+        self, recall: Recall, id_: int, topic: str, clock: int, kinds: int, *, only_shared: bool
+    ) -> None:
         self._rows = recall.rows
         self._id = id_
         self._name = "writer" if topic == WRITER else f"topic {id_}"
+        # A topic is a reference text, which the writer has switched on for the sake of its phrases.
+        self._is_visible = f"origin = {SHARED}" if only_shared and topic == WRITER else "1"
         self._now = clock / MEMORY
         self.uses, self.kinds = max(clock, kinds), kinds
         self.total = MEMORY * (1 - exp(-self.uses / MEMORY)) + _LASTING * self.uses
@@ -127,7 +136,7 @@ class _StoredWords:
 
     def _read_weight(self, word: str) -> float:
         query = "SELECT uses, heat FROM words WHERE collection = ? AND key = ? AND word = ?"
-        rows = self._rows(query, self._id, fold(word), word)
+        rows = self._rows(f"{query} AND {self._is_visible}", self._id, fold(word), word)
         return self._weigh(*rows[0]) if rows else 0
 
     def _heaviest(self, key: str, count: int) -> list[str]:
@@ -138,14 +147,15 @@ class _StoredWords:
             where = "AND key >= ?3 AND key < ?3 || char(1114111) ORDER BY +heat"
         else:
             where = "AND substr(key, 1, 1) = ?3 ORDER BY heat"
-        query = f"SELECT word FROM words WHERE collection = ?1 {where} DESC LIMIT ?2"
+        query = f"SELECT word FROM words WHERE collection = ?1 AND {self._is_visible} {where} DESC LIMIT ?2"
         return [word for (word,) in self._rows(query, self._id, count, key)]
 
     def _read_followers(self, context: str) -> Followers | None:
         query = (
-            "SELECT word, uses, heat FROM followers WHERE collection = ? AND context = ?"
+            f"SELECT word, uses, heat, {self._is_visible} FROM followers WHERE collection = ? AND context = ?"
             " ORDER BY heat DESC LIMIT ?"
         )
         rows = self._rows(query, self._id, context, _MOST_FOLLOWERS)
-        weights = {word: self._weigh(uses, heat) for word, uses, heat in rows}
-        return Followers(weights, sum(row[1] for row in rows)) if rows else None
+        weights = {word: self._weigh(uses, heat) for word, uses, heat, _ in rows}
+        hidden = {word for word, _, _, is_visible in rows if not is_visible}
+        return Followers(weights, sum(row[1] for row in rows), hidden) if len(hidden) < len(rows) else None

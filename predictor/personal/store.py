@@ -1,4 +1,4 @@
-"""The SQLite file that holds everything learnt. `docs/learning.md` describes its tables."""
+"""The SQLite file that holds everything learnt."""
 
 import os
 import sqlite3
@@ -9,41 +9,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from predictor.errors import ForewordError
-from predictor.personal.recent import Recent
+from predictor.personal.schema import VERSION, has_every_table, upgrade
 
-VERSION = 1
-_SCHEMA = f"""
-CREATE TABLE collections (
-    id INTEGER PRIMARY KEY,
-    topic TEXT NOT NULL COLLATE NOCASE,
-    language TEXT NOT NULL,
-    active INTEGER NOT NULL DEFAULT 1,
-    clock INTEGER NOT NULL DEFAULT 0,
-    kinds INTEGER NOT NULL DEFAULT 0,
-    UNIQUE (topic, language)
-);
-CREATE TABLE words (
-    collection INTEGER NOT NULL, key TEXT NOT NULL, word TEXT NOT NULL,
-    uses INTEGER NOT NULL, heat REAL NOT NULL,
-    PRIMARY KEY (collection, key, word)
-) WITHOUT ROWID;
-CREATE INDEX words_by_initial ON words (collection, substr(key, 1, 1), heat);
-CREATE TABLE followers (
-    collection INTEGER NOT NULL, context TEXT NOT NULL, word TEXT NOT NULL,
-    uses INTEGER NOT NULL, heat REAL NOT NULL,
-    PRIMARY KEY (collection, context, word)
-) WITHOUT ROWID;
-CREATE INDEX followers_by_heat ON followers (collection, context, heat, word, uses);
-CREATE TABLE paragraphs (
-    collection INTEGER NOT NULL, digest BLOB NOT NULL, PRIMARY KEY (collection, digest)
-) WITHOUT ROWID;
-CREATE TABLE decisions (lower TEXT PRIMARY KEY, word TEXT NOT NULL, state TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE snippets (lower TEXT PRIMARY KEY, trigger TEXT NOT NULL, text TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE leanings (source TEXT PRIMARY KEY, leaning REAL NOT NULL) WITHOUT ROWID;
-CREATE TABLE switches (name TEXT PRIMARY KEY) WITHOUT ROWID;
-PRAGMA user_version = {VERSION}
-"""
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SECONDS_TO_WAIT = 60
 
 
@@ -56,7 +24,6 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.recent = Recent()
         self._setting_aside = threading.Lock()
         self.notice = ""
         """What went wrong with the file, for the user, if anything has."""
@@ -82,7 +49,6 @@ class Store:
 
     def scrub(self) -> None:
         """Rewrites the file and empties its log, so that no trace of what was deleted is left."""
-        self.recent = Recent()
         with self.reading() as connection:
             connection.execute("VACUUM")
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -109,7 +75,7 @@ class Store:
         try:
             yield
         except (sqlite3.Error, OSError, StoreError) as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            if self._is_damage(error):
                 with self._setting_aside:
                     # Another thread or copy may have met the same damage, and made a new file since.
                     if self.identity() == file:
@@ -119,6 +85,18 @@ class Store:
             raise StoreError(
                 self.notice or "The file of learnt words was damaged, and has been set aside."
             ) from error
+
+    def _is_damage(self, error: Exception) -> bool:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code != sqlite3.SQLITE_ERROR:
+            return code in _DAMAGE
+        # SQLite has one code for a lost table and for a statement that it is too old to run.
+        with (
+            suppress(sqlite3.Error),
+            closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=rw", uri=True)) as connection,
+        ):
+            return not has_every_table(connection)
+        return False
 
     def _set_aside(self) -> str:
         aside = self.path.with_stem(f"{self.path.stem}-damaged-{time.time_ns() // 1000}")
@@ -156,10 +134,7 @@ def _prepare(connection: sqlite3.Connection) -> None:
         time.sleep(0.01)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        # Another running copy may have got here first.
-        if connection.execute("PRAGMA user_version").fetchone() == (0,):
-            for statement in _SCHEMA.split(";"):
-                connection.execute(statement)
+        upgrade(connection)
 
 
 def _use_log(connection: sqlite3.Connection) -> bool:

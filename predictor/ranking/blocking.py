@@ -41,11 +41,15 @@ def check_entries(entries: Collection[str]) -> None:
 class BlockList:
     def __init__(self, entries: Iterable[str], language: str) -> None:
         """An entry is a word, in which `*` stands for any letters."""
-        self._own_letters = _OWN_LETTERS.get(language)
-        plain = set(map(self._plain, entries))
+        self._language = language
+        plain = {plain_spelling(entry, language) for entry in entries}
         self._words = {entry for entry in plain if "*" not in entry}
+        # Most patterns are stems, which need no regular expression and so no time to compile.
+        stems = {entry for entry in plain if entry.find("*") == len(entry) - 1 > 0}
+        self._stems = tuple(stem[:-1] for stem in stems)
         # Unlike a plain `.*`, fnmatch's stars do not backtrack, however many there are.
-        patterns = ("*".join(map(glob.escape, entry.split("*"))) for entry in sorted(plain - self._words))
+        others = sorted(plain - self._words - stems)
+        patterns = ("*".join(map(glob.escape, entry.split("*"))) for entry in others)
         self._pattern = re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)")
         self.blocks = lru_cache(maxsize=1 << 12)(self._blocks)
 
@@ -57,18 +61,25 @@ class BlockList:
         return cls([*also, *entries], language)
 
     def _blocks(self, word: str) -> bool:
-        plain = self._plain(word)
-        return any(
-            form in self._words or self._pattern.match(form) for form in (plain, _POSSESSIVE.sub("", plain))
+        plain = plain_spelling(word, self._language)
+        stem = _POSSESSIVE.sub("", plain) if "'" in plain else plain
+        return (
+            plain in self._words
+            or stem in self._words
+            or plain.startswith(self._stems)
+            or bool(self._pattern.match(plain) or self._pattern.match(stem))
         )
 
-    def _plain(self, word: str) -> str:
-        if word.isascii():
-            return word.lower()
-        lower = unicodedata.normalize("NFKC", straighten(word).casefold())
-        if self._own_letters is None:
-            return lower
-        return "".join(self._own_letters.get(letter) or _without_accent(letter) for letter in lower)
+
+def plain_spelling(word: str, language: str) -> str:
+    """Without case, and without the accents that writers of the language leave off."""
+    if word.isascii():
+        return word.lower()
+    lower = unicodedata.normalize("NFKC", straighten(word).casefold())
+    own_letters = _OWN_LETTERS.get(language)
+    if own_letters is None:
+        return lower
+    return "".join(own_letters.get(letter) or _without_accent(letter) for letter in lower)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -21,6 +21,8 @@ _BEYOND_CORRECTION = {2: 3e-6, 3: 1e-4}
 class Candidates(NamedTuple):
     words: list[str]
     """In the form in which they are shown."""
+    tokens: dict[str, str]
+    """For each of those, the word as its source has it."""
     evidence: np.ndarray
     """What `Mixture.combine` takes."""
     probability: np.ndarray
@@ -37,7 +39,7 @@ def find_candidates(
     key, count = fold(style.typed), n + _SPARE_NOMINEES
     exact = () if finished else mixture.nominees(key, count).union(w for w in also if fold(w).startswith(key))
     spellings = {word: style.marks_likelihood(word) if key else 1 for word in sorted(exact) if is_word(word)}
-    is_correctable = len(key) >= 2 and key.isalpha()
+    is_correctable = len(key) >= 2 and key.isalpha() and not style.is_literal
     if not is_correctable or (len(key) in _BEYOND_CORRECTION and len(spellings) > n):
         found = _weighed(knowledge, mixture, style, spellings)
         scores = found.probability * found.likelihood
@@ -56,13 +58,14 @@ def _weighed(knowledge: Knowledge, mixture: Mixture, style: Style, spellings: di
     words, letter_words = list(spellings), knowledge.language.letter_words
     forms = style.forms(words)
     likelihoods: dict[str, float] = {}
+    tokens: dict[str, str] = {}
     for (word, likelihood), (shown, _) in zip(spellings.items(), forms, strict=True):
         if len(word) == 1 and letter_words and word not in letter_words:
             likelihood *= _STRAY_LETTER
         if not shown.islower():
             likelihood *= style.case_likelihood(shown)
         if likelihood >= likelihoods.get(shown, 0):
-            likelihoods[shown] = likelihood
+            likelihoods[shown], tokens[shown] = likelihood, word
     evidence = mixture.evidence(words)
     if style.changes_case:
         # Several words may be shown alike.
@@ -71,4 +74,4 @@ def _weighed(knowledge: Knowledge, mixture: Mixture, style: Style, spellings: di
         merging[range(len(words)), [columns[shown] for shown, _ in forms]] = [chance for _, chance in forms]
         evidence = evidence @ merging
     likelihood_row = np.fromiter(likelihoods.values(), np.float64, len(likelihoods))
-    return Candidates(list(likelihoods), evidence, mixture.combine(evidence), likelihood_row)
+    return Candidates(list(likelihoods), tokens, evidence, mixture.combine(evidence), likelihood_row)

@@ -19,6 +19,8 @@ class Style:
     starts_sentence: bool = False
     in_title: bool = False
     shouting: bool = False
+    is_literal: bool = False
+    """Whether the letters are part of an address or a file name, and so cannot be misspelt."""
 
     @cached_property
     def is_all_capitals(self) -> bool:
@@ -70,7 +72,9 @@ def _has_marks(letters: str) -> bool:
     return fold(letters) != letters.replace("й", "и")
 
 
-def style_at(typed: str, tokens: list[str], *, starts_sentence: bool, lower_case_lead: int) -> Style:
+def style_at(
+    typed: str, tokens: list[str], *, starts_sentence: bool, lower_case_lead: int, is_literal: bool
+) -> Style:
     """`tokens` are those before the word. A writer who starts sentences in lower case is followed."""
     previous = tokens[-2:]
     return Style(
@@ -78,6 +82,7 @@ def style_at(typed: str, tokens: list[str], *, starts_sentence: bool, lower_case
         starts_sentence=starts_sentence and not (lower_case_lead >= 2 and typed[:1].islower()),
         in_title=starts_sentence or (tokens[-1].istitle() and not tokens[-1].startswith("I")),
         shouting=len(previous) == 2 and all(len(token) > 1 and token.isupper() for token in previous),
+        is_literal=is_literal,
     )
 
 

@@ -9,7 +9,7 @@ from predictor.knowledge import Knowledge
 from predictor.ranking.candidates import find_candidates
 from predictor.ranking.casing import Style, apostrophe_in
 from predictor.ranking.chips import Phrase, choose_chips
-from predictor.ranking.gate import may_offer
+from predictor.ranking.gate import Audience, Gate
 from predictor.ranking.mixer import Mixture
 from predictor.text.tokens import is_word
 from predictor.text.window import whole_words_before
@@ -28,12 +28,20 @@ class Request(NamedTuple):
     """Whether the word at the caret is whole, so that only corrections are wanted."""
 
 
+class Scores(NamedTuple):
+    by_word: dict[str, float]
+    """P(word | context) x P(letters | word), by the form in which the word is shown."""
+    tokens: dict[str, str]
+    """For each shown form, the word as its source has it."""
+
+
 class Suggester:
     phrase_starters = 2
 
-    def __init__(self, knowledge: Knowledge, context: Context) -> None:
+    def __init__(self, knowledge: Knowledge, context: Context, audience: Audience) -> None:
         self._knowledge = knowledge
         self._context = context
+        self._gate = Gate(knowledge, context, audience)
 
     def suggest(self, request: Request) -> list[str]:
         text = whole_words_before(request.text)
@@ -56,7 +64,7 @@ class Suggester:
         words = [
             word
             for word in sorted(filter(is_word, mixture.nominees(key, _WORDS_FOR_LETTERS)))
-            if word.lower().startswith(style.typed.lower()) and self._may_offer(word)
+            if word.lower().startswith(style.typed.lower()) and self._gate.allows(word, style.typed)
         ]
         for word, probability in mixture.probabilities(words).items():
             letter = word.lower()[len(style.typed) :][:1] or " "
@@ -64,16 +72,16 @@ class Suggester:
         total = sum(weights.values())
         return {letter: weight / total for letter, weight in weights.items() if weight}
 
-    def scores(self, request: Request, mixture: Mixture, style: Style) -> dict[str, float]:
-        """P(word | context) x P(letters | word), by the form in which the word is shown."""
+    def scores(self, request: Request, mixture: Mixture, style: Style) -> Scores:
         found = find_candidates(self._knowledge, mixture, style, request.n, (), finished=request.finished)
-        return found.scores(found.probability)
+        return Scores(found.scores(found.probability), found.tokens)
 
     def next_words(self, phrase: Phrase, tokens: Phrase, least: float) -> dict[str, float]:
         """The likeliest words after a phrase, with probabilities. `tokens` is the phrase in usual case."""
         return self._context.likeliest_after(tokens, least)
 
-    def _best(self, scores: dict[str, float], style: Style, n: int) -> list[tuple[str, float]]:
+    def _best(self, found: Scores, style: Style, n: int) -> list[tuple[str, float]]:
+        scores, tokens = found
         best: dict[str, tuple[str, float]] = {}
         for word in sorted(scores, key=scores.__getitem__, reverse=True):
             if len(best) == n:
@@ -81,7 +89,7 @@ class Suggester:
             # Once a letter has shown the case, a second case of the same word would waste a slot.
             identity = word.lower() if style.typed else word
             # So would the word as it stands, since taking it saves nothing.
-            if identity not in best and word != style.typed and self._may_offer(word):
+            if identity not in best and word != style.typed and self._gate.allows(tokens[word], style.typed):
                 best[identity] = (word, scores[word])
         words = list(best.values())
         if style.starts_sentence and len(style.typed) > 1 and style.typed.islower():
@@ -98,15 +106,16 @@ class Suggester:
         return not word.islower() and self._knowledge.vocabulary.usual_case(word) == word.lower()
 
     def _continuations(self, style: Style, phrase: Phrase, least: float) -> list[tuple[str, float]]:
-        # A correction is offered alone, so that the writer can check it.
-        if not style.is_start_of(phrase[0]) or phrase[-1].endswith("'"):
+        # A correction or a sensitive word is offered alone, so that the writer can check it.
+        if (
+            not style.is_start_of(phrase[0])
+            or phrase[-1].endswith("'")
+            or not self._gate.may_start_phrase(phrase[0])
+        ):
             return []
         found = self.next_words(phrase, (self._context.reader.in_usual_case(phrase[0]), *phrase[1:]), least)
         return [
             (word.upper() if style.is_all_capitals else word, min(chance, 1))
             for word, chance in found.items()
-            if chance >= least and self._may_offer(word)
+            if chance >= least and self._gate.allows(word, phrase=phrase)
         ]
-
-    def _may_offer(self, word: str) -> bool:
-        return may_offer(word, self._knowledge, self._context.recall)

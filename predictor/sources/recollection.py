@@ -3,28 +3,31 @@
 from predictor.model.cell import State
 from predictor.model.recurrent import Recurrent
 
-# After a jump it reads this many tokens, and so many states are kept for a writer who deletes.
-_TOKENS = 32
+_BLOCK = 24
+_MOST_STATES = 8 * _BLOCK
 
 
 class Recollection:
+    """The state depends only on the tokens, and not on whether they were typed or jumped to.
+
+    So it is read afresh from the start of the last whole block. The run that will take over at the next
+    block is kept up meanwhile, so that no one word has to read a whole block.
+    """
+
     def __init__(self, recurrent: Recurrent) -> None:
         self._recurrent = recurrent
-        self._tokens: list[str] = []
-        # By the number of tokens that have been read.
-        self._states: dict[int, State] = {}
+        self._states: dict[tuple[str, ...], State] = {}
 
     def after(self, tokens: list[str]) -> State:
-        start = max(len(tokens) - _TOKENS, 0)
-        state = self._recurrent.blank
-        for read in sorted(self._states, reverse=True):
-            if start <= read <= len(tokens) and tokens[:read] == self._tokens[:read]:
-                start, state = read, self._states[read]
-                break
-        else:
-            self._states = {}
-        self._states = {read: kept for read, kept in self._states.items() if start - _TOKENS < read <= start}
-        for read, token in enumerate(tokens[start:], start=start + 1):
-            state = self._states[read] = self._recurrent.read(state, token)
-        self._tokens = tokens.copy()
-        return state
+        block_start = len(tokens) // _BLOCK * _BLOCK
+        self._state(tuple(tokens[block_start:]))
+        return self._state(tuple(tokens[max(block_start - _BLOCK, 0) :]))
+
+    def _state(self, run: tuple[str, ...]) -> State:
+        if not run:
+            return self._recurrent.blank
+        if run not in self._states:
+            self._states[run] = self._recurrent.read(self._state(run[:-1]), run[-1])
+            if len(self._states) > _MOST_STATES:
+                del self._states[next(iter(self._states))]
+        return self._states[run]

@@ -1,6 +1,6 @@
 """Weighted counts of words, in the one shape that the mixer reads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import repeat
 from typing import NamedTuple, Protocol
 
@@ -48,12 +48,13 @@ class Source(NamedTuple):
 class Followers:
     """The few tokens that have followed one context."""
 
-    def __init__(self, weights: dict[str, float], uses: float) -> None:
-        self._weights = weights
+    def __init__(self, weights: dict[str, float], uses: float, hidden: Set[str] = frozenset()) -> None:
+        """The `hidden` tokens are never given, but count towards the total."""
+        self._weights = {word: weights[word] for word in weights if word not in hidden} if hidden else weights
         self.total = sum(weights.values())
         self.uses = uses
         self.kinds = len(weights)
-        self.has_favourite = max(weights.values()) >= _FAVOURITE_SHARE * self.total
+        self.has_favourite = max(self._weights.values()) >= _FAVOURITE_SHARE * self.total
 
     def weights(self, words: list[str]) -> Iterable[float]:
         return map(self._weights.get, words, repeat(0.0))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from predictor.knowledge import Knowledge
-from predictor.personal.decisions import State
+from predictor.personal.decisions import State, state_of
 from predictor.personal.recall import Recall
 from predictor.personal.store import Store
 from predictor.text.tokens import is_word
@@ -39,12 +39,14 @@ class Checker:
         ]
 
     def _is_unknown(self, token: str) -> bool:
-        if self._knowledge.is_known(token) or not is_word(token) or token.isupper():
+        knowledge, recall = self._knowledge, self._recall
+        if knowledge.is_known(token) or not is_word(token) or token.isupper():
             return False
-        decisions = (
-            self._recall.decision(form) for form in {token.lower(), token.lower().removesuffix("'s")}
-        )
-        return all(decision is None or decision.state == State.WAITING for decision in decisions)
+        for form in {token, token.removesuffix("'s")}:
+            decision = recall.decision(form.lower())
+            if (decision or recall.has_used(form)) and state_of(form, decision, knowledge) != State.WAITING:
+                return False
+        return True
 
     def _words(self, chunk: re.Match[str]) -> Iterator[tuple[str, tuple[int, int]]]:
         for found in WORD.finditer(chunk[0]):

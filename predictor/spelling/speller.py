@@ -21,8 +21,8 @@ _SHARPNESS = 0.9
 _BY_EAR, _SAME_SOUND, _LIKE_SOUND = 1.0, 0.2, 0.5
 _CANDIDATES = 25
 _EXPECTED_COMMONNESS = -3.5
-# The log probability of a new word's spelling: so much, and so much more for each letter.
-_NEW_WORD, _NEW_LETTER, _NEW_NAME = -7.1, -2.0, 5.7
+# The log probability of a new word's or name's spelling: so much, and so much more for each letter.
+_NEW_WORD, _NEW_NAME, _NEW_NAME_AT_START, _NEW_LETTER = -7.1, -1.4, -4.0, -2.0
 
 
 class Speller:
@@ -40,6 +40,8 @@ class Speller:
     ) -> dict[str, float]:
         """P(typed letters | word) for the likeliest words, among the vocabulary and those `expected`."""
         key = fold(typed)
+        if not self.knows_letters(key):
+            return {}
         extra: dict[str, list[str]] = {}
         for word in expected:
             extra.setdefault(fold(word), []).append(word)
@@ -71,13 +73,23 @@ class Speller:
             for word in (*self._vocabulary.spelt(keys[place]), *extra.get(keys[place], ()))
         }
 
-    def _looks_misspelt(self, word: str) -> bool:
-        """Whether a word that the vocabulary lacks is likelier a misspelling than a new word or name."""
+    def meant_words(self, typed: str) -> dict[str, float]:
+        """With no context, the probability that a word is meant and is typed as these letters."""
         frequency = self._vocabulary.frequency
-        as_misspelling = sum(
-            frequency(meant) * chance for meant, chance in self.likelihoods(word, finished=True).items()
-        )
-        return as_misspelling > exp(_NEW_WORD + _NEW_LETTER * len(word) + _NEW_NAME * word[0].isupper())
+        return {
+            word: frequency(word) * chance for word, chance in self.likelihoods(typed, finished=True).items()
+        }
+
+    def knows_letters(self, key: str) -> bool:
+        """False for a word in another script, which is no misspelling of ours."""
+        return 2 * sum(map(self._lexicon.letters.__contains__, key)) > len(key)
+
+    def _looks_misspelt(self, word: str, starts_sentence: bool) -> bool:
+        """Whether a word that the vocabulary lacks is likelier a misspelling than a new word or name."""
+        as_new = _NEW_WORD
+        if word[0].isupper():
+            as_new = _NEW_NAME_AT_START if starts_sentence else _NEW_NAME
+        return sum(self.meant_words(word).values()) > exp(as_new + _NEW_LETTER * len(word))
 
 
 def _if_alike(costs: np.ndarray, sounds_alike: list[bool], share: float) -> np.ndarray:

@@ -58,6 +58,7 @@ _CLASS_TOKENS = {
     "closing": "”",
 }
 _SENTENCE_END = regex.compile(rf"[(\[{_QUOTES}]*(?P<stem>.*?)(?P<marks>[.!?]+)[)\]*_{_QUOTES}]*")
+_LAST_CHUNK = regex.compile(r"(?r)\S+")
 _OFFERABLE = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:'[\p{L}\p{M}]*)*")
 
 
@@ -86,6 +87,15 @@ class Tokeniser:
         ["It's", '$', '<num>', 'at', '<gap>', '!']
         """
         return list(chain.from_iterable(map(self.chunk_tokens, text.split())))
+
+    def ends_in_literal(self, text: str) -> bool:
+        """Whether `text` ends inside an address, a file name, a code or a number such as `10:`."""
+        chunk = _LAST_CHUNK.match(text[-_LONGEST_CHUNK:])
+        if chunk is None or chunk[0].isalpha():
+            return False
+        if chunk[0][-1] in ".,:":
+            return chunk[0][-2:-1].isdecimal()
+        return chunk[0][-1].isalnum() and self.chunk_tokens(chunk[0])[-1:] in ((GAP,), (NUMBER,))
 
     def ends_sentence(self, chunk: str) -> bool:
         """Whether a sentence starts after this chunk and a space."""

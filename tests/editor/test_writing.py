@@ -6,7 +6,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
 from editor.suggestions.keys import DIGIT_ROW
-from editor.suggestions.options import CHIP_COUNT, CHIP_KEYS, CHIP_PLACE
+from editor.suggestions.options import CHIP_COUNT, CHIP_KEYS, CHIP_PLACE, SCHOOL
 from predictor.paths import RESOURCES
 
 Modifier = Qt.KeyboardModifier
@@ -161,3 +161,30 @@ def test_floating_chips_stay_off_the_line_when_a_message_moves_the_page(writer, 
     top = writer.window.chips.y()
     writer.window.notices.post("A message")
     qtbot.waitUntil(lambda: writer.window.chips.y() > top)
+
+
+@pytest.mark.parametrize(
+    "text", ["a grape", "Name: Siobhan", "Priya", "see notes.txt", "Привет", "Meet me at 10:", "It costs 2."]
+)
+def test_tab_replaces_no_right_word_name_script_or_number(writer, text):
+    writer.type(text)
+    writer.press("Tab")
+    assert writer.text.startswith(text)
+    assert " " not in writer.text[len(text) :].rstrip(" |")
+
+
+@pytest.mark.parametrize(
+    ("typed", "result"), [("I left becos", "I left because |"), ("Definately", "Definitely |")]
+)
+def test_tab_corrects_a_misspelling(writer, typed, result):
+    writer.type(typed)
+    writer.press("Tab")
+    assert writer.text == result
+
+
+def test_the_school_setting_withholds_sensitive_words(writer):
+    writer.begin("thoughts of suici|")
+    assert "suicide" in writer.window.chips.words()
+    writer.settings[SCHOOL] = True
+    writer.begin("thoughts of suici|")
+    assert "suicide" not in writer.window.chips.words()

@@ -81,7 +81,7 @@ def test_no_source_offers_a_blocked_word(predictor, word):
 
 
 @pytest.mark.parametrize(
-    "word", ["gay", "lesbian", "vagina", "penis", "breast", "rape", "assess", "cocktail"]
+    "word", ["gay", "lesbian", "vagina", "penis", "breast", "rapist", "assess", "cocktail"]
 )
 def test_words_for_identity_the_body_and_abuse_are_offered(predictor, word):
     assert word in predictor.suggest(f"the {word[:-1]}", 60)
@@ -110,6 +110,16 @@ def test_suggestions_depend_on_the_text_and_not_on_the_edits(predictor, edits):
         followed = predictor.suggest(text)
     predictor.suggest("Something else entirely")
     assert predictor.suggest(text) == followed
+
+
+def test_a_long_text_gives_the_same_chips_typed_or_jumped_to():
+    words = (
+        "We left early and drove to the coast, where the rain had stopped and the sun came out. " * 5
+    ).split()
+    typist = Predictor()
+    for count in range(1, len(words)):
+        text = " ".join(words[:count]) + " "
+        assert typist.suggest(text, 20) == Predictor().suggest(text, 20)
 
 
 @pytest.mark.parametrize(

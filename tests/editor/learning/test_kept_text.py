@@ -152,7 +152,7 @@ def test_a_save_in_the_middle_of_a_word_learns_no_fragment(start, learnt, tmp_pa
     assert learnt.words(writer) == {"purple": 1}
     writer.type("tle")
     assert learnt.kept(writer) == {"purple": 1, "kettle": 1}
-    assert "kettle" in learnt.chips(writer, "a purple ")
+    assert learnt.chips(writer, "a purple k")[0] == "kettle"
 
 
 def test_discarded_text_is_not_learnt_but_text_kept_at_quitting_is(start, learnt):

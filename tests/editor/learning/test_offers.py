@@ -24,7 +24,7 @@ def test_a_capital_that_starts_a_sentence_is_not_learnt(writer, learnt):
     chips = learnt.chips(writer, "and may")
     assert "maybe" in chips
     assert "Maybe" not in chips
-    assert "kettle" in learnt.chips(writer, "a purple ")
+    assert learnt.chips(writer, "a purple k")[0] == "kettle"
 
 
 def test_a_new_name_is_offered_from_its_first_use_until_it_is_forgotten(start, learnt):
@@ -158,3 +158,13 @@ def test_underlines_stay_while_an_input_method_composes(writer):
     QApplication.sendEvent(writer.page, QInputMethodEvent("서울", []))
     writer.settle()
     assert underlined(writer) == ["comittee"]
+
+
+def test_a_phrase_needs_two_documents_and_not_two_saves(start, learnt, tmp_path):
+    for name, is_offered in [("a.txt", False), ("a.txt", False), ("b.txt", True)]:
+        writer = start(tmp_path / name)
+        writer.type("\nA purple kettle.")
+        writer.press("Ctrl+S")
+        assert any("kettle" in chip for chip in learnt.chips(writer, "My purple ")) == is_offered
+        writer.begin("|")
+        writer.quit()

@@ -1,5 +1,4 @@
 import time
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -96,23 +95,9 @@ def test_it_is_not_used_for_other_languages(build_model, prepared, steps):
     assert steps == []
 
 
-EARLIER = "Our allotment society meets on Friday. The guest speaker will talk about growing giant pumpkins."
-LATER = "A reminder that the guest on Friday has won prizes for her enormous "
-
-
-def test_what_was_written_lately_is_read_before_a_new_document(prepared):
-    predictor = Predictor()
-    neural = predictor.with_neural()
-    assert "pumpkins" not in neural.suggest(LATER)
-    predictor.learn(EARLIER)
-    assert "pumpkins" in neural.suggest(LATER)
-    assert b"talk about growing" not in b"".join(
-        map(Path.read_bytes, predictor.my_words.store.path.parent.iterdir())
-    )
-
-
-def test_erasing_in_another_copy_ends_that(prepared):
+def test_an_earlier_document_is_not_quoted(prepared):
     neural = Predictor().with_neural()
-    neural.learn(EARLIER)
-    Predictor().my_words.erase()
-    assert "pumpkins" not in neural.suggest(LATER)
+    openings = ["I ", "I am ", "Hi team, I tested ", "I tested positive for "]
+    before = [neural.suggest(text) for text in openings]
+    neural.learn("I tested positive for HIV last week. I am frightened of telling anyone about it.")
+    assert [neural.suggest(text)[0] for text in openings] == [chips[0] for chips in before]

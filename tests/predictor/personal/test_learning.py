@@ -19,7 +19,7 @@ def test_a_capital_that_starts_a_sentence_is_not_learnt(predictor):
 
 def test_a_pair_is_learnt_whatever_its_case(predictor):
     predictor.learn("Purple kettle")
-    assert predictor.suggest("a purple ")[0] == "kettle"
+    assert predictor.suggest("a purple k")[0] == "kettle"
 
 
 def test_a_new_name_is_offered_from_its_first_use_and_after_a_restart(predictor):
@@ -32,7 +32,7 @@ def test_a_new_name_is_offered_from_its_first_use_and_after_a_restart(predictor)
 def test_only_the_text_is_learnt_and_not_what_it_follows(predictor):
     predictor.learner.learn("kettle", before="I bought a purple ")
     assert uses(predictor) == {"kettle": 1}
-    assert predictor.suggest("my purple ")[0] == "kettle"
+    assert predictor.suggest("my purple k")[0] == "kettle"
 
 
 def test_recent_words_win(predictor):

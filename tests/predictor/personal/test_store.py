@@ -171,3 +171,24 @@ def test_a_short_windows_list_keeps_its_accents(predictor, tmp_path, text):
     import_file(predictor.my_words, path)
     expected = {line.partition(";")[0] for line in text.split()} - {"Wort"}
     assert {entry.word for entry in predictor.my_words.entries()} == expected
+
+
+def test_a_statement_that_sqlite_cannot_run_is_no_damage(home):
+    predictor = Predictor()
+    predictor.learn("We met Zorblax.")
+    with (
+        pytest.raises(ForewordError, match="cannot be used"),
+        predictor.my_words.store.changing() as connection,
+    ):
+        connection.execute("DELETE FROM words IN SOME NEWER SYNTAX")
+    assert not list(home.glob("words-damaged-*"))
+    assert Predictor().suggest("I saw Zor")[0] == "Zorblax"
+
+
+def test_a_lost_table_is_damage(home):
+    Predictor().learn("We met Zorblax.")
+    with closing(sqlite3.connect(home / "words.sqlite3")) as connection:
+        connection.execute("DROP TABLE snippets")
+    predictor = Predictor()
+    predictor.suggest("I saw Zor")
+    assert "damaged" in predictor.notice
