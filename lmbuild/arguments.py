@@ -8,7 +8,7 @@ from pathlib import Path
 from lmbuild.progress import STYLES
 from lmbuild.recipe import DEFAULT_MEMORY, LEAST_MEMORY
 
-_CORPUS = "txt, md or docx files, plain or compressed; folders, zips and globs; - for standard input"
+_CORPUS = "txt, md, docx or HTML files, plain or compressed; folders, zips, globs; - for standard input"
 _USAGE = {
     "build": "CORPUS... --out DIR [options]",
     "clean": "CORPUS... --out DIR [options]",
@@ -45,13 +45,14 @@ def make_parser() -> argparse.ArgumentParser:
         _corpus,
         _split,
         _weights,
+        _words,
         _model,
         _packing,
     )
     option("corpus", nargs="+", type=Path, help=_CORPUS)
     option("--per-source", action="store_true", help="build a model for each source, in folders under --out")
 
-    option = add("clean", "only write cleaned sentences", _out, _corpus, _split)
+    option = add("clean", "only write cleaned sentences", _out, _corpus, _split, _words)
     option("corpus", nargs="+", type=Path, help=_CORPUS)
 
     option = add("estimate", "only estimate and pack", _out, _model, _packing)
@@ -100,6 +101,22 @@ def _weights(command: argparse.ArgumentParser) -> None:
     command.add_argument("--mix", metavar="NAME=SHARE,...", help="such as blogs=30,news=50,twitter=20")
 
 
+def _words(command: argparse.ArgumentParser) -> None:
+    option = command.add_argument_group("which words are right").add_argument
+    option("--word-list", action="append", dest="word_lists", metavar="FILE", help="right words, to be added")
+    option(
+        "--spell-checker",
+        action="append",
+        dest="spell_checkers",
+        metavar="TAG",
+        help="an installed Hunspell or Voikko dictionary, such as de_DE",
+    )
+    option("--spelling-from", metavar="MODEL", help="leave out what this model takes for misspellings")
+    option(
+        "--sensitive", type=_percentage, metavar="PERCENT", help="keep this share of sensitive words' uses"
+    )
+
+
 def _model(command: argparse.ArgumentParser) -> None:
     option = command.add_argument_group("the model").add_argument
     option("--order", type=int, metavar="N", help="the longest n-gram, 2 to 6 (default: 4)")
@@ -117,6 +134,7 @@ def _model(command: argparse.ArgumentParser) -> None:
         metavar="N",
         help="also train a recurrent model, on N million tokens (slow)",
     )
+    option("--recurrent-from", metavar="MODEL", help="take that model's recurrent part, with no training")
     option("--max-size", type=float, metavar="MB", help="prune until the model takes no more than this")
 
 

@@ -26,6 +26,7 @@ from lmbuild.output import (
     staged,
 )
 from lmbuild.packing.pipeline import Packer
+from lmbuild.packing.vocabulary import dictionary_section
 from lmbuild.progress import Progress
 from lmbuild.recipe import DEFAULT_MEMORY, Recipe, Settings
 from lmbuild.recurrent.pipeline import recurrent_sections
@@ -57,7 +58,9 @@ def build(
             sentences = CorpusFile.at(space.folder / SENTENCES)
             corpus = estimation.read_sentences(space, sentences, settings, progress, cleaned.line_weights)
             origin = cleaned.origin() | _held_out_from(sentences.path)
-            return _make_model(space, corpus, settings, cleaned.language, origin, progress)
+            return _make_model(
+                space, corpus, settings, cleaned.language, origin, progress, cleaned.right_words
+            )
 
     sources = find_sources(recipe, progress.note)
     progress.stages = cleaning.STAGES + _model_stages(recipe.settings)
@@ -154,9 +157,11 @@ def _make_model(
     language: Language,
     origin: Mapping[str, object],
     progress: Progress,
+    right_words: frozenset[str] = frozenset(),
 ) -> Manifest:
-    recurrent = recurrent_sections(corpus, settings, progress) if settings.recurrent else {}
-    packer = Packer(space, settings, language, origin, recurrent)
+    sections = recurrent_sections(corpus, settings, progress)
+    sections |= dictionary_section(right_words, corpus.tokens, language)
+    packer = Packer(space, settings, language, origin, sections)
     estimator = estimation.Estimator(space, corpus, settings, progress)
     with progress.stage("Smoothing", 1):
         model = model_within_limits(estimator, settings, packer.size_of)

@@ -53,6 +53,17 @@ class Settings:
     """Bits for each probability and back-off in the binary; 0 stores them exactly."""
     recurrent: float = 0
     """Millions of tokens for a recurrent model to train on; 0 makes none."""
+    recurrent_from: str = ""
+    """A model whose recurrent part is taken over, which spares the training."""
+    word_lists: tuple[str, ...] = ()
+    """Files or globs of right words. The model gains those that the corpus lacks."""
+    spell_checkers: tuple[str, ...] = ()
+    """Enchant's names for installed dictionaries, such as `de_DE`. They only judge the corpus's words."""
+    spelling_from: str = ""
+    """A model that judges the corpus's words, and whose words the new model gains."""
+    dictionary_credit: str = ""
+    sensitive: float = 100
+    """The percentage of the uses of sensitive and obscene words to keep, which ranks them down."""
     sample: float = 100
     """The percentage of lines to use."""
     split: str = ""
@@ -78,6 +89,10 @@ class Settings:
             raise BuildError("Quantise to between 4 and 16 bits, or give 0 for exact values.")
         if not (0 < self.sample <= 100 and 0 <= self.coverage <= 100):
             raise BuildError("The sample and the coverage are percentages, above 0 and up to 100.")
+        if not 0 < self.sensitive <= 100:
+            raise BuildError("The share of sensitive words to keep is a percentage, above 0 and up to 100.")
+        if self.recurrent and self.recurrent_from:
+            raise BuildError("A recurrent model is either trained or taken from another model, not both.")
         if not 0 <= self.max_size < 1e9:
             raise BuildError(f"The size must be a number of MB, not {self.max_size}.")
         if not 0 <= self.recurrent <= 10_000:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lmbuild.arrays import Integers, Mask
+from lmbuild.arrays import Floats, Integers, Mask
 from lmbuild.cleaning.splitting import Sentences
 from lmbuild.estimation.token_order import token_hashes
 
@@ -34,8 +34,12 @@ def first_of_each(fingerprints: Integers) -> Mask:
 
 def assign_parts(fingerprints: Integers, shares: tuple[float, ...], seed: int) -> Integers:
     """The part of each sentence depends only on its words and the seed."""
-    draws = _scrambled(fingerprints + np.uint64(seed * _STEP % 2**64)) / 2.0**64
-    return np.searchsorted(np.cumsum(shares)[:-1] / sum(shares), draws, side="right")
+    return np.searchsorted(np.cumsum(shares)[:-1] / sum(shares), draws(fingerprints, seed), side="right")
+
+
+def draws(fingerprints: Integers, seed: int) -> Floats:
+    """A number from 0 to 1 for each sentence, as if at random."""
+    return _scrambled(fingerprints + np.uint64(seed * _STEP % 2**64)) / 2.0**64
 
 
 def _scrambled(values: Integers) -> Integers:

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from lmbuild.arrays import Integers, Mask, Pieces
+from lmbuild.arrays import Floats, Integers, Mask, Pieces
 from lmbuild.cleaning.casing import CaseClues, choose_cases
 from lmbuild.cleaning.collecting import Collection
-from lmbuild.cleaning.fingerprints import Fingerprints, assign_parts, first_of_each
+from lmbuild.cleaning.dictionaries import Dictionaries
+from lmbuild.cleaning.fingerprints import Fingerprints, assign_parts, draws, first_of_each
 from lmbuild.cleaning.splitting import Sentences
+from lmbuild.cleaning.thinning import shares_to_keep
 from lmbuild.cleaning.typos import likely_typos
 from lmbuild.errors import BuildError
 from lmbuild.estimation.corpus import LineWeights
@@ -37,6 +39,8 @@ class Cleaned:
     sources: Sequence[FoundSource]
     line_weights: LineWeights
     """For each source, how many lines it gave for training and what one counts for."""
+    right_words: frozenset[str]
+    """Those of the word lists, and those of the corpus that a dictionary accepts."""
 
     def origin(self) -> dict[str, object]:
         sources = [
@@ -60,15 +64,19 @@ def clean(
             "--block-list keeps words of your choice from being offered."
         )
     corrections = language.corrections()
+    dictionaries = Dictionaries(settings, set(corrections.values()), progress.note)
     corpus = Collection(space, sources, settings, progress, corrections)
     with progress.stage("Writing sentences", _PASSES * corpus.block_count) as advance:
         distinct = _Distinct(space, corpus, advance)
-        forms = _final_forms(corpus, distinct, set(corrections.values()), settings.blocked)
+        forms = _final_forms(corpus, distinct, dictionaries, settings)
         lines, sizes = _write(space, corpus, distinct, forms, settings)
     if not any(lines):
         raise BuildError("The split leaves no sentence to train on. Give more text, or a larger first part.")
     weights = source_weights(sources, sizes, mix)
-    return Cleaned(corpus.language, sources, list(zip(lines, weights, strict=True)))
+    used = (corpus.tokens[number] for number in np.unique(forms.when_free).tolist())
+    return Cleaned(
+        corpus.language, sources, list(zip(lines, weights, strict=True)), dictionaries.right_words(used)
+    )
 
 
 class _Distinct:
@@ -105,10 +113,18 @@ def _only(block: Sentences, keep: Mask) -> Sentences:
     return replace(block, numbers=numbers, lengths=block.lengths[keep], texts=texts)
 
 
-def _final_forms(
-    corpus: Collection, distinct: _Distinct, right: set[str], blocked: Sequence[str]
-) -> tuple[Integers, Integers]:
+class _Forms(NamedTuple):
     """What each token becomes where its case was forced, and where it was free."""
+
+    when_forced: Integers
+    when_free: Integers
+    kept_shares: Floats | None
+    """The share of each final token's uses that stay, if any are thinned."""
+
+
+def _final_forms(
+    corpus: Collection, distinct: _Distinct, dictionaries: Dictionaries, settings: Settings
+) -> _Forms:
     tokens = corpus.tokens
     counts, edited_counts, evidence = np.zeros((3, len(tokens)), dtype=np.int64)
     for block, forced in distinct.map(lambda block: (block, distinct.clues.forced(block))):
@@ -117,19 +133,26 @@ def _final_forms(
             np.add.at(edited_counts, block.numbers, 1)
             np.add.at(evidence, block.numbers[~forced], 1)
     when_forced, when_free = choose_cases(tokens, evidence, counts)
-    gaps = [typo for typo in likely_typos(tokens, edited_counts, counts) if tokens[typo] not in right]
-    if blocked:
-        blocks = BlockList(blocked, corpus.language.code).blocks
+    final_counts = np.bincount(when_free, counts, len(tokens)).astype(np.int64)
+    respelt = np.arange(len(tokens), dtype=np.int32)
+    for wrong, right in dictionaries.respellings(tokens, final_counts).items():
+        respelt[wrong] = right
+    when_forced, when_free = respelt[when_forced], respelt[when_free]
+    typos = likely_typos(tokens, edited_counts, counts)
+    gaps = [typo for typo in typos if not dictionaries.accepts(tokens[when_free[typo]])]
+    if settings.blocked:
+        blocks = BlockList(settings.blocked, corpus.language.code).blocks
         gaps += [word for word in np.flatnonzero(distinct.clues.is_word).tolist() if blocks(tokens[word])]
     when_forced[gaps] = when_free[gaps] = 0
-    return when_forced, when_free
+    shares = shares_to_keep(tokens, final_counts, settings) if settings.sensitive < 100 else None
+    return _Forms(when_forced, when_free, shares)
 
 
 def _write(
     space: Workspace,
     corpus: Collection,
     distinct: _Distinct,
-    forms: tuple[Integers, Integers],
+    forms: _Forms,
     settings: Settings,
 ) -> tuple[list[int], list[int]]:
     """Returns the lines and the tokens that each source gave for training."""
@@ -138,8 +161,11 @@ def _write(
     shares = settings.split_shares()
 
     def finish(block: Sentences) -> tuple[list[Sentences], list[np.ndarray]]:
-        when_forced, when_free = (form[block.numbers] for form in forms)
+        when_forced, when_free = forms.when_forced[block.numbers], forms.when_free[block.numbers]
         block.numbers = np.where(distinct.clues.forced(block), when_forced, when_free)
+        if forms.kept_shares is not None:
+            by_token = np.repeat(draws(distinct.fingerprints.of(block), settings.seed + 1), block.lengths)
+            block.numbers[by_token > forms.kept_shares[block.numbers]] = 0
         _merge_gaps(block)
         parts = [block]
         if shares:

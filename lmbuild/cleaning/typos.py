@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from lmbuild.arrays import Integers
 from predictor.text.tokens import is_word
@@ -15,6 +15,21 @@ _VOUCHED_BY_USE = 10
 _STRETCHED = re.compile(r"(.)\1\1")
 
 
+class Slips:
+    """Finds the words that are one letter's slip from another."""
+
+    def __init__(self, counts: Mapping[str, int]) -> None:
+        self._counts = counts
+        self._commonest_near: dict[str, int] = defaultdict(int)
+        for word, count in counts.items():
+            for shortened in _shortenings(word) if count >= _COMMONER else ():
+                self._commonest_near[shortened] = max(self._commonest_near[shortened], count)
+
+    def has_far_commoner_neighbour(self, word: str) -> bool:
+        least = _COMMONER * self._counts[word]
+        return any(self._commonest_near.get(shortened, 0) >= least for shortened in _shortenings(word))
+
+
 def likely_typos(tokens: list[str], edited_counts: Integers, counts: Integers) -> list[int]:
     """Words, hardly used in edited text, that are rare, stretched or one slip from a far commoner word."""
     if edited_counts.sum() < _ENOUGH_TEXT:
@@ -25,18 +40,14 @@ def likely_typos(tokens: list[str], edited_counts: Integers, counts: Integers) -
         if is_word(token):
             edited[token.lower()] += edited_count
             seen[token.lower()] += count
-    commonest_near: dict[str, int] = defaultdict(int)
-    for word, count in seen.items():
-        if count >= _COMMONER:
-            for shortened in _shortenings(word):
-                commonest_near[shortened] = max(commonest_near[shortened], count)
+    slips = Slips(seen)
 
     def is_typo(word: str, count: int) -> bool:
         if edited[word] >= max(2, _EDITED_SHARE * count):
             return False
         if (not edited[word] and count < _VOUCHED_BY_USE) or _STRETCHED.search(word):
             return True
-        return any(commonest_near.get(shortened, 0) >= _COMMONER * count for shortened in _shortenings(word))
+        return slips.has_far_commoner_neighbour(word)
 
     typos = {word for word, count in seen.items() if is_typo(word, count)}
     return [number for number, token in enumerate(tokens) if token.lower() in typos]

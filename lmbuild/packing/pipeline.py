@@ -15,6 +15,9 @@ from lmbuild.storage.workspace import Workspace
 from predictor.model.manifest import BINARY, INDEX, MANIFEST, Manifest, checksum
 from predictor.text.language import Language
 
+# The block list has a key of its own, and paths mean nothing on another computer.
+_UNRECORDED = ("blocked", "word_lists")
+
 
 class Packer:
     STAGES = 3
@@ -25,11 +28,11 @@ class Packer:
         settings: Settings,
         language: Language,
         origin: Mapping[str, object],
-        recurrent: Mapping[str, Rows] | None = None,
+        sections: Mapping[str, Rows] | None = None,
     ) -> None:
-        """Writes into the workspace's folder. `origin` goes into the manifest, `recurrent` into the index."""
+        """Writes into the workspace's folder. `origin` goes into the manifest, `sections` into the index."""
         self._space, self._settings, self._language, self._origin = space, settings, language, origin
-        self._recurrent = recurrent or {}
+        self._sections = sections or {}
 
     def pack(self, model: Model, progress: Progress) -> Manifest:
         with progress.stage("Writing ARPA", sum(map(len, model.tables))) as advance:
@@ -42,8 +45,8 @@ class Packer:
         with progress.stage("Writing the binary", sum(ngrams[1:])) as advance:
             error = write_binary(space, model, folder / BINARY, settings.quantise, advance)
         with progress.stage("Writing the index", sum(ngrams[1:])) as advance:
-            write_index(space, model, self._recurrent, folder / INDEX, advance)
-        recorded = {name: value for name, value in vars(settings).items() if name != "blocked"}
+            write_index(space, model, self._sections, folder / INDEX, advance)
+        recorded = {name: value for name, value in vars(settings).items() if name not in _UNRECORDED}
         manifest = Manifest(
             name=settings.name,
             language=self._language,

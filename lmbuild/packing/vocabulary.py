@@ -1,8 +1,11 @@
 """The sections of the index that list the words."""
 
+from collections.abc import Set
+
 import numpy as np
 
 from lmbuild.arrays import Floats, Integers
+from predictor.text.language import Language
 from predictor.text.tokens import is_word
 from predictor.text.words import fold
 
@@ -31,6 +34,18 @@ def sorted_words(tokens: list[str], frequency: Floats) -> list[tuple[str, int]]:
         if is_word(token) and (key := fold(token))
     )
     return [(key, number) for key, *_, number in entries]
+
+
+def dictionary_section(right_words: Set[str], tokens: list[str], language: Language) -> dict[str, np.ndarray]:
+    """The right words that are not among `tokens`. A possessive is known by its stem."""
+    known, corrections = set(tokens), language.corrections()
+    known |= {token.capitalize() for token in tokens}
+    words = [
+        word
+        for word in right_words - known
+        if len(word) > 2 and not word.endswith("'s") and corrections.get(word.lower(), word) == word
+    ]
+    return {"dictionary": lines_section(sorted(words, key=lambda word: (fold(word), word)))} if words else {}
 
 
 def lines_section(strings: list[str]) -> np.ndarray:

@@ -46,3 +46,11 @@ def test_it_predicts_from_beyond_the_reach_of_ngrams_and_follows_edits(farm):
         for end in [*range(len(text)), 8, len(text)]:
             assert predictor.suggest(text[:end]) == Predictor(farm, personal=False).suggest(text[:end])
         assert predictor.suggest(text)[0] == SOUNDS[animal]
+
+
+def test_it_can_be_taken_over_by_a_model_with_another_vocabulary(farm, build_model):
+    text = "A dog barked. A cat purred. A cow mooed. And then it passed the big barn, pond or hill."
+    predictor = Predictor(build_model(text, "--recurrent-from", str(farm), name="second"), personal=False)
+    for animal, sound in SOUNDS.items():
+        chips = predictor.suggest(f"The {animal} passed barn pond hill and then it ", 20)
+        assert next(chip for chip in chips if chip in SOUNDS.values()) == sound
