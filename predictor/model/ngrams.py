@@ -105,6 +105,13 @@ class NextWord:
         """By the n-grams. For a word that the model lacks, the probability of any unknown word."""
         return 10.0 ** self._score(self._state, word, self._scratch)  # type: ignore[no-any-return]
 
+    def lift(self, word: str, follower: str) -> float:
+        """How many times likelier than usual `follower` is after `word` here."""
+        after_word, after_both = kenlm.State(), kenlm.State()
+        self._score(self._state, self._model.known_form(word), after_word)
+        probability: float = 10.0 ** self._score(after_word, follower, after_both)
+        return probability / self._vocabulary.frequency(follower)
+
     def views(self, words: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The words' probabilities with no context, by the n-grams, and by the recurrent model if any."""
         score, state, scratch = self._score, self._state, self._scratch

@@ -12,6 +12,8 @@ from predictor.text.tokens import is_word
 from predictor.text.words import fold
 
 _STRAY_LETTER = 0.02
+# Letters that spell a right word are seldom a slip, unless they are very few.
+SHORTEST_STEM, _RIGHT_WORD_MISTAKEN = 4, 0.35
 # Beyond the number asked for, since mixing, case and quantising all reorder the nominees.
 _SPARE_NOMINEES = 2
 # By the number of letters typed: words that start with them and score this much beat any correction.
@@ -48,9 +50,11 @@ def find_candidates(
     # The words that the context expects are tried as corrections, however unlike the letters they are.
     expected = mixture.nominees("", count).union(mixture.nominees(key[0], count), also)
     corrections = knowledge.speller.likelihoods(key, sorted(filter(is_word, expected)), finished=finished)
+    is_right_word = not finished and len(key) >= SHORTEST_STEM and knowledge.is_known(style.typed)
+    doubt = _RIGHT_WORD_MISTAKEN if is_right_word else 1
     for word, likelihood in corrections.items():
         is_exact = fold(word) == key if finished else fold(word).startswith(key)
-        spellings[word] = style.marks_likelihood(word) if is_exact else likelihood
+        spellings[word] = style.marks_likelihood(word) if is_exact else doubt * likelihood
     return _weighed(knowledge, mixture, style, spellings)
 
 

@@ -16,7 +16,7 @@ _LETTERS_TO_BEGIN, _LETTERS_TO_COMPLETE = 3, 4
 # An everyday word is a reading of the letters if it is common, or is in use and about as long.
 _COMMON, _IN_USE, _ABOUT_AS_LONG = 1.5e-5, 3e-7, 2
 # So is a misspelling that is this likely, such as `grop` for `group`.
-_LIKELY_MISSPELLING = 1.5e-6
+_LIKELY_MISSPELLING = 8e-6
 
 
 @dataclass

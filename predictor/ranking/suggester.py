@@ -6,17 +6,22 @@ from typing import NamedTuple
 
 from predictor.context import Context
 from predictor.knowledge import Knowledge
-from predictor.ranking.candidates import find_candidates
+from predictor.ranking.candidates import SHORTEST_STEM, find_candidates
 from predictor.ranking.casing import Style, apostrophe_in
 from predictor.ranking.chips import Phrase, choose_chips
 from predictor.ranking.gate import Audience, Gate
 from predictor.ranking.mixer import Mixture
 from predictor.text.tokens import is_word
 from predictor.text.window import whole_words_before
-from predictor.text.words import LONGEST_WORD, fold
+from predictor.text.words import LONGEST_WORD, fold, straighten, word_after
 
 _SMALL_START = 0.2
 _WORDS_FOR_LETTERS = 40
+_REACH = 100
+# The writer may be putting in several words, so the one after the caret need not come next.
+_FOLLOWS_AT_ONCE, _MOST_LIFT = 0.5, 30
+_COMMON = 1e-5
+_CLEAR_CORRECTION = 12
 
 
 class Request(NamedTuple):
@@ -48,7 +53,12 @@ class Suggester:
         mixture, style = self._context.read(text, request.after)
         if len(style.typed) > LONGEST_WORD:
             return []
-        words = self._best(self.scores(request, mixture, style), style, request.n)
+        scores = self.scores(request, mixture, style)
+        if follower := self._follower(request.after):
+            scores = _fitted_before(follower, scores, mixture)
+        words = self._best(scores, style, request.n)
+        if words and not request.finished and self._is_common_word(style.typed):
+            words = _completion_first(words, style)
         starters = 0 if request.finished else self.phrase_starters
         chips = choose_chips(words, request.n, partial(self._continuations, style), starters)
         chips = [chip.replace("'", apostrophe_in(text)) if "'" in chip else chip for chip in chips]
@@ -102,6 +112,14 @@ class Suggester:
             )[:n]
         return words
 
+    def _follower(self, after: str) -> str:
+        """The word after the caret on its line, if the model knows it."""
+        word = straighten(word_after(after[:_REACH].lstrip(" ")))
+        return word if self._knowledge.vocabulary.frequency(word) else ""
+
+    def _is_common_word(self, typed: str) -> bool:
+        return len(typed) >= SHORTEST_STEM and self._knowledge.vocabulary.frequency(typed) > _COMMON
+
     def _is_ordinary(self, word: str) -> bool:
         return not word.islower() and self._knowledge.vocabulary.usual_case(word) == word.lower()
 
@@ -119,3 +137,19 @@ class Suggester:
             for word, chance in found.items()
             if chance >= least and self._gate.allows(word, phrase=phrase)
         ]
+
+
+def _fitted_before(follower: str, scores: Scores, mixture: Mixture) -> Scores:
+    def fit(word: str) -> float:
+        lift = min(mixture.model.lift(scores.tokens[word], follower), _MOST_LIFT)
+        return 1 - _FOLLOWS_AT_ONCE + _FOLLOWS_AT_ONCE * lift
+
+    return scores._replace(by_word={word: score * fit(word) for word, score in scores.by_word.items()})
+
+
+def _completion_first(words: list[tuple[str, float]], style: Style) -> list[tuple[str, float]]:
+    """For letters that spell a right word: finishing them comes before any but a clear correction."""
+    completion = next((entry for entry in words if style.is_start_of(entry[0])), None)
+    if completion is None or words[0][1] > _CLEAR_CORRECTION * completion[1]:
+        return words
+    return [completion, *(entry for entry in words if entry != completion)]

@@ -12,17 +12,17 @@ from predictor.spelling.habits import Habits
 from predictor.spelling.lexicon import Lexicon
 from predictor.text.words import fold
 
-# How likely a misspelling is beside right letters, when it is a whole word and when only a start.
-_WHOLE, _START = 0.55, 0.03
+# The weight of the edit costs beside right letters, when a misspelling is a whole word and when only a start.
+_WHOLE, _START = 1.1, 0.015
 # A few letters are far more often the start of a word than a whole one gone wrong.
-_WHEN_SHORT = {2: 0.02, 3: 0.12, 4: 0.6}
-_SHARPNESS = 0.9
+_WHEN_SHORT = {2: 0.02, 3: 0.2, 4: 0.8}
+_SHARPNESS = 0.85
 # Someone who spells by ear makes several changes at once, so together they cost less.
-_BY_EAR, _SAME_SOUND, _LIKE_SOUND = 1.0, 0.2, 0.5
+_BY_EAR, _SAME_SOUND, _LIKE_SOUND = 0.2, 0.2, 0.5
 _CANDIDATES = 25
 _EXPECTED_COMMONNESS = -3.5
 # The log probability of a new word's or name's spelling: so much, and so much more for each letter.
-_NEW_WORD, _NEW_NAME, _NEW_NAME_AT_START, _NEW_LETTER = -7.1, -1.4, -4.0, -2.0
+_NEW_WORD, _NEW_NAME, _NEW_NAME_AT_START, _NEW_LETTER = -6.3, -0.6, -3.2, -2.0
 
 
 class Speller:
@@ -64,11 +64,10 @@ class Speller:
         if not finished:
             likelihoods += _START * np.exp(-_SHARPNESS * start.astype(np.float64))
             likelihoods *= _WHEN_SHORT.get(len(key), 1)
+        best = largest(likelihoods * np.exp([commonness[key] for key in keys]), _CANDIDATES).tolist()
         return {
             word: likelihood
-            for place in largest(
-                likelihoods * np.exp([commonness[key] for key in keys]), _CANDIDATES
-            ).tolist()
+            for place in best
             if (likelihood := likelihoods.item(place))
             for word in (*self._vocabulary.spelt(keys[place]), *extra.get(keys[place], ()))
         }

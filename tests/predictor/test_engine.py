@@ -35,6 +35,9 @@ def suggest(predictor, text, n=5):
         ("it is late. we are tired. th|", "the"),
         ("We met Zorblax there. Later I saw Zor|", "Zorblax"),
         ("Later I saw Zor| and then Zorblax left.", "Zorblax"),
+        ("I bought a wash|", "washing"),
+        ("I bought a wash|machine", "washing"),
+        ("We sat by the sw| pool", "swimming"),
         ("The purple kettle broke. Now the purple |", "kettle"),
     ],
 )
