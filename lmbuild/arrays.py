@@ -54,7 +54,7 @@ def run_starts(values: Integers) -> Mask:
     return starts
 
 
-class Pieces:
+class StringTable:
     """Strings that can be joined by number, many millions a second."""
 
     def __init__(self, groups: Sequence[tuple[Sequence[str], str]]) -> None:

@@ -28,7 +28,7 @@ from lmbuild.output import (
 from lmbuild.packing.pipeline import Packer
 from lmbuild.packing.vocabulary import dictionary_section
 from lmbuild.progress import Progress
-from lmbuild.recipe import DEFAULT_MEMORY, Recipe, Settings
+from lmbuild.recipe import DEFAULT_MEMORY, BuildSettings, Recipe
 from lmbuild.recurrent.pipeline import recurrent_sections
 from lmbuild.storage.workspace import Workspace
 from predictor.model.manifest import Manifest, checksum
@@ -99,7 +99,7 @@ def clean(
 
 def estimate(
     sentences: Path,
-    settings: Settings,
+    settings: BuildSettings,
     out: Path,
     progress: Progress,
     memory: int = DEFAULT_MEMORY,
@@ -122,7 +122,7 @@ def estimate(
 
 def adopt(
     arpa: Path,
-    settings: Settings,
+    settings: BuildSettings,
     out: Path,
     progress: Progress,
     memory: int = DEFAULT_MEMORY,
@@ -146,14 +146,14 @@ def adopt(
         return Packer(space, settings, Language.named(settings.language), origin).pack(model, progress)
 
 
-def _model_stages(settings: Settings) -> int:
+def _model_stages(settings: BuildSettings) -> int:
     return estimation.STAGES + bool(settings.recurrent) + 1 + Packer.STAGES
 
 
 def _make_model(
     space: Workspace,
     corpus: Corpus,
-    settings: Settings,
+    settings: BuildSettings,
     language: Language,
     origin: Mapping[str, object],
     progress: Progress,
@@ -187,7 +187,7 @@ def _workspace(out: Path, written: Sequence[str], memory: int, inputs: Sequence[
         yield space
 
 
-def _named(settings: Settings, out: Path) -> Settings:
+def _named(settings: BuildSettings, out: Path) -> BuildSettings:
     return replace(settings, name=settings.name or out.resolve().name)
 
 

@@ -14,7 +14,7 @@ from lmbuild.inputs.block_list import read_block_list
 from lmbuild.inputs.files import paths_in
 from lmbuild.output import SENTENCES, check_writable, write_whole
 from lmbuild.progress import Progress
-from lmbuild.recipe import BUILD_DEFAULTS, Recipe, Settings, Source, read_recipe
+from lmbuild.recipe import BUILD_DEFAULTS, BuildSettings, Recipe, Source, read_recipe
 from predictor.model.catalog import find_model, installed_models
 from predictor.model.manifest import MANIFEST, Manifest
 
@@ -42,7 +42,7 @@ def _clean(options: Namespace, progress: Progress) -> str:
 
 
 def _estimate(options: Namespace, progress: Progress) -> str:
-    settings = _overridden(Settings(), options, progress)
+    settings = _overridden(BuildSettings(), options, progress)
     manifest = build.estimate(
         options.sentences, settings, options.out, progress, options.memory, also_read=_also_read(options)
     )
@@ -50,7 +50,7 @@ def _estimate(options: Namespace, progress: Progress) -> str:
 
 
 def _import(options: Namespace, progress: Progress) -> str:
-    settings = _overridden(Settings(), options, progress)
+    settings = _overridden(BuildSettings(), options, progress)
     manifest = build.adopt(
         options.arpa, settings, options.out, progress, options.memory, also_read=_also_read(options)
     )
@@ -112,8 +112,8 @@ def _recipe(corpus: Sequence[Path], options: Namespace, progress: Progress) -> R
     return replace(recipe, settings=_overridden(recipe.settings, options, progress))
 
 
-def _overridden(settings: Settings, options: Namespace, progress: Progress) -> Settings:
-    given = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
+def _overridden(settings: BuildSettings, options: Namespace, progress: Progress) -> BuildSettings:
+    given = {field.name: getattr(options, field.name, None) for field in fields(BuildSettings)}
     if given["prune"]:
         given["prune"] = tuple(given["prune"])
     if path := getattr(options, "block_list", None):

@@ -47,7 +47,7 @@ class Progress:
         """For a program. A person gets the message on standard error in any case."""
 
 
-class Notes(Progress):
+class QuietProgress(Progress):
     def note(self, message: str) -> None:
         print(f"Note: {message}", file=sys.stderr)
 
@@ -55,7 +55,7 @@ class Notes(Progress):
         print(summary)
 
 
-class Bars(Notes):
+class ProgressBars(QuietProgress):
     """A bar for each stage, on standard error."""
 
     @contextmanager
@@ -107,4 +107,4 @@ class JsonLines(Progress):
         print(json.dumps({"event": event, **fields}), flush=True)
 
 
-STYLES: dict[str, type[Progress]] = {"bars": Bars, "json": JsonLines, "none": Notes}
+STYLES: dict[str, type[Progress]] = {"bars": ProgressBars, "json": JsonLines, "none": QuietProgress}

@@ -8,18 +8,20 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from lmbuild.errors import BuildError
 from predictor.model.limits import ORDERS, QUANTISED_BITS
-from predictor.ranking.blocking import check_entries
+from predictor.safety.block_list import check_entries
 from predictor.text.language import checked_code
 
 DEFAULT_MEMORY = 2 * 10**9
 LEAST_MEMORY = 300 * 10**6
 _LARGEST_RECIPE, _MOST_DOTS = 2_000_000, 10_000
 _NUMBER = r"\s*+(\d{1,9}(?:\.\d+)?)%?\s*+"
-_T = TypeVar("_T", "Source", "Settings")
+_T = TypeVar("_T", "Source", "BuildSettings")
 
 
 @dataclass(frozen=True)
 class Source:
+    """One body of text, and how to treat it."""
+
     path: Path
     weight: float = 1.0
     """What one sentence of this source counts for."""
@@ -35,7 +37,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Settings:
+class BuildSettings:
     name: str = ""
     language: str = "en"
     order: int = 4
@@ -124,13 +126,13 @@ class Settings:
         return self.prune[min(order, len(self.prune)) - 1] if self.prune else 0
 
 
-BUILD_DEFAULTS = Settings(quantise=8)
+BUILD_DEFAULTS = BuildSettings(quantise=8)
 
 
 @dataclass(frozen=True)
 class Recipe:
     sources: tuple[Source, ...]
-    settings: Settings = field(default_factory=Settings)
+    settings: BuildSettings = field(default_factory=BuildSettings)
     divisible: bool = False
     """Whether the files in a folder, zip or glob count as sources of their own."""
 
@@ -154,7 +156,7 @@ def read_recipe(path: Path, corpus_folder: Path) -> Recipe:
         if not isinstance(entry, dict) or not isinstance(entry.get("path"), str):
             raise BuildError(f"Every [[source]] in {path} needs a path.")
         sources.append(_from_table(Source, entry, path, path=corpus_folder / entry.pop("path")))
-    return Recipe(tuple(sources), _from_table(Settings, table, path, **vars(BUILD_DEFAULTS)))
+    return Recipe(tuple(sources), _from_table(BuildSettings, table, path, **vars(BUILD_DEFAULTS)))
 
 
 def _from_table(kind: type[_T], table: dict[str, Any], recipe: Path, /, **given: Any) -> _T:

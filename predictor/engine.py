@@ -4,23 +4,20 @@ import copy
 import os
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from predictor.context import Context
 from predictor.errors import ForewordError
-from predictor.knowledge import load_knowledge
+from predictor.learner import Learner
+from predictor.loaded_model import load_model
 from predictor.model.catalog import find_model
 from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, prepared_folder
 from predictor.paths import home
 from predictor.personal.my_words import MyWords
 from predictor.personal.store import Store
-from predictor.ranking.gate import Audience
+from predictor.proofreading.checker import SpellChecker
+from predictor.ranking.context import Context
 from predictor.ranking.replacing import may_replace
 from predictor.ranking.suggester import Request, Suggester
-from predictor.spelling.checker import Checker
-
-if TYPE_CHECKING:
-    from predictor.personal.learner import Learner
+from predictor.ranking.word_filter import Audience
 
 MOST_SUGGESTIONS = 100
 
@@ -43,27 +40,26 @@ class Predictor:
         With `personal=False` the writer's learnt words are neither read nor changed. With `school=True`,
         words for sex, violence and self-harm are not even completed.
         """
-        self.knowledge = load_knowledge(find_model(model))
-        self.model_name = self.knowledge.model.manifest.name
-        self.language = self.knowledge.language
+        self.model = load_model(find_model(model))
+        self.model_name = self.model.ngrams.manifest.name
+        self.language = self.model.language
         self._store = Store(home() / "words.sqlite3") if personal else None
         self.audience = Audience(school)
-        self._context = Context(self.knowledge, self._store)
-        self._suggester = Suggester(self.knowledge, self._context, self.audience)
+        self._context = Context(self.model, self._store)
+        self._suggester = Suggester(self.model, self._context, self.audience)
 
     def with_neural(self, model: str = DEFAULT_NEURAL) -> "Predictor":
         """A second predictor that mixes in a prepared neural model, and may be used from another thread.
 
         In a language where the neural model does not help, it suggests what this one does.
         """
-        from predictor.neural.suggester import NeuralSuggester
+        from predictor.scorers.transformer import TransformerScorer  # ONNX Runtime is slow to load.
 
+        helps = self.language.code in LANGUAGES
+        rescorer = TransformerScorer(self.model, prepared_folder(model)) if helps else None
         twin = copy.copy(self)
-        context = twin._context = Context(self.knowledge, self._store)
-        if self.language.code in LANGUAGES:
-            twin._suggester = NeuralSuggester(self.knowledge, context, self.audience, prepared_folder(model))
-        else:
-            twin._suggester = Suggester(self.knowledge, context, self.audience)
+        twin._context = Context(self.model, self._store, rescorer)
+        twin._suggester = Suggester(self.model, twin._context, self.audience)
         return twin
 
     def suggest(self, text: str, n: int = 5, after: str = "", deadline: float | None = None) -> list[str]:
@@ -84,7 +80,7 @@ class Predictor:
 
     def may_replace(self, text: str, suggestion: str) -> bool:
         """Whether a key that is pressed without looking may take this suggestion at the end of `text`."""
-        return may_replace(text, suggestion, self.knowledge, self._context.recall)
+        return may_replace(text, suggestion, self.model, self._context.personal)
 
     def next_letters(self, text: str, after: str = "") -> dict[str, float]:
         """The probability of each small letter coming next. A space stands for the end of the word."""
@@ -96,7 +92,7 @@ class Predictor:
 
     def warm_up(self) -> None:
         """Loads now what the first misspelling would otherwise wait for. Any thread may call it."""
-        self.knowledge.speller.likelihoods("warm")
+        self.model.speller.likelihoods("warm")
 
     @property
     def notice(self) -> str:
@@ -107,17 +103,15 @@ class Predictor:
     def my_words(self) -> MyWords:
         if self._store is None:
             raise ForewordError("This predictor was made with personal=False, so it keeps no words.")
-        return MyWords(self._store, self.knowledge)
+        return MyWords(self._store, self.model)
 
     @cached_property
-    def learner(self) -> "Learner":
-        from predictor.personal.learner import Learner
-
-        return Learner(self.knowledge, self.my_words)
+    def learner(self) -> Learner:
+        return Learner(self.model, self.my_words)
 
     @cached_property
-    def checker(self) -> Checker:
-        return Checker(self.knowledge, self._store)
+    def checker(self) -> SpellChecker:
+        return SpellChecker(self.model, self._store)
 
     def _answer(self, request: Request) -> list[str]:
         if not 0 <= request.n <= MOST_SUGGESTIONS:

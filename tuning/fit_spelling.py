@@ -15,7 +15,7 @@ from pathlib import Path
 from predictor.command import run_command
 from predictor.errors import ForewordError
 from predictor.paths import RESOURCES
-from predictor.spelling.habits import FINISH, START
+from predictor.spelling.error_model import FINISH, START
 from predictor.text.words import fold
 
 _VOWELS = "aeiouy"

@@ -12,8 +12,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from predictor import Predictor
-from predictor.context import Context
-from predictor.knowledge import Knowledge
+from predictor.loaded_model import LoadedModel
+from predictor.neural.catalog import DEFAULT_NEURAL, prepared_folder
+from predictor.ranking.context import Context
+from predictor.scorers.transformer import TransformerScorer
 from predictor.text.words import WORD
 
 
@@ -26,15 +28,16 @@ def options_for(description: str | None) -> argparse.Namespace:
     return parser.parse_args()
 
 
-def writers(options: argparse.Namespace) -> Iterator[tuple[Knowledge, Context, Iterator[str]]]:
+def writers(options: argparse.Namespace) -> Iterator[tuple[LoadedModel, Context, Iterator[str]]]:
     """For each file, a new writer and the documents that they type."""
     for path in (*options.files, *options.learning):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             os.environ["FOREWORD_HOME"] = home
             predictor = Predictor(options.model)
             predictor.my_words.paused = path not in options.learning
-            knowledge = predictor.knowledge
-            yield knowledge, Context(knowledge, predictor.my_words.store), _typed(path, predictor)
+            model = predictor.model
+            rescorer = TransformerScorer(model, prepared_folder(DEFAULT_NEURAL)) if options.neural else None
+            yield model, Context(model, predictor.my_words.store, rescorer), _typed(path, predictor)
 
 
 def _typed(path: Path, predictor: Predictor) -> Iterator[str]:

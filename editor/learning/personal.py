@@ -129,5 +129,5 @@ def _learn(predictor: Predictor, passages: list[Passage], names: Sequence[str]) 
     for text, before, follows_typing in passages:
         # Text that was not typed is needed to tell a secret, but must not be stored as a context.
         last_chunks = before.rpartition("\n")[2].split()[-1:]
-        is_apart = follows_typing or all(map(predictor.knowledge.tokeniser.ends_sentence, last_chunks))
+        is_apart = follows_typing or all(map(predictor.model.tokeniser.ends_sentence, last_chunks))
         predictor.learner.learn(text, before if is_apart else before + _GAP, names)

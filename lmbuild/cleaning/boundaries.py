@@ -24,6 +24,8 @@ _ENDING = 40
 
 
 class Boundaries:
+    """Finds where sentences end, with Punkt."""
+
     def __init__(self, language: Language) -> None:
         parameters = PunktParameters()
         parameters.abbrev_types = set(language.abbreviations)

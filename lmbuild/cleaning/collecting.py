@@ -12,14 +12,14 @@ from itertools import count
 import numpy as np
 
 from lmbuild.cleaning.boundaries import with_learnt_abbreviations
-from lmbuild.cleaning.splitting import Job, Sentences
+from lmbuild.cleaning.splitting import Sentences, SplitJob
 from lmbuild.cleaning.workers import split_all
 from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import BLOCK, NotTextError
 from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.inputs.sources import FoundSource
 from lmbuild.progress import Advance, Progress
-from lmbuild.recipe import Settings
+from lmbuild.recipe import BuildSettings
 from lmbuild.storage.workspace import Workspace
 from predictor.secrets.blotting import CONTEXT
 from predictor.text.language import Language
@@ -28,7 +28,7 @@ from predictor.text.tokens import GAP, is_word
 _SENTENCE_END = re.compile(r"\w{6}[.!?] |\n")
 
 
-class Collection:
+class SplitCorpus:
     """Every block of sentences, numbered by one list of tokens in which the gap is number 0."""
 
     STAGES = 1
@@ -37,7 +37,7 @@ class Collection:
         self,
         space: Workspace,
         sources: Sequence[FoundSource],
-        settings: Settings,
+        settings: BuildSettings,
         progress: Progress,
         corrections: dict[str, str],
     ) -> None:
@@ -78,14 +78,14 @@ class Collection:
         self._texts.seek(0)
         return (pickle.load(self._texts) for _ in range(self.block_count))
 
-    def _jobs(self, settings: Settings, advance: Advance, progress: Progress) -> Iterator[Job]:
+    def _jobs(self, settings: BuildSettings, advance: Advance, progress: Progress) -> Iterator[SplitJob]:
         is_first, keep_text = True, bool(settings.split)
         for number, found in enumerate(self.sources):
             before, mask = "", frozenset(found.source.mask)
             for text in _in_even_blocks(self._read(found, self.extents[number], advance, progress)):
                 if is_first:
                     self.language, is_first = with_learnt_abbreviations(self.language, text[:BLOCK]), False
-                yield Job(
+                yield SplitJob(
                     number, text, self.language, mask, settings.sample, settings.seed, keep_text, before
                 )
                 before = text[-CONTEXT:]

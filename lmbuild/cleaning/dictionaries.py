@@ -11,8 +11,8 @@ from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import Note
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.inputs.reading import file_lines
-from lmbuild.recipe import Settings
-from predictor.knowledge import load_knowledge
+from lmbuild.recipe import BuildSettings
+from predictor.loaded_model import load_model
 from predictor.model.catalog import find_model
 from predictor.text.tokens import is_word
 from predictor.text.words import LONGEST_WORD, capitalise, straighten
@@ -26,16 +26,16 @@ _SHORTEST_MISSPELT_NAME = 7
 class Dictionaries:
     """The word lists, spelling checkers and model that the settings name."""
 
-    def __init__(self, settings: Settings, right: set[str], note: Note) -> None:
+    def __init__(self, settings: BuildSettings, right: set[str], note: Note) -> None:
         """`right` are the words that the language's own list vouches for."""
         self._right = right
         self._checkers = [_spell_checker(tag) for tag in settings.spell_checkers]
         self.listed = {word for pattern in settings.word_lists for word in _read_list(pattern, note)}
         """The words that may be added to the model."""
         self._has_authority = bool(self.listed or self._checkers)
-        self._model = load_knowledge(find_model(settings.spelling_from)) if settings.spelling_from else None
+        self._model = load_model(find_model(settings.spelling_from)) if settings.spelling_from else None
         if self._model:
-            self.listed.update(self._model.vocabulary.words, self._model.model.dictionary.words)
+            self.listed.update(self._model.vocabulary.words, self._model.ngrams.dictionary.words)
         self.accepts = cache(self._accepts)
 
     def respellings(self, tokens: list[str], counts: Integers) -> dict[int, int]:

@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from lmbuild.arrays import Floats, Integers, Mask, Pieces
+from lmbuild.arrays import Floats, Integers, Mask, StringTable
 from lmbuild.cleaning.casing import CaseClues, choose_cases
-from lmbuild.cleaning.collecting import Collection
+from lmbuild.cleaning.collecting import SplitCorpus
 from lmbuild.cleaning.dictionaries import Dictionaries
 from lmbuild.cleaning.fingerprints import Fingerprints, assign_parts, draws, first_of_each
 from lmbuild.cleaning.splitting import Sentences
@@ -22,12 +22,12 @@ from lmbuild.estimation.corpus import LineWeights
 from lmbuild.inputs.sources import FoundSource, mix_groups, source_weights
 from lmbuild.output import HELD_OUT, PARTS
 from lmbuild.progress import Advance, Progress
-from lmbuild.recipe import Settings
+from lmbuild.recipe import BuildSettings
 from lmbuild.storage.workspace import Workspace
-from predictor.ranking.blocking import BlockList
+from predictor.safety.block_list import BlockList
 from predictor.text.language import Language
 
-STAGES = Collection.STAGES + 1
+STAGES = SplitCorpus.STAGES + 1
 _PASSES = 3
 _Job = TypeVar("_Job")
 _T = TypeVar("_T")
@@ -35,6 +35,8 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True)
 class Cleaned:
+    """What the model needs to know of the cleaning, beside the sentences."""
+
     language: Language
     sources: Sequence[FoundSource]
     line_weights: LineWeights
@@ -52,7 +54,7 @@ class Cleaned:
 
 
 def clean(
-    space: Workspace, sources: Sequence[FoundSource], settings: Settings, progress: Progress
+    space: Workspace, sources: Sequence[FoundSource], settings: BuildSettings, progress: Progress
 ) -> Cleaned:
     """Writes one tokenised sentence a line into the workspace's folder, in a file for each part."""
     mix = settings.mix_shares()
@@ -65,7 +67,7 @@ def clean(
         )
     corrections = language.corrections()
     dictionaries = Dictionaries(settings, set(corrections.values()), progress.note)
-    corpus = Collection(space, sources, settings, progress, corrections)
+    corpus = SplitCorpus(space, sources, settings, progress, corrections)
     with progress.stage("Writing sentences", _PASSES * corpus.block_count) as advance:
         distinct = _Distinct(space, corpus, advance)
         forms = _final_forms(corpus, distinct, dictionaries, settings)
@@ -82,7 +84,7 @@ def clean(
 class _Distinct:
     """The corpus without the sentences that have no word, or that came before."""
 
-    def __init__(self, space: Workspace, corpus: Collection, advance: Advance) -> None:
+    def __init__(self, space: Workspace, corpus: SplitCorpus, advance: Advance) -> None:
         self._space, self._corpus, self._advance = space, corpus, advance
         self.clues = CaseClues(corpus.tokens)
         self.fingerprints = Fingerprints(corpus.tokens)
@@ -123,7 +125,7 @@ class _Forms(NamedTuple):
 
 
 def _final_forms(
-    corpus: Collection, distinct: _Distinct, dictionaries: Dictionaries, settings: Settings
+    corpus: SplitCorpus, distinct: _Distinct, dictionaries: Dictionaries, settings: BuildSettings
 ) -> _Forms:
     tokens = corpus.tokens
     counts, edited_counts, evidence = np.zeros((3, len(tokens)), dtype=np.int64)
@@ -150,13 +152,13 @@ def _final_forms(
 
 def _write(
     space: Workspace,
-    corpus: Collection,
+    corpus: SplitCorpus,
     distinct: _Distinct,
     forms: _Forms,
-    settings: Settings,
+    settings: BuildSettings,
 ) -> tuple[list[int], list[int]]:
     """Returns the lines and the tokens that each source gave for training."""
-    pieces = Pieces([(corpus.tokens, " "), (corpus.tokens, "\n")])
+    pieces = StringTable([(corpus.tokens, " "), (corpus.tokens, "\n")])
     lines, sizes = [0] * len(corpus.sources), [0] * len(corpus.sources)
     shares = settings.split_shares()
 

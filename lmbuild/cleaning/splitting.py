@@ -33,7 +33,9 @@ _MARKUP = [
 
 
 @dataclass(frozen=True)
-class Job:
+class SplitJob:
+    """One block of text, with all that a worker needs to split it."""
+
     source: int
     text: str
     language: Language
@@ -62,7 +64,7 @@ class Sentences:
         return np.cumsum(self.lengths) - self.lengths
 
 
-def split_block(job: Job) -> Sentences:
+def split_block(job: SplitJob) -> Sentences:
     """A text has far fewer different chunks than chunks, so each is looked at once."""
     boundaries, tokeniser = _tools(job.language)
     text = _sampled(without_labelled_secrets(job.text, job.before), job)
@@ -93,7 +95,7 @@ def _numbered(items: list[str]) -> tuple[list[str], Integers]:
     return list(numbering), numbers
 
 
-def _sampled(text: str, job: Job) -> str:
+def _sampled(text: str, job: SplitJob) -> str:
     """Goes by a line's hash, so a larger sample holds a smaller one, however the file was saved."""
     if job.sample == 100:
         return text

@@ -3,16 +3,16 @@
 import numpy as np
 
 from lmbuild.arrays import Floats, Integers
-from lmbuild.recipe import Settings
-from predictor.ranking.blocking import BlockList
-from predictor.ranking.safety import safety_lists
+from lmbuild.recipe import BuildSettings
+from predictor.safety.block_list import BlockList
+from predictor.safety.rules import safety_lists
 from predictor.text.tokens import is_word
 
 # A rare word must stay in the vocabulary, so that it can be completed and is not underlined.
 _FEWEST_USES = 8
 
 
-def shares_to_keep(tokens: list[str], counts: Integers, settings: Settings) -> Floats:
+def shares_to_keep(tokens: list[str], counts: Integers, settings: BuildSettings) -> Floats:
     """For each token, the share of its uses that stay."""
     blocks, is_sensitive = (
         BlockList.shipped(settings.language).blocks,

@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from itertools import chain
 
-from lmbuild.cleaning.splitting import Job, Sentences, split_block
+from lmbuild.cleaning.splitting import Sentences, SplitJob, split_block
 from lmbuild.errors import BuildError
 from lmbuild.storage.workspace import cores, in_order
 
@@ -18,9 +18,9 @@ _WORKER_BYTES = 200_000_000
 _MOST_WORKERS = 61  # All that Windows can wait on.
 
 
-def split_all(jobs: Iterator[Job], memory: int) -> Generator[Sentences]:
+def split_all(jobs: Iterator[SplitJob], memory: int) -> Generator[Sentences]:
     """In order. Close the result to stop the workers."""
-    first: list[Job] = []
+    first: list[SplitJob] = []
     size = 0
     while size <= _WORTH_WORKERS and (job := next(jobs, None)):
         first.append(job)

@@ -10,7 +10,7 @@ from lmbuild.arrays import Floats, Integers
 from lmbuild.errors import BuildError
 from lmbuild.estimation.numbering import Block, Numbering, find_tokens
 from lmbuild.estimation.token_order import SPECIAL, kenlm_order
-from lmbuild.recipe import Settings
+from lmbuild.recipe import BuildSettings
 from lmbuild.storage.columns import Column, Rows, mapped, widened
 from lmbuild.storage.operations import ones, repeated_runs, scatter
 from lmbuild.storage.workspace import Workspace
@@ -27,6 +27,8 @@ LineWeights = Sequence[tuple[int, float]]
 
 @dataclass
 class Corpus:
+    """The training sentences as token numbers."""
+
     tokens: list[str]
     """In KenLM's order."""
     first_seen: Integers
@@ -41,7 +43,11 @@ class Corpus:
 
 
 def read_corpus(
-    space: Workspace, blocks: Iterable[str], name: str, settings: Settings, line_weights: LineWeights = ()
+    space: Workspace,
+    blocks: Iterable[str],
+    name: str,
+    settings: BuildSettings,
+    line_weights: LineWeights = (),
 ) -> Corpus:
     tokens, numbers = _read_numbers(space, blocks, name)
     counts = importance = scatter(space, np.add, numbers, ones(len(numbers)), len(tokens))[:]
@@ -97,7 +103,9 @@ def _place_weights(space: Workspace, numbers: Rows, line_weights: LineWeights) -
     return repeated_runs(run_weights, np.diff(run_ends, prepend=0))
 
 
-def _kept_tokens(tokens: list[str], counts: Integers, importance: np.ndarray, settings: Settings) -> Integers:
+def _kept_tokens(
+    tokens: list[str], counts: Integers, importance: np.ndarray, settings: BuildSettings
+) -> Integers:
     """The others become `<unk>`, as do gaps, and so the model learns where unknown words occur."""
     if not (settings.vocabulary or settings.coverage or settings.threshold(1)):
         return np.arange(len(tokens))

@@ -17,7 +17,7 @@ from predictor.text.tokens import BEGIN
 
 
 @dataclass
-class Counts(Ngrams):
+class NgramCounts(Ngrams):
     raw: Rows
     adjusted: Rows
     """How many different words come before the n-gram. The raw count where none can: in the
@@ -30,14 +30,14 @@ _Run = dict[str, np.ndarray]
 """One bucket's n-grams of one length, with row numbers that count from the start of the bucket."""
 
 
-def count_ngrams(space: Workspace, corpus: Corpus, order: int, advance: Advance) -> list[Counts]:
+def count_ngrams(space: Workspace, corpus: Corpus, order: int, advance: Advance) -> list[NgramCounts]:
     """`advance` gets shares that add up to 1."""
     size, length = len(corpus.tokens), len(corpus.numbers)
     raw = corpus.counts.copy()
     raw[corpus.tokens.index(BEGIN)] = 0
     nothing = np.zeros(size, dtype=np.int32)
     weight: Rows | None = None if corpus.weights is None else np.ones(size, dtype=np.float32)
-    tables = [Counts(np.arange(size, dtype=np.int32), nothing, nothing, raw, raw, weight)]
+    tables = [NgramCounts(np.arange(size, dtype=np.int32), nothing, nothing, raw, raw, weight)]
     found, places = _tally(space, corpus, order, advance)
     rows_below = None
     while found:
@@ -51,7 +51,7 @@ def count_ngrams(space: Workspace, corpus: Corpus, order: int, advance: Advance)
         if weight is not None:
             weight = space.stored(mapped(_mean, columns["total_weight"], columns["raw"]))
         counts = columns["raw"]
-        tables.append(Counts(columns["first_word"], columns["suffix"], context, counts, counts, weight))
+        tables.append(NgramCounts(columns["first_word"], columns["suffix"], context, counts, counts, weight))
         rows_below = columns.get("row")
         advance(0.3 / (order - 1))
     for longer, shorter in pairwise(reversed(tables)):
@@ -125,7 +125,7 @@ def _resume_last_row(columns: dict[str, Column], run: _Run) -> None:
             run[name][:1] += earlier
 
 
-def _adjust(space: Workspace, shorter: Counts, longer: Counts) -> None:
+def _adjust(space: Workspace, shorter: NgramCounts, longer: NgramCounts) -> None:
     extensions = scatter(space, np.add, longer.suffix, ones(len(longer)), len(shorter))
     shorter.adjusted = space.stored(mapped(_unless_none, extensions, extensions, shorter.raw))
     if shorter.weight is not None and longer.weight is not None:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from lmbuild.arrays import Floats, Integers
-from lmbuild.estimation.counting import Counts
+from lmbuild.estimation.counting import NgramCounts
 from lmbuild.storage.columns import Rows
 from lmbuild.storage.workspace import Workspace
 
@@ -14,7 +14,7 @@ FALLBACK = (0.5, 1.0, 1.5)
 
 
 def estimate_discounts(
-    space: Workspace, tables: list[Counts], first_seen: Integers
+    space: Workspace, tables: list[NgramCounts], first_seen: Integers
 ) -> tuple[list[Floats], list[int]]:
     """For each order, the discounts of the counts 0, 1, 2 and 3 or more; and the orders that fell back."""
     discounts, fell_back = [], []
@@ -47,7 +47,7 @@ def _discounts(n: list[int]) -> list[float] | None:
     return amounts if min(amounts) > 0 else None
 
 
-def _last_in_lmplz_order(tables: list[Counts], first_seen: Integers) -> list[int]:
+def _last_in_lmplz_order(tables: list[NgramCounts], first_seen: Integers) -> list[int]:
     rows: list[int] = []
     for table in tables:
         row = rows[-1] if rows else 0

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lmbuild.arrays import Floats
-from lmbuild.estimation.counting import Counts
+from lmbuild.estimation.counting import NgramCounts
 from lmbuild.storage.columns import Derived, Rows, at_sorted, mapped
 from lmbuild.storage.operations import gather, scatter
 from lmbuild.storage.workspace import Workspace
@@ -20,6 +20,8 @@ from lmbuild.storage.workspace import Workspace
 
 @dataclass
 class Level:
+    """The smoothed values of the n-grams of one order."""
+
     probability: Rows
     backoff: Rows
     """One for each row of the order below."""
@@ -28,7 +30,12 @@ class Level:
 
 
 def interpolate(
-    space: Workspace, tables: list[Counts], discounts: list[Floats], kept: list[Rows], *, rate: bool = False
+    space: Workspace,
+    tables: list[NgramCounts],
+    discounts: list[Floats],
+    kept: list[Rows],
+    *,
+    rate: bool = False,
 ) -> Iterator[Level]:
     """A level for each order, with its usefulness if `rate` is set."""
     # Below unigrams lies the uniform distribution over every token but <s>.
@@ -39,7 +46,9 @@ def interpolate(
         yield level
 
 
-def _level(space: Workspace, table: Counts, amounts: Floats, keep: Rows, below: Rows, rate: bool) -> Level:
+def _level(
+    space: Workspace, table: NgramCounts, amounts: Floats, keep: Rows, below: Rows, rate: bool
+) -> Level:
     def counts(rows: slice) -> tuple[Floats, Floats]:
         """Weighted: in full, and less the discount."""
         adjusted = table.adjusted[rows]

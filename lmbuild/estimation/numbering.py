@@ -16,6 +16,8 @@ _FIRST_BYTES = (255 * np.tri(WINDOW + 1, WINDOW, -1, dtype=np.uint8)).view(np.ui
 
 
 class Block(NamedTuple):
+    """Some bytes of text, and where its tokens are."""
+
     text: bytes
     starts: Integers
     ends: Integers

@@ -18,6 +18,8 @@ _SAMPLES_A_BUCKET = 200
 
 @dataclass
 class Occurrences:
+    """Places in the corpus, and the words that end at each."""
+
     words: list[Integers]
     """The word at each place, the word before it, and so on back."""
     places: Integers

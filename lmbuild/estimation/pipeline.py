@@ -8,11 +8,11 @@ from lmbuild.estimation.counting import count_ngrams
 from lmbuild.estimation.discounts import FALLBACK, estimate_discounts
 from lmbuild.estimation.interpolation import Level, interpolate
 from lmbuild.estimation.pruning import Ranking, common_enough, count_kept, kept_tables
-from lmbuild.estimation.tables import Model
+from lmbuild.estimation.tables import BackoffModel
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.inputs.reading import file_lines
 from lmbuild.progress import Progress
-from lmbuild.recipe import Settings
+from lmbuild.recipe import BuildSettings
 from lmbuild.storage.columns import Rows
 from lmbuild.storage.workspace import Workspace
 from predictor.text.tokens import BEGIN
@@ -22,7 +22,11 @@ STAGES = 2
 
 
 def read_sentences(
-    space: Workspace, file: CorpusFile, settings: Settings, progress: Progress, line_weights: LineWeights = ()
+    space: Workspace,
+    file: CorpusFile,
+    settings: BuildSettings,
+    progress: Progress,
+    line_weights: LineWeights = (),
 ) -> Corpus:
     with progress.stage("Reading sentences", file.size) as advance:
         return read_corpus(space, file_lines(file, advance, progress.note), str(file), settings, line_weights)
@@ -31,7 +35,7 @@ def read_sentences(
 class Estimator:
     """Counts once, and then gives models of any size."""
 
-    def __init__(self, space: Workspace, corpus: Corpus, settings: Settings, progress: Progress) -> None:
+    def __init__(self, space: Workspace, corpus: Corpus, settings: BuildSettings, progress: Progress) -> None:
         self.space = space
         with progress.stage("Counting", 1) as advance:
             self.counts = count_ngrams(space, corpus, settings.order, advance)
@@ -47,17 +51,17 @@ class Estimator:
         self.most_ngrams = sum(count_kept(space, keep) for keep in self.common[1:])
         """How many above unigrams pass the pruning thresholds."""
 
-    def model(self, max_ngrams: int) -> Model:
+    def model(self, max_ngrams: int) -> BackoffModel:
         kept = self.common if max_ngrams >= self.most_ngrams else self._ranking.best(max_ngrams)
         return self.model_from(kept, interpolate(self.space, self.counts, self._discounts, kept))
 
-    def model_from(self, kept: list[Rows], levels: Iterable[Level]) -> Model:
+    def model_from(self, kept: list[Rows], levels: Iterable[Level]) -> BackoffModel:
         tables = kept_tables(self.space, self.counts, kept, levels)
         # <s> is given, never predicted.
         unigram = tables[0].log_probability[:].copy()
         unigram[self._tokens.index(BEGIN)] = 0
         tables[0].log_probability = unigram
-        return Model(self._tokens, self._frequency, tables)
+        return BackoffModel(self._tokens, self._frequency, tables)
 
     @cached_property
     def _ranking(self) -> Ranking:

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from lmbuild.arrays import Floats, Integers
-from lmbuild.estimation.counting import Counts
+from lmbuild.estimation.counting import NgramCounts
 from lmbuild.estimation.interpolation import Level, interpolate
 from lmbuild.estimation.tables import Table
-from lmbuild.recipe import Settings
+from lmbuild.recipe import BuildSettings
 from lmbuild.storage.columns import Rows, at_sorted, mapped
 from lmbuild.storage.operations import gather, scatter, select, totals_before
 from lmbuild.storage.workspace import Workspace
@@ -17,7 +17,7 @@ from lmbuild.storage.workspace import Workspace
 _HALF = 1 << 16
 
 
-def common_enough(tables: list[Counts], settings: Settings) -> list[Rows]:
+def common_enough(tables: list[NgramCounts], settings: BuildSettings) -> list[Rows]:
     """Marks the n-grams that pass the thresholds. Rare words have become `<unk>` already."""
     thresholds = [-1, *(settings.threshold(order) for order in range(2, len(tables) + 1))]
     return [above(table.raw, threshold) for table, threshold in zip(tables, thresholds, strict=True)]
@@ -34,7 +34,9 @@ def count_kept(space: Workspace, keep: Rows) -> int:
 class Ranking:
     """The n-grams above unigrams, by usefulness."""
 
-    def __init__(self, space: Workspace, tables: list[Counts], discounts: list[Floats], kept: list[Rows]):
+    def __init__(
+        self, space: Workspace, tables: list[NgramCounts], discounts: list[Floats], kept: list[Rows]
+    ):
         self._space, self._unigrams = space, kept[0]
         levels = interpolate(space, tables, discounts, kept, rate=True)
         rated = [level.usefulness for level in levels if level.usefulness is not None]
@@ -70,7 +72,7 @@ def _as_merit(usefulness: Floats) -> Integers:
 
 
 def kept_tables(
-    space: Workspace, tables: list[Counts], kept: list[Rows], levels: Iterable[Level]
+    space: Workspace, tables: list[NgramCounts], kept: list[Rows], levels: Iterable[Level]
 ) -> list[Table]:
     """The finished model, without its pruned rows."""
     result: list[Table] = []

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from lmbuild.errors import BuildError
 from lmbuild.estimation.pipeline import Estimator
-from lmbuild.estimation.tables import Model
-from lmbuild.recipe import Settings
+from lmbuild.estimation.tables import BackoffModel
+from lmbuild.recipe import BuildSettings
 
 # Leaves about two thirds of the size for the longer n-grams.
 _WORDS_A_MEGABYTE = 5000
@@ -15,13 +15,15 @@ _CLOSE_ENOUGH = 0.98
 _TRIES = 8
 
 
-def with_affordable_vocabulary(settings: Settings) -> Settings:
+def with_affordable_vocabulary(settings: BuildSettings) -> BuildSettings:
     if not settings.max_size or settings.vocabulary or settings.coverage:
         return settings
     return replace(settings, vocabulary=max(1, int(settings.max_size * _WORDS_A_MEGABYTE)))
 
 
-def model_within_limits(estimator: Estimator, settings: Settings, size_of: Callable[[Model], int]) -> Model:
+def model_within_limits(
+    estimator: Estimator, settings: BuildSettings, size_of: Callable[[BackoffModel], int]
+) -> BackoffModel:
     """The size is nearly linear in the number of n-grams, so a few trials find the most that fit."""
     most = min(estimator.most_ngrams, settings.max_ngrams or estimator.most_ngrams)
     if not settings.max_size:

@@ -25,13 +25,15 @@ class Ngrams:
 
 @dataclass
 class Table(Ngrams):
+    """The n-grams of one order, with their probabilities and back-offs."""
+
     log_probability: Rows
     log_backoff: Rows
     """Base 10, like the probability; 0 for an n-gram that is no context."""
 
 
 @dataclass
-class Model:
+class BackoffModel:
     tokens: list[str]
     """In KenLM's order: `<unk>`, then the rest by their hash."""
     frequency: Floats

@@ -10,7 +10,7 @@ from lmbuild.evaluation.texts import given_texts, held_out_texts
 from lmbuild.inputs.sources import find_sources
 from lmbuild.output import HELD_OUT
 from lmbuild.progress import Progress
-from lmbuild.recipe import Recipe, Settings, Source
+from lmbuild.recipe import BuildSettings, Recipe, Source
 from predictor.model.catalog import find_model
 from predictor.model.manifest import Manifest, checksum
 
@@ -23,7 +23,7 @@ def compare(
     manifests = [Manifest.read(folder) for folder in folders]
     if text:
         recipe = Recipe(
-            tuple(map(Source, text)), Settings(language=manifests[0].language.code), divisible=True
+            tuple(map(Source, text)), BuildSettings(language=manifests[0].language.code), divisible=True
         )
         texts = given_texts(find_sources(recipe, progress.note), words, progress.note)
     else:

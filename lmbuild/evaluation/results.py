@@ -18,6 +18,8 @@ MEAN = "(mean)"
 
 @dataclass(frozen=True)
 class Scores:
+    """One model's figures on one text."""
+
     words: int
     perplexity: float | None
     """None where the model's scores are not probabilities of the text."""
@@ -36,6 +38,8 @@ class Scores:
 
 @dataclass(frozen=True)
 class Result:
+    """One model's figures on every text."""
+
     model: str
     bytes: int
     load_seconds: float

@@ -13,7 +13,7 @@ from lmbuild.packing.pipeline import model_bytes
 from lmbuild.progress import Advance
 from predictor import Predictor
 from predictor.model.ngrams import NgramModel
-from predictor.sources.reader import Reader
+from predictor.model.token_stream import TokenStream
 from predictor.text.tokens import BEGIN, GAP, UNKNOWN, Tokeniser, is_word
 
 
@@ -37,7 +37,7 @@ def score_model(
         for document in documents:
             typist.type(document)
             advance(len(document) / size)
-        perplexity, unknown = _fit(predictor.knowledge.model, documents)
+        perplexity, unknown = _fit(predictor.model.ngrams, documents)
         median, slowest = np.percentile(typist.seconds, [50, 99]).tolist()
         sources[source] = Scores(
             words=typist.words,
@@ -54,7 +54,7 @@ def score_model(
 
 def _fit(model: NgramModel, documents: list[str]) -> tuple[float, float]:
     """The perplexity of the known tokens and sentence ends, and the percentage of words that are unknown."""
-    reader = Reader(Tokeniser(model.manifest.language), model.vocabulary)
+    reader = TokenStream(Tokeniser(model.manifest.language), model.vocabulary)
     scores, words, unknown = [], 0, 0
     for document in documents:
         reader.follow(document + "\n")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lmbuild.estimation.counting import Counts
+from lmbuild.estimation.counting import NgramCounts
 from lmbuild.estimation.interpolation import Level
 from lmbuild.storage.columns import Rows, mapped, widened
 from lmbuild.storage.operations import gather, scatter
@@ -14,7 +14,7 @@ from lmbuild.storage.workspace import Workspace
 _STUPID_BACKOFF = 0.4
 
 
-def stupid_backoff(space: Workspace, tables: list[Counts]) -> Iterator[Level]:
+def stupid_backoff(space: Workspace, tables: list[NgramCounts]) -> Iterator[Level]:
     """count / total, or else 0.4 times the score after the shorter context. Scores do not sum to one."""
     for table, totals in _with_totals(space, tables):
         own_total = gather(space, totals, table.context)
@@ -27,7 +27,7 @@ def stupid_backoff(space: Workspace, tables: list[Counts]) -> Iterator[Level]:
         )
 
 
-def add_k(space: Workspace, tables: list[Counts], k: float) -> Iterator[Level]:
+def add_k(space: Workspace, tables: list[NgramCounts], k: float) -> Iterator[Level]:
     """(count + k) / (total + k V), after the longest context that has been seen at all.
 
     A word that never followed it gets k / (total + k V) whatever its other counts are, which a
@@ -53,7 +53,7 @@ def _left_over(taken: np.ndarray, taken_below: np.ndarray) -> np.ndarray:
     return (np.maximum(1 - taken, 1e-12) / np.maximum(1 - taken_below, 1e-12)).astype(np.float32)  # type: ignore[no-any-return]
 
 
-def _with_totals(space: Workspace, tables: list[Counts]) -> Iterator[tuple[Counts, Rows]]:
+def _with_totals(space: Workspace, tables: list[NgramCounts]) -> Iterator[tuple[NgramCounts, Rows]]:
     """With each table, how often each of its possible contexts was followed by anything."""
     for table, contexts in zip(tables, [1, *map(len, tables)], strict=False):
         yield table, scatter(space, np.add, table.context, table.raw, contexts)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from lmbuild.cleaning import pipeline as cleaning
 from lmbuild.estimation.corpus import LineWeights
-from lmbuild.estimation.counting import Counts
+from lmbuild.estimation.counting import NgramCounts
 from lmbuild.estimation.interpolation import Level
 from lmbuild.estimation.pipeline import Estimator, read_sentences
 from lmbuild.evaluation.filters import Filter, stem_filter, stop_word_filter, with_filtered_context
@@ -25,7 +25,7 @@ from lmbuild.inputs.sources import find_sources
 from lmbuild.output import SENTENCES
 from lmbuild.packing.pipeline import Packer
 from lmbuild.progress import Advance, Progress
-from lmbuild.recipe import Recipe, Settings
+from lmbuild.recipe import BuildSettings, Recipe
 from lmbuild.storage.workspace import Workspace
 
 DEFAULT_SPLIT = "90/5/5"
@@ -33,9 +33,11 @@ DEFAULT_SPLIT = "90/5/5"
 
 @dataclass(frozen=True)
 class _Trial:
-    settings: Settings
+    """One model that a study builds."""
+
+    settings: BuildSettings
     share: float = 1
-    smoothing: Callable[[Workspace, list[Counts]], Iterable[Level]] | None = None
+    smoothing: Callable[[Workspace, list[NgramCounts]], Iterable[Level]] | None = None
     change: Filter | None = None
 
 
@@ -62,7 +64,7 @@ def study(recipe: Recipe, part: str, words: int, progress: Progress, memory: int
 
 
 def _questions(
-    plain: Settings, cleaned: cleaning.Cleaned, sentences: Path, progress: Progress
+    plain: BuildSettings, cleaned: cleaning.Cleaned, sentences: Path, progress: Progress
 ) -> dict[str, dict[str, _Trial]]:
     base = _Trial(plain)
     thresholds = {"n-grams seen once": (0, 1), "seen up to twice": (0, 2), "seen up to 5 times": (0, 5)}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lmbuild.errors import BuildError
-from lmbuild.estimation.tables import Model
+from lmbuild.estimation.tables import BackoffModel
 from lmbuild.estimation.token_order import SPECIAL, kenlm_order
 from lmbuild.importing.fields import IMPOSSIBLE
 from lmbuild.importing.parsing import Arpa
@@ -13,7 +13,7 @@ from lmbuild.storage.workspace import Workspace
 from predictor.text.tokens import BEGIN
 
 
-def assemble(space: Workspace, arpa: Arpa, note: Note) -> Model:
+def assemble(space: Workspace, arpa: Arpa, note: Note) -> BackoffModel:
     tokens = _usable_tokens(arpa, note)
     ranked = kenlm_order(tokens)
     tokens = [tokens[number] for number in ranked.tolist()]
@@ -23,7 +23,7 @@ def assemble(space: Workspace, arpa: Arpa, note: Note) -> Model:
         note(f"{added:,} n-grams that longer ones need were added, at their back-off probabilities.")
     frequency = 10 ** tables[0].log_probability[:].astype(np.float64)
     frequency[tokens.index(BEGIN)] = 0
-    return Model(tokens, (frequency / frequency.sum()).astype(np.float32), tables)
+    return BackoffModel(tokens, (frequency / frequency.sum()).astype(np.float32), tables)
 
 
 def _usable_tokens(arpa: Arpa, note: Note) -> list[str]:

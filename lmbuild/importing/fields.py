@@ -18,6 +18,8 @@ _PLACE_VALUES = np.array([0, -1, 0, *-(0.1 ** np.arange(1, WINDOW - 2))])
 
 
 class Fields(NamedTuple):
+    """The columns of some ARPA lines of one order."""
+
     order: int
     words: Block
     log_probability: Floats

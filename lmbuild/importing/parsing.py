@@ -45,6 +45,8 @@ class Entries:
 
 @dataclass
 class Arpa:
+    """A parsed ARPA file."""
+
     name: str
     tokens: list[str]
     orders: list[Entries]

@@ -17,6 +17,8 @@ _FIELD_TYPES = (np.int32, np.int32, np.int32, np.float32, np.float32)
 
 
 class Trie:
+    """Links imported n-grams to their contexts and suffixes, adding any that were pruned."""
+
     def __init__(self, space: Workspace, arpa: Arpa, renumbered: Integers) -> None:
         """`renumbered` gives KenLM's number for each of the file's tokens."""
         self._space, self._arpa, self._renumbered = space, arpa, renumbered

@@ -20,6 +20,8 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 @dataclass(frozen=True)
 class FoundSource:
+    """A source, with the files that its path stands for."""
+
     name: str
     """Unique, and usable as a file name."""
     source: Source

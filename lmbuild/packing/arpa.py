@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lmbuild.arrays import Floats, Integers, Pieces, slices
-from lmbuild.estimation.tables import Model, words_of
+from lmbuild.arrays import Floats, Integers, StringTable, slices
+from lmbuild.estimation.tables import BackoffModel, words_of
 from lmbuild.packing.quantising import value_range
 from lmbuild.progress import Advance
 from lmbuild.storage.workspace import Workspace
@@ -18,7 +18,7 @@ _DECIMALS = 1_000_000
 class _Lines:
     """Lines are joined from numbered pieces: tokens, and numbers in two halves, `-1.234` and `567`."""
 
-    def __init__(self, space: Workspace, model: Model) -> None:
+    def __init__(self, space: Workspace, model: BackoffModel) -> None:
         self._tables = model.tables
         values = [part for table in model.tables for part in (table.log_probability, table.log_backoff)]
         self._heads = 1000 * (int(max(abs(end) for part in values for end in value_range(space, part))) + 2)
@@ -28,7 +28,7 @@ class _Lines:
             **{f"tail{end}": (tails, end) for end in "\t\n"},
             **{f"token{end}": (model.tokens, end) for end in " \t\n"},
         }
-        self._pieces = Pieces(list(groups.values()))
+        self._pieces = StringTable(list(groups.values()))
         self._first = dict(zip(groups, self._pieces.firsts, strict=False))
 
     def join(self, order: int, rows: slice) -> np.ndarray:
@@ -49,7 +49,7 @@ class _Lines:
         return [head + (scaled < 0) * self._heads, size - 1000 * head + self._first[f"tail{end}"]]
 
 
-def write_arpa(space: Workspace, model: Model, path: Path, advance: Advance) -> None:
+def write_arpa(space: Workspace, model: BackoffModel, path: Path, advance: Advance) -> None:
     lines = _Lines(space, model)
     with path.open("wb") as file:
         file.write(b"\\data\\\n")

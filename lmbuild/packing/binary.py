@@ -8,7 +8,7 @@ from typing import BinaryIO
 import numpy as np
 
 from lmbuild.arrays import Floats, Integers
-from lmbuild.estimation.tables import Model, Table
+from lmbuild.estimation.tables import BackoffModel, Table
 from lmbuild.estimation.token_order import token_hashes
 from lmbuild.packing.bits import Field, pack_records
 from lmbuild.packing.quantising import Quantiser
@@ -22,7 +22,7 @@ from predictor.model import trie
 _ZEROS = np.array([-0.0, 0.0], dtype=np.float32)
 
 
-def write_binary(space: Workspace, model: Model, path: Path, bits: int, advance: Advance) -> float:
+def write_binary(space: Workspace, model: BackoffModel, path: Path, bits: int, advance: Advance) -> float:
     """Returns the most by which quantising can change the log10 probability of one word."""
     tables = model.tables
     probabilities = [Quantiser(space, table.log_probability, 1 << bits) for table in tables[1:] if bits]

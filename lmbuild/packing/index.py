@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lmbuild.arrays import Integers, order_by, run_starts
-from lmbuild.estimation.tables import Model, Table
+from lmbuild.estimation.tables import BackoffModel, Table
 from lmbuild.packing.vocabulary import vocabulary_sections
 from lmbuild.progress import Advance
 from lmbuild.storage.columns import Rows, at_sorted, mapped
@@ -21,7 +21,7 @@ _CONTEXT_BITS = 12
 
 
 def write_index(
-    space: Workspace, model: Model, extra: Mapping[str, Rows], path: Path, advance: Advance
+    space: Workspace, model: BackoffModel, extra: Mapping[str, Rows], path: Path, advance: Advance
 ) -> None:
     unigram = model.tables[0].log_probability[:]
     numbers, word_sections = vocabulary_sections(model.tokens, model.frequency, unigram)

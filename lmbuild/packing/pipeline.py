@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from lmbuild.estimation.tables import Model
+from lmbuild.estimation.tables import BackoffModel
 from lmbuild.output import ARPA
 from lmbuild.packing.arpa import write_arpa
 from lmbuild.packing.binary import write_binary
 from lmbuild.packing.index import write_index
 from lmbuild.progress import Progress
-from lmbuild.recipe import Settings
+from lmbuild.recipe import BuildSettings
 from lmbuild.storage.columns import Rows
 from lmbuild.storage.workspace import Workspace
 from predictor.model.manifest import BINARY, INDEX, MANIFEST, Manifest, checksum
@@ -20,12 +20,14 @@ _UNRECORDED = ("blocked", "word_lists")
 
 
 class Packer:
+    """Writes a model as ARPA, binary, index and manifest."""
+
     STAGES = 3
 
     def __init__(
         self,
         space: Workspace,
-        settings: Settings,
+        settings: BuildSettings,
         language: Language,
         origin: Mapping[str, object],
         sections: Mapping[str, Rows] | None = None,
@@ -34,12 +36,12 @@ class Packer:
         self._space, self._settings, self._language, self._origin = space, settings, language, origin
         self._sections = sections or {}
 
-    def pack(self, model: Model, progress: Progress) -> Manifest:
+    def pack(self, model: BackoffModel, progress: Progress) -> Manifest:
         with progress.stage("Writing ARPA", sum(map(len, model.tables))) as advance:
             write_arpa(self._space, model, self._space.folder / ARPA, advance)
         return self.pack_for_prediction(model, progress)
 
-    def pack_for_prediction(self, model: Model, progress: Progress) -> Manifest:
+    def pack_for_prediction(self, model: BackoffModel, progress: Progress) -> Manifest:
         space, settings, folder = self._space, self._settings, self._space.folder
         ngrams = [len(table) for table in model.tables]
         with progress.stage("Writing the binary", sum(ngrams[1:])) as advance:
@@ -59,7 +61,7 @@ class Packer:
         manifest.write(folder)
         return manifest
 
-    def size_of(self, model: Model) -> int:
+    def size_of(self, model: BackoffModel) -> int:
         self.pack_for_prediction(model, Progress())
         return model_bytes(self._space.folder)
 

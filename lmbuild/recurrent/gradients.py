@@ -1,16 +1,19 @@
-"""How each weight should change to predict a batch of text better: back-propagation through time."""
+"""Back-propagation through time for the LSTM of `predictor.model.lstm_cell`, with a sampled softmax.
+
+`d_x` is the gradient of the loss with respect to `x`.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from predictor.model.cell import State, Weights, step, thirds
+from predictor.model.lstm_cell import LstmState, LstmWeights, step, thirds
 
 # Keeps the probabilities summing to about 1, so that prediction need not score every word.
 _NORMALISING = 0.1
 
 
-class Rivals(NamedTuple):
+class NegativeSamples(NamedTuple):
     """A sample of tokens that stands in for the whole vocabulary."""
 
     ids: np.ndarray
@@ -18,93 +21,106 @@ class Rivals(NamedTuple):
     """Of each having been drawn."""
 
 
-class Lesson(NamedTuple):
+class Gradients(NamedTuple):
+    """What one batch gives."""
+
     loss: float
     ids: np.ndarray
-    """The tokens whose vectors and biases `gradients` has rows for."""
-    gradients: Weights
-    state: State
+    """The tokens whose vectors and biases `weights` has rows for."""
+    weights: LstmWeights
+    last_state: LstmState
 
 
-def learn_from(
-    weights: Weights, log_frequency: np.ndarray, state: State, tokens: np.ndarray, rivals: Rivals
-) -> Lesson:
+def backpropagate(
+    weights: LstmWeights,
+    log_frequency: np.ndarray,
+    state: LstmState,
+    tokens: np.ndarray,
+    negatives: NegativeSamples,
+) -> Gradients:
     """`tokens` has a column for each text. Every row but the first is predicted from those before it."""
     vectors = weights.vectors[tokens]
     states, gates = [state], []
     for vector in vectors[:-1]:
-        state, opened = step(weights, state, vector)
+        state, its_gates = step(weights, state, vector)
         states.append(state)
-        gates.append(opened)
-    outputs = np.stack([state.output for state in states])
-    predicting, meant = _flat(outputs[1:]), tokens[1:].ravel()
-    loss, to_meant, to_rivals = _errors(weights, log_frequency, predicting, meant, rivals)
-    to_outputs = to_rivals @ weights.vectors[rivals.ids] + to_meant[:, None] * _flat(vectors[1:])
-    to_outputs = to_outputs.reshape(outputs[1:].shape)
-    to_vectors = np.zeros_like(vectors)
-    to_vectors[1:] = to_meant.reshape(*tokens[1:].shape, 1) * outputs[1:]
-    to_gates, shown = _through_time(weights, states, gates, to_outputs, to_vectors)
+        gates.append(its_gates)
+    hidden = np.stack([state.hidden for state in states])
+    outputs, targets = _flat(hidden[1:]), tokens[1:].ravel()
+    loss, d_targets, d_negatives = _sampled_softmax(weights, log_frequency, outputs, targets, negatives)
 
-    ids, rows = np.unique(np.concatenate([tokens.ravel(), rivals.ids]), return_inverse=True)
-    width = vectors.shape[-1]
-    by_token = np.zeros((len(ids), width), vectors.dtype)
-    places = (rows[:, None] * width + np.arange(width)).ravel()
-    np.add.at(by_token.ravel(), places, np.concatenate([_flat(to_vectors), to_rivals.T @ predicting]).ravel())
-    gradients = Weights(
-        vectors=by_token,
-        biases=np.bincount(rows[tokens.shape[1] :], np.append(to_meant, to_rivals.sum(axis=0)), len(ids)),
-        gates=_flat(np.concatenate([vectors[:-1], outputs[:-1]], axis=-1)).T @ to_gates,
-        gate_biases=to_gates.sum(axis=0),
-        projection=shown.T @ _flat(to_outputs),
+    d_outputs = d_negatives @ weights.vectors[negatives.ids] + d_targets[:, None] * _flat(vectors[1:])
+    d_hidden, d_gates, d_inputs = _through_time(weights, states, gates, d_outputs.reshape(hidden[1:].shape))
+    # A token's vector is used twice: to read it, and to predict it.
+    d_vectors = np.zeros_like(vectors)
+    d_vectors[:-1] = d_inputs
+    d_vectors[1:] += d_targets.reshape(*tokens[1:].shape, 1) * hidden[1:]
+
+    ids, rows = np.unique(np.concatenate([tokens.ravel(), negatives.ids]), return_inverse=True)
+    d_biases = np.append(d_targets, d_negatives.sum(axis=0))
+    gated_cells = np.stack(
+        [thirds(its)[2] * after.cell for its, after in zip(gates, states[1:], strict=True)]
     )
-    return Lesson(loss, ids, gradients, state)
+    gradients = LstmWeights(
+        vectors=_summed_by(rows, np.concatenate([_flat(d_vectors), d_negatives.T @ outputs]), len(ids)),
+        biases=np.bincount(rows[tokens.shape[1] :], d_biases, len(ids)),
+        gates=_flat(np.concatenate([vectors[:-1], hidden[:-1]], axis=-1)).T @ _flat(d_gates),
+        gate_biases=_flat(d_gates).sum(axis=0),
+        projection=_flat(gated_cells).T @ _flat(d_hidden),
+    )
+    return Gradients(loss, ids, gradients, state)
 
 
-def _errors(
-    weights: Weights, log_frequency: np.ndarray, outputs: np.ndarray, meant: np.ndarray, rivals: Rivals
+def _sampled_softmax(
+    weights: LstmWeights,
+    log_frequency: np.ndarray,
+    outputs: np.ndarray,
+    targets: np.ndarray,
+    negatives: NegativeSamples,
 ) -> tuple[float, np.ndarray, np.ndarray]:
-    """The summed loss of a sampled softmax, and its gradient at the meant tokens and at the rivals."""
+    """The summed loss, and its gradient at the logits of the targets and of the negative samples."""
     priors = weights.biases + log_frequency
-    own = np.einsum("ij,ij->i", outputs, weights.vectors[meant]) + priors[meant]
-    others = outputs @ weights.vectors[rivals.ids].T
-    others += priors[rivals.ids] - np.log(rivals.chances)
+    logits = np.einsum("ij,ij->i", outputs, weights.vectors[targets]) + priors[targets]
+    others = outputs @ weights.vectors[negatives.ids].T
+    others += priors[negatives.ids] - np.log(negatives.chances)
     np.exp(np.minimum(others, 30, out=others), out=others)
-    others[meant[:, None] == rivals.ids] = 0
-    total = others.sum(axis=1) + np.exp(own)
+    others[targets[:, None] == negatives.ids] = 0
+    total = others.sum(axis=1) + np.exp(logits)
     log_total = np.log(total)
+    loss = float((log_total + _NORMALISING * log_total**2 - logits).sum())
     scale = (1 + 2 * _NORMALISING * log_total) / total
     others *= scale[:, None]
-    return float((log_total + _NORMALISING * log_total**2 - own).sum()), np.exp(own) * scale - 1, others
+    return loss, np.exp(logits) * scale - 1, others
 
 
 def _through_time(
-    weights: Weights,
-    states: list[State],
-    gates: list[np.ndarray],
-    to_outputs: np.ndarray,
-    to_vectors: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Adds to the last two what later steps ask of them. Gives the gradient at the gates' inputs, and
-    what each step gave the projection."""
-    to_gates = np.empty((len(gates), *gates[0].shape), to_outputs.dtype)
-    shown = np.empty((len(gates), *states[0].memory.shape), to_outputs.dtype)
-    to_memory, to_output = (np.zeros_like(part, to_outputs.dtype) for part in states[0])
+    weights: LstmWeights, states: list[LstmState], gates: list[np.ndarray], d_outputs: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each step, the gradients at its hidden state, before its sigmoids, and at its input vector."""
+    d_hidden, d_inputs = d_outputs.copy(), np.empty_like(d_outputs)
+    d_gates = np.empty((len(gates), *gates[0].shape), d_outputs.dtype)
+    d_cell, d_from_later = (np.zeros_like(part, d_outputs.dtype) for part in states[0])
     for time in reversed(range(len(gates))):
-        write, news, show = thirds(gates[time])
-        to_write, to_news, to_show = thirds(to_gates[time])
-        before, memory = states[time].memory, states[time + 1].memory
-        np.multiply(show, memory, out=shown[time])
-        to_outputs[time] += to_output
-        to_shown = to_outputs[time] @ weights.projection.T
-        to_memory += to_shown * show
-        np.multiply(to_memory, 2 * news - 1 - before, out=to_write)
-        np.multiply(to_memory, 2 * write, out=to_news)
-        np.multiply(to_shown, memory, out=to_show)
-        to_gates[time] *= gates[time] * (gates[time] - 1)
-        to_memory *= 1 - write
-        to_vector, to_output = np.split(to_gates[time] @ weights.gates.T, 2, axis=-1)
-        to_vectors[time] += to_vector
-    return _flat(to_gates), _flat(shown)
+        input_gate, candidate_sigmoid, output_gate = thirds(gates[time])
+        d_input_gate, d_candidate_sigmoid, d_output_gate = thirds(d_gates[time])
+        d_hidden[time] += d_from_later
+        d_gated_cell = d_hidden[time] @ weights.projection.T
+        d_cell += d_gated_cell * output_gate
+        d_output_gate[:] = d_gated_cell * states[time + 1].cell
+        d_input_gate[:] = d_cell * (2 * candidate_sigmoid - 1 - states[time].cell)
+        d_candidate_sigmoid[:] = d_cell * 2 * input_gate
+        d_gates[time] *= gates[time] * (1 - gates[time])
+        d_cell *= 1 - input_gate
+        d_inputs[time], d_from_later = np.split(d_gates[time] @ weights.gates.T, 2, axis=-1)
+    return d_hidden, d_gates, d_inputs
+
+
+def _summed_by(rows: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
+    """Adds each row of `values` to the row that `rows` gives. NumPy does so much faster in one dimension."""
+    width = values.shape[-1]
+    sums = np.zeros((count, width), values.dtype)
+    np.add.at(sums.ravel(), (rows[:, None] * width + np.arange(width)).ravel(), values.ravel())
+    return sums
 
 
 def _flat(array: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""From a corpus to the sections of the index that `predictor.model.recurrent` reads."""
+"""From a corpus to the sections of the index that `predictor.model.lstm` reads."""
 
 import numpy as np
 
@@ -6,18 +6,19 @@ from lmbuild.errors import BuildError
 from lmbuild.estimation.corpus import Corpus
 from lmbuild.packing.vocabulary import lines_section, sorted_words
 from lmbuild.progress import Progress
-from lmbuild.recipe import Settings
+from lmbuild.recipe import BuildSettings
 from lmbuild.recurrent.training import class_frequency, train
 from predictor.model.catalog import find_model
 from predictor.model.manifest import INDEX, Manifest
 from predictor.model.sections import map_sections
+from predictor.model.verification import verified_path
 from predictor.model.vocabulary import Vocabulary
 from predictor.text.tokens import BEGIN, UNKNOWN, is_word
 
 _MOST_WORDS, _MOST_MARKS = 30_000, 200
 
 
-def recurrent_sections(corpus: Corpus, settings: Settings, progress: Progress) -> dict[str, np.ndarray]:
+def recurrent_sections(corpus: Corpus, settings: BuildSettings, progress: Progress) -> dict[str, np.ndarray]:
     """Empty if the settings ask for no recurrent model."""
     if not (settings.recurrent or settings.recurrent_from):
         return {}
@@ -43,8 +44,8 @@ def recurrent_sections(corpus: Corpus, settings: Settings, progress: Progress) -
         "vectors": np.rint(weights.vectors / scales[:, None]).astype(np.int8).ravel(),
         "scales": scales.astype(np.float16),
         "biases": weights.biases.astype(np.float16),
-        "gates": weights.gates.astype(np.float16).ravel(),
-        "gate_biases": weights.gate_biases,
+        "gates": -weights.gates.astype(np.float16).ravel(),
+        "gate_biases": -weights.gate_biases,
         "projection": weights.projection.astype(np.float16).ravel(),
     }
 
@@ -52,7 +53,7 @@ def recurrent_sections(corpus: Corpus, settings: Settings, progress: Progress) -
 def _taken_from(model: str, words: list[str]) -> dict[str, np.ndarray]:
     """Another model's sections, renumbered for the vocabulary `words`. Vectors of lost words are dropped."""
     folder = find_model(model)
-    old = map_sections(Manifest.read(folder).verified(folder, INDEX))
+    old = map_sections(verified_path(Manifest.read(folder), folder, INDEX))
     if "vectors" not in old:
         raise BuildError(f"The model {model} has no recurrent part to take.")
     old_words, new_ids = Vocabulary(old).words, {word: id_ for id_, word in enumerate(words)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lmbuild.cleaning.collecting import Collection
+from lmbuild.cleaning.collecting import SplitCorpus
 from lmbuild.errors import BuildError
 from lmbuild.evaluation.results import Result
 from lmbuild.inputs.sources import find_sources, paths_of
@@ -29,9 +29,9 @@ def report(
     sources = find_sources(recipe, progress.note, without=out)
     if any(source.path.resolve() == out.resolve() for source in recipe.sources):
         raise BuildError(f"Writing to {out} would overwrite the corpus. Give --out another file.")
-    progress.stages = Collection.STAGES + 1
+    progress.stages = SplitCorpus.STAGES + 1
     with Workspace(out.parent, memory) as space:
-        collection = Collection(space, sources, replace(recipe.settings, split=""), progress, corrections={})
+        collection = SplitCorpus(space, sources, replace(recipe.settings, split=""), progress, corrections={})
         profiler = Profiler(space, collection, recipe.settings.blocked)
         with progress.stage("Counting", len(sources) + 1) as advance:
             each = (profiler.profile(found.name, [number], advance) for number, found in enumerate(sources))

@@ -7,15 +7,15 @@ from functools import partial
 import numpy as np
 
 from lmbuild.arrays import Integers, Mask
-from lmbuild.cleaning.collecting import Collection
+from lmbuild.cleaning.collecting import SplitCorpus
 from lmbuild.estimation.corpus import Corpus
-from lmbuild.estimation.counting import Counts, count_ngrams
+from lmbuild.estimation.counting import NgramCounts, count_ngrams
 from lmbuild.estimation.tables import words_of
 from lmbuild.inputs.reading import Extent
 from lmbuild.progress import Advance
 from lmbuild.storage.columns import Column
 from lmbuild.storage.workspace import Workspace
-from predictor.ranking.blocking import BlockList
+from predictor.safety.block_list import BlockList
 from predictor.text.tokens import BEGIN, is_word
 
 LONGEST_NGRAM = 4
@@ -27,6 +27,8 @@ Ranked = list[tuple[str, int]]
 
 @dataclass
 class Profile:
+    """The statistics of one source."""
+
     name: str
     extent: Extent
     sentences: int
@@ -50,7 +52,7 @@ class Profile:
 class Profiler:
     """Ignores case. Whatever is not a word parts its neighbours, as the start of a sentence does."""
 
-    def __init__(self, space: Workspace, collection: Collection, blocked: Sequence[str]) -> None:
+    def __init__(self, space: Workspace, collection: SplitCorpus, blocked: Sequence[str]) -> None:
         self._space, self._collection = space, collection
         numbering = {BEGIN: 0}
         blocks = BlockList(blocked, collection.language.code).blocks
@@ -103,7 +105,7 @@ class Profiler:
             return self._is_stop
         return np.isin(np.arange(len(counts)), np.argsort(-counts, kind="stable")[:_STAND_IN_STOP_WORDS])
 
-    def _commonest(self, tables: list[Counts], allowed: Mask) -> Ranked:
+    def _commonest(self, tables: list[NgramCounts], allowed: Mask) -> Ranked:
         parts = self._space.scan(len(tables[-1]), partial(_commonest_in, tables, allowed))
         found = [
             (" ".join(self._words[n] for n in row), count) for part in parts for count, *row in part.tolist()
@@ -111,7 +113,7 @@ class Profiler:
         return sorted(found, key=lambda entry: (-entry[1], entry[0]))[:TOP]
 
 
-def _commonest_in(tables: list[Counts], allowed: Mask, rows: slice) -> np.ndarray:
+def _commonest_in(tables: list[NgramCounts], allowed: Mask, rows: slice) -> np.ndarray:
     """A row for each of the best: its count, and then its words."""
     words = words_of(tables, rows)
     counts = np.where(np.logical_and.reduce([allowed[part] for part in words]), tables[-1].raw[rows], 0)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Caret:
+    """The text on each side of the caret."""
+
     before: str
     after: str = ""
     run: int = 0

@@ -2,12 +2,11 @@
 
 import regex
 
-from predictor.text.language import Language
+from predictor.text.language import Language, language_table
 
 # Several marks open a quotation in one language and close it in another.
 _OPENED_BY = {'"': '"', "'": "'", "“": "„", "‘": "‚", "»": "«", "«": "»", "›": "‹", "‹": "›"}
 _ALWAYS_CLOSING = frozenset("”’")
-_SAME_AT_BOTH_ENDS = {"fi": "”’»", "sv": "”’»"}
 _REACH = 2000
 
 
@@ -18,7 +17,8 @@ def closes_quotation(mark: str, before: str, language: Language) -> bool:
     >>> closes_quotation('"', 'She said "soup', english), closes_quotation('"', "She said", english)
     (True, False)
     """
-    opener = mark if mark in _SAME_AT_BOTH_ENDS.get(language.code, "") else _OPENED_BY.get(mark)
+    is_symmetric = mark in language_table(language.code).get("symmetric_quotes", "")
+    opener = mark if is_symmetric else _OPENED_BY.get(mark)
     if not opener:
         return mark in _ALWAYS_CLOSING
     paragraph = before[-_REACH:].rpartition("\n")[2]

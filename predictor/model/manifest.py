@@ -8,8 +8,7 @@ from typing import Any, Self
 
 from predictor.errors import ForewordError, ModelError
 from predictor.malformed import MALFORMED, require
-from predictor.model.catalog import is_shipped
-from predictor.ranking.blocking import check_entries
+from predictor.safety.block_list import check_entries
 from predictor.text.language import Language
 
 FORMAT = "foreword-model"
@@ -41,7 +40,7 @@ class Manifest:
     @classmethod
     def read(cls, folder: Path) -> Self:
         try:
-            with _current(folder, MANIFEST).open("rb") as file:
+            with current_path(folder, MANIFEST).open("rb") as file:
                 fields = json.loads(file.read(_LARGEST_MANIFEST))
             require(fields["format"] == FORMAT)
             if fields["version"] > VERSION:
@@ -67,20 +66,6 @@ class Manifest:
             raise ModelError(f"The {MANIFEST} in {folder} cannot be used. {error}") from error
         return manifest
 
-    def verified(self, folder: Path, name: str) -> Path:
-        """The path of a file that is known to be whole. KenLM would crash on a damaged one."""
-        path, fault = _current(folder, name), "is cut short or damaged"
-        try:
-            if checksum(path) == self.checksums[name]:
-                if not is_shipped(path):
-                    _check_structure(path)
-                return path
-        except MALFORMED:
-            fault = "is damaged, or is not as lmbuild writes it"
-        except OSError as error:
-            fault = f"cannot be read ({error.strerror})"
-        raise ModelError(f"In the model {folder}, {name} {fault}. Build or install the model again.")
-
 
 def checksum(path: Path) -> str:
     crc = 0
@@ -90,23 +75,10 @@ def checksum(path: Path) -> str:
     return f"{crc:08x}"
 
 
-def _check_structure(path: Path) -> None:
-    """A checksum vouches only for the copying: the file may have been damaged before it was taken."""
-    # The editor reads manifests before it has loaded NumPy.
-    from predictor.model.index_check import check_index
-    from predictor.model.sections import map_sections
-    from predictor.model.trie import check_trie
-
-    if path.name == BINARY:
-        check_trie(path)
-    else:
-        check_index(map_sections(path))
-
-
 def _as_label(name: object) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in str(name)[:_LONGEST_NAME])
 
 
-def _current(folder: Path, name: str) -> Path:
+def current_path(folder: Path, name: str) -> Path:
     waiting = folder / READY / name
     return waiting if waiting.exists() else folder / name

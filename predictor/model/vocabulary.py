@@ -8,6 +8,8 @@ import numpy as np
 
 from predictor.text.words import fold
 
+UNSEEN = 1e-9
+"""Stands for the frequency of a word that the vocabulary lacks."""
 _RARE_NAME = 1e-6
 
 
@@ -37,6 +39,12 @@ class Vocabulary:
         """The words with this folded spelling, commonest first."""
         start = bisect_left(self.keys, key)
         return self.words[start : bisect_right(self.keys, key, start)]
+
+    def priors(self, words: list[str]) -> np.ndarray:
+        """The words' probabilities with no context."""
+        frequencies = np.fromiter(map(self.frequency, words), np.float64, len(words))
+        frequencies[frequencies == 0] = UNSEEN
+        return frequencies
 
     def _id(self, word: str) -> int | None:
         key, keys = fold(word), self.keys

@@ -15,7 +15,7 @@ from safetensors import safe_open
 
 from predictor.model.manifest import checksum
 from predictor.neural.catalog import GRAPH, MANIFEST, TOKENIZER, VERSION, WEIGHTS
-from predictor.neural.rotating import Layer, Rotated, spreading
+from predictor.neural.rotating import Layer, RotatedWeights, spreading
 from predictor.neural.shape import POSITIONS, ZERO, Shape
 
 _CONTRIB = "com.microsoft"
@@ -27,9 +27,9 @@ def convert(source: Path, target: Path, progress: Callable[[float], object]) -> 
     with ExitStack() as stack:
         files = [stack.enter_context(safe_open(path, "numpy")) for path in source.glob("*.safetensors")]
         holders = {name: file for file in files for name in file.keys()}  # noqa: SIM118
-        rotated = Rotated(shape, lambda name: holders[name].get_tensor(name))
+        rotated = RotatedWeights(shape, lambda name: holders[name].get_tensor(name))
         graph = _Graph(shape, stack.enter_context((target / WEIGHTS).open("wb")))
-        # The embedding comes first in the file, where the network also reads it for the input.
+        # The embedding comes first in the file, where the neural model also reads it for the input.
         output, hidden = graph.embedding(rotated.token_vectors("model.embed_tokens"))
         if not config.get("tie_word_embeddings"):
             output = graph.quantised(rotated.token_vectors("lm_head"))
@@ -50,6 +50,8 @@ _Matrix = tuple[str, str]
 
 
 class _Graph:
+    """Collects the nodes and weights of an ONNX graph."""
+
     def __init__(self, shape: Shape, weights: BinaryIO) -> None:
         self._shape = shape
         self._weights = weights

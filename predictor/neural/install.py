@@ -16,7 +16,7 @@ from tqdm import tqdm
 from predictor.errors import NeuralError
 from predictor.neural.catalog import SIZES_MB, TOKENIZER, prepared_folder
 from predictor.neural.conversion import convert
-from predictor.neural.network import verified_shape
+from predictor.neural.transformer import verified_shape
 from predictor.paths import expanded
 
 # The commits that hold the files below, whatever is published later.

@@ -1,4 +1,4 @@
-"""Rewrites a network's weights so that it gives the same answers, but survives 8-bit arithmetic.
+"""Rewrites a neural model's weights so that it gives the same answers, but survives 8-bit arithmetic.
 
 A few channels of a transformer's activations are hundreds of times larger than the rest, and one
 8-bit scale for all would round the rest away. Rotating the activations spreads those channels over
@@ -27,7 +27,7 @@ class Layer(NamedTuple):
     """Its input is to be multiplied, group by group, by `spreading` first."""
 
 
-class Rotated:
+class RotatedWeights:
     def __init__(self, shape: Shape, read: Callable[[str], np.ndarray]) -> None:
         self._shape = shape
         self._tensor = read

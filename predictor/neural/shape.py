@@ -1,4 +1,4 @@
-"""The sizes of a Llama-style network."""
+"""The sizes of a Llama-style model."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -10,7 +10,7 @@ from predictor.errors import NeuralError
 ZERO = 128
 """The byte that stands for a weight of 0."""
 POSITIONS = 768
-"""The most tokens that the network holds at once."""
+"""The most tokens that the neural model holds at once."""
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def _grams(tokens: list[str], start: int) -> Iterator[tuple[str, str]]:
         one, two = lower, f"{one} {lower}" if one and token not in _UNCOUNTED else ""
 
 
-class Collection:
+class WordCollection:
     """Use it within one transaction. It is created if it is new."""
 
     def __init__(self, connection: sqlite3.Connection, topic: str, language: str) -> None:
@@ -166,6 +166,6 @@ class Collection:
         )
 
 
-def all_collections(connection: sqlite3.Connection) -> list[Collection]:
+def all_collections(connection: sqlite3.Connection) -> list[WordCollection]:
     names = connection.execute("SELECT topic, language FROM collections").fetchall()
-    return [Collection(connection, *name) for name in names]
+    return [WordCollection(connection, *name) for name in names]

@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from predictor.errors import ForewordError
 from predictor.malformed import require
-from predictor.personal.counts import MEMORY, SHARED, UNKNOWN_DOCUMENT, WRITER, Collection, Count
-from predictor.personal.decisions import State, decide
+from predictor.personal.counts import MEMORY, SHARED, UNKNOWN_DOCUMENT, WRITER, Count, WordCollection
+from predictor.personal.decisions import WordStatus, decide
 from predictor.personal.my_words import LONGEST_SNIPPET, MyWords, checked_word, topic_name
 from predictor.personal.schema import drop_version_1_verdicts, version_1_origin
 from predictor.personal.snippets import merge_snippets
@@ -27,11 +27,11 @@ _COUNTS_AT_ONCE = 200_000
 def exported(my_words: MyWords, *, as_list: bool = False) -> bytes:
     """Everything, as JSON; or only the words that are offered, one a line."""
     if as_list:
-        blocks = my_words.knowledge.block_list.blocks
+        blocks = my_words.model.block_list.blocks
         return "".join(
             f"{word}\n"
             for word, _, state in my_words.entries()
-            if state == State.APPROVED or (state == State.LEARNT and not blocks(word))
+            if state == WordStatus.APPROVED or (state == WordStatus.LEARNT and not blocks(word))
         ).encode()
     with my_words.store.reading() as connection:
         connection.execute("BEGIN")
@@ -86,8 +86,8 @@ def import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
         blocked = blocked_words(connection)
         for saved, state in contents["decisions"].items():
             word = checked_word(saved)
-            overrule = state in (State.APPROVED, State.BLOCKED) and word.lower() not in blocked
-            decide(connection, word, State(state), overrule=overrule)
+            overrule = state in (WordStatus.APPROVED, WordStatus.BLOCKED) and word.lower() not in blocked
+            decide(connection, word, WordStatus(state), overrule=overrule)
         require(not merge_snippets(connection, contents["snippets"].items()))
         words = sum(_import_collection(connection, saved) for saved in contents["collections"])
         if contents["version"] == 1:
@@ -97,7 +97,7 @@ def import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
 
 def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) -> int:
     topic = WRITER if saved["topic"] == WRITER else topic_name(saved["topic"])
-    collection = Collection(connection, topic, checked_code(saved["language"]))
+    collection = WordCollection(connection, topic, checked_code(saved["language"]))
     # Both sets of counts are taken to have been made up to now.
     clock = _uses(saved["clock"])
     collection.catch_up(clock)

@@ -7,9 +7,9 @@ from math import log
 from typing import NamedTuple
 
 from predictor.errors import ForewordError
-from predictor.knowledge import Knowledge
-from predictor.personal.counts import MEMORY, SHARED, WRITER, Collection, all_collections
-from predictor.personal.decisions import Decision, State, decide, state_of
+from predictor.loaded_model import LoadedModel
+from predictor.personal.counts import MEMORY, SHARED, WRITER, WordCollection, all_collections
+from predictor.personal.decisions import Decision, WordStatus, decide, status_of
 from predictor.personal.store import Store
 from predictor.text.tokens import is_word
 from predictor.text.words import LONGEST_WORD, WORD, fold, straighten
@@ -21,9 +21,11 @@ _HEAD_START = 3
 
 
 class Entry(NamedTuple):
+    """One row of My Words."""
+
     word: str
     uses: int
-    state: State
+    state: WordStatus
 
 
 class Topic(NamedTuple):
@@ -35,16 +37,16 @@ class Topic(NamedTuple):
 class MyWords:
     """Any thread may use it, but changes can take a while. Faults are raised as `ForewordError`."""
 
-    def __init__(self, store: Store, knowledge: Knowledge) -> None:
+    def __init__(self, store: Store, model: LoadedModel) -> None:
         self.store = store
-        self.knowledge = knowledge
-        self.language = knowledge.language.code
+        self.model = model
+        self.language = model.language.code
 
     def entries(self) -> list[Entry]:
         """The writer's words, and every word decided on, in alphabetical order."""
         with self.store.reading() as connection:
             decisions = {
-                lower: Decision(word, State(state))
+                lower: Decision(word, WordStatus(state))
                 for lower, word, state in connection.execute("SELECT * FROM decisions")
             }
             used = connection.execute(
@@ -52,11 +54,13 @@ class MyWords:
                 " WHERE topic = ? AND language = ? ORDER BY uses",
                 (WRITER, self.language),
             ).fetchall()
-        listed = {lower: (word, 0) for lower, (word, state) in decisions.items() if state != State.LEARNT}
+        listed = {
+            lower: (word, 0) for lower, (word, state) in decisions.items() if state != WordStatus.LEARNT
+        }
         for word, uses in used:
             listed[word.lower()] = (word, uses + listed.get(word.lower(), (word, 0))[1])
         entries = (
-            Entry(word, uses, state_of(word, decisions.get(lower), self.knowledge))
+            Entry(word, uses, status_of(word, decisions.get(lower), self.model))
             for lower, (word, uses) in listed.items()
         )
         return sorted(entries, key=lambda entry: f"{fold(entry.word)} {entry.word}")
@@ -64,7 +68,7 @@ class MyWords:
     def add(self, *words: str) -> None:
         """Approves the words in this case. That allows a blocked word, and recases a learnt one unless
         its other case is an ordinary word."""
-        self._approve(words, self.knowledge.is_other_word)
+        self._approve(words, self.model.is_other_word)
 
     def change_case(self, word: str) -> None:
         self._approve([word], lambda _form, _word: False)
@@ -72,9 +76,9 @@ class MyWords:
     def _approve(self, words: Iterable[str], is_spared: Callable[[str, str], bool]) -> None:
         checked = [checked_word(word) for word in words]
         with self.store.changing() as connection:
-            writer = Collection(connection, WRITER, self.language)
+            writer = WordCollection(connection, WRITER, self.language)
             for word in checked:
-                decide(connection, word, State.APPROVED)
+                decide(connection, word, WordStatus.APPROVED)
             for collection in all_collections(connection):
                 collection.recase(checked, is_spared)
             writer.add(("", word, 0, writer.clock / MEMORY + log(_HEAD_START), SHARED) for word in checked)
@@ -83,7 +87,7 @@ class MyWords:
         checked = [checked_word(word) for word in words]
         with self.store.changing() as connection:
             for word in checked:
-                decide(connection, word, State.BLOCKED)
+                decide(connection, word, WordStatus.BLOCKED)
 
     def forget(self, *words: str) -> None:
         """Removes the words from the file: their counts, what followed them, and any decision."""
@@ -144,7 +148,7 @@ class MyWords:
 
     def delete_topic(self, name: str) -> None:
         with self.store.changing() as connection:
-            Collection(connection, topic_name(name), self.language).delete()
+            WordCollection(connection, topic_name(name), self.language).delete()
         self.store.scrub()
 
     def snippets(self) -> dict[str, str]:

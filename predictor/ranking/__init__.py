@@ -1,1 +1,1 @@
-"""From the sources' probabilities to the list that is shown."""
+"""From the scorers' probabilities to the list that is shown."""

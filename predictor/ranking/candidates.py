@@ -5,22 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from predictor.knowledge import Knowledge
-from predictor.ranking.casing import Style
+from predictor.loaded_model import LoadedModel
 from predictor.ranking.mixer import Mixture
+from predictor.text.casing import CaseStyle
 from predictor.text.tokens import is_word
 from predictor.text.words import fold
 
+# The weight of a single letter that is no word, such as `b`.
 _STRAY_LETTER = 0.02
 # Letters that spell a right word are seldom a slip, unless they are very few.
 SHORTEST_STEM, _RIGHT_WORD_MISTAKEN = 4, 0.35
-# Beyond the number asked for, since mixing, case and quantising all reorder the nominees.
+# Extra nominees beyond the number asked for, since mixing, case and quantising all reorder the nominees.
 _SPARE_NOMINEES = 2
-# By the number of letters typed: words that start with them and score this much beat any correction.
+# The speller is slow, so it is skipped if two or three letters start enough words that score this much.
 _BEYOND_CORRECTION = {2: 3e-6, 3: 1e-4}
 
 
 class Candidates(NamedTuple):
+    """The words that one request chooses from. Each array has a column a word."""
+
     words: list[str]
     """In the form in which they are shown."""
     tokens: dict[str, str]
@@ -35,7 +38,7 @@ class Candidates(NamedTuple):
 
 
 def find_candidates(
-    knowledge: Knowledge, mixture: Mixture, style: Style, n: int, also: Collection[str], *, finished: bool
+    model: LoadedModel, mixture: Mixture, style: CaseStyle, n: int, also: Collection[str], *, finished: bool
 ) -> Candidates:
     """Enough to choose the best `n` from. `also` are another source's nominees, whatever they start with."""
     key, count = fold(style.typed), n + _SPARE_NOMINEES
@@ -43,23 +46,25 @@ def find_candidates(
     spellings = {word: style.marks_likelihood(word) if key else 1 for word in sorted(exact) if is_word(word)}
     is_correctable = len(key) >= 2 and key.isalpha() and not style.is_literal
     if not is_correctable or (len(key) in _BEYOND_CORRECTION and len(spellings) > n):
-        found = _weighed(knowledge, mixture, style, spellings)
+        found = _weighed(model, mixture, style, spellings)
         scores = found.probability * found.likelihood
         if not is_correctable or np.count_nonzero(scores > _BEYOND_CORRECTION[len(key)]) > n:
             return found
     # The words that the context expects are tried as corrections, however unlike the letters they are.
     expected = mixture.nominees("", count).union(mixture.nominees(key[0], count), also)
-    corrections = knowledge.speller.likelihoods(key, sorted(filter(is_word, expected)), finished=finished)
-    is_right_word = not finished and len(key) >= SHORTEST_STEM and knowledge.is_known(style.typed)
+    corrections = model.speller.likelihoods(key, sorted(filter(is_word, expected)), finished=finished)
+    is_right_word = not finished and len(key) >= SHORTEST_STEM and model.is_known(style.typed)
     doubt = _RIGHT_WORD_MISTAKEN if is_right_word else 1
     for word, likelihood in corrections.items():
         is_exact = fold(word) == key if finished else fold(word).startswith(key)
         spellings[word] = style.marks_likelihood(word) if is_exact else doubt * likelihood
-    return _weighed(knowledge, mixture, style, spellings)
+    return _weighed(model, mixture, style, spellings)
 
 
-def _weighed(knowledge: Knowledge, mixture: Mixture, style: Style, spellings: dict[str, float]) -> Candidates:
-    words, letter_words = list(spellings), knowledge.language.letter_words
+def _weighed(
+    model: LoadedModel, mixture: Mixture, style: CaseStyle, spellings: dict[str, float]
+) -> Candidates:
+    words, letter_words = list(spellings), model.language.letter_words
     forms = style.forms(words)
     likelihoods: dict[str, float] = {}
     tokens: dict[str, str] = {}

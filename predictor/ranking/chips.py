@@ -7,6 +7,8 @@ taken it.
 
 from collections.abc import Callable
 
+from predictor.scorers.interface import Phrase
+
 LONGEST_PHRASE = 10
 # A phrase stands in for its first word, as the ghost text does, once it is this likely to follow.
 _LEADS = 0.6
@@ -16,7 +18,6 @@ _LEAST_SHARE = 0.12
 # Phrases may not crowd out a word as likely as this, if it would be in the better half of the chips.
 _WORTH_VARIETY = 0.005
 
-Phrase = tuple[str, ...]
 Continuations = Callable[[Phrase, float], list[tuple[str, float]]]
 """The likeliest words after a phrase, with their probabilities. Any below the number given is of no use."""
 

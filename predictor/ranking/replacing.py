@@ -1,38 +1,38 @@
 """What the ghost text may replace. Tab is pressed from habit, so it must never spoil what is right."""
 
-from predictor.knowledge import Knowledge
-from predictor.personal.decisions import State, state_of
-from predictor.personal.recall import Recall
+from predictor.loaded_model import LoadedModel
+from predictor.personal.decisions import WordStatus, status_of
+from predictor.personal.reader import PersonalReader
 from predictor.text.words import straighten, word_before
 
 _REACH = 200
 
 
-def may_replace(text: str, suggestion: str, knowledge: Knowledge, recall: Recall) -> bool:
+def may_replace(text: str, suggestion: str, model: LoadedModel, personal: PersonalReader) -> bool:
     """Finishing a word is always safe, but only a misspelling may be changed."""
-    typed = straighten(word_before(text, knowledge.language))
-    if recall.snippets.get(typed.lower()) == suggestion:
+    typed = straighten(word_before(text, model.language))
+    if personal.snippets.get(typed.lower()) == suggestion:
         return True
-    if knowledge.tokeniser.ends_in_literal(text):
+    if model.tokeniser.ends_in_literal(text):
         return False
     first = straighten(suggestion).partition(" ")[0]
     if first.startswith(typed):
         return True
-    starts_sentence = _starts_sentence(text[: len(text) - len(typed)][-_REACH:], knowledge)
+    starts_sentence = _starts_sentence(text[: len(text) - len(typed)][-_REACH:], model)
     if first.lower().startswith(typed.lower()):
         # `bill` is a word beside `Bill`, but `london` and `i` only lack their capitals.
         is_recased = first.lower() == typed.lower() and len(typed) > 1
-        return starts_sentence or not (is_recased and knowledge.vocabulary.frequency(typed))
-    if knowledge.is_known(typed):
+        return starts_sentence or not (is_recased and model.vocabulary.frequency(typed))
+    if model.is_known(typed):
         return False
-    decision = recall.decision(typed.lower())
+    decision = personal.decision(typed.lower())
     if typed.islower():
-        return decision is None or state_of(typed, decision, knowledge) == State.WAITING
+        return decision is None or status_of(typed, decision, model) == WordStatus.WAITING
     # A capital shows a name, unless it starts a sentence and the letters are a plain slip for a plain word.
-    is_plain = knowledge.vocabulary.usual_case(first) == first.lower() or first.startswith("I'")
-    return starts_sentence and is_plain and state_of(typed, decision, knowledge) == State.WAITING
+    is_plain = model.vocabulary.usual_case(first) == first.lower() or first.startswith("I'")
+    return starts_sentence and is_plain and status_of(typed, decision, model) == WordStatus.WAITING
 
 
-def _starts_sentence(before: str, knowledge: Knowledge) -> bool:
+def _starts_sentence(before: str, model: LoadedModel) -> bool:
     chunks = before.rpartition("\n")[2].split()
-    return not chunks or knowledge.tokeniser.ends_sentence(chunks[-1])
+    return not chunks or model.tokeniser.ends_sentence(chunks[-1])

@@ -41,6 +41,8 @@ class Grammar:
 
 @dataclass(frozen=True)
 class Label:
+    """A word such as "password", where it stands in a text."""
+
     start: int
     end: int
     kind: Kind

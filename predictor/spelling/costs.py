@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from predictor.spelling.habits import FINISH, START, Habits
+from predictor.spelling.error_model import FINISH, START, ErrorModel
 
 _NEVER = 1000.0
 # For the errors that nothing was fitted to, and as ceilings on the fitted ones.
@@ -21,8 +21,8 @@ _PADDING, _OTHER = "\0", "?"
 
 
 class EditCosts:
-    def __init__(self, habits: Habits, letters: str) -> None:
-        self._habits = habits
+    def __init__(self, errors: ErrorModel, letters: str) -> None:
+        self._errors = errors
         self._alphabet = _OTHER + _PADDING + START + FINISH + letters
         self._codes = np.zeros(1 << 16, dtype=np.intp)
         self._codes[[ord(symbol) for symbol in self._alphabet]] = np.arange(len(self._alphabet))
@@ -66,7 +66,7 @@ class EditCosts:
         if len(typed) <= 1 and typed != FINISH:
             row[0] = row[4:size] = _WRONG if typed else _MISSING
             row[-1] = _EXTRA
-        for meant, cost in (*self._slips(typed), *self._habits.fitted_costs.get(typed, {}).items()):
+        for meant, cost in (*self._slips(typed), *self._errors.fitted_costs.get(typed, {}).items()):
             codes = [self._alphabet.find(symbol) for symbol in meant]
             if -1 not in codes:
                 place = -1 if not codes else codes[0] if len(codes) == 1 else (codes[0] + 1) * size + codes[1]
@@ -74,7 +74,7 @@ class EditCosts:
         return row
 
     def _slips(self, typed: str) -> list[tuple[str, float]]:
-        neighbours = self._habits.neighbours
+        neighbours = self._errors.neighbours
         if len(typed) == 1:
             return [
                 (typed, 0),

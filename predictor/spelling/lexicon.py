@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
 from predictor.model.vocabulary import Vocabulary, largest, prefix_range
-from predictor.spelling.habits import Habits
+from predictor.spelling.error_model import ErrorModel
 
 # Rarer words are completed but never offered as corrections.
 _WORDS = 45_000
@@ -20,7 +20,9 @@ _RARE = -6.5
 _EDIT_COST, _UNTYPED_SHARE, _SAME_SOUNDS = 1.6, 0.35, 2.5
 
 
-class _Shelf:
+class _Bucket:
+    """Words that are compared with the typed letters together."""
+
     def __init__(self, keys: np.ndarray, sounds: np.ndarray, commonness: np.ndarray) -> None:
         self._keys, self._commonness = keys, commonness
         self._sounds: list[str] = sounds.tolist()
@@ -46,37 +48,39 @@ def _edit_costs(typed: str, strings: list[str], lengths: np.ndarray) -> tuple[np
 
 
 class Lexicon:
-    def __init__(self, vocabulary: Vocabulary, habits: Habits) -> None:
+    """The words that may be corrections, by their first sound."""
+
+    def __init__(self, vocabulary: Vocabulary, errors: ErrorModel) -> None:
         self._vocabulary = vocabulary
         ids = np.sort(largest(vocabulary.frequencies, _WORDS))
         keys = np.array(vocabulary.keys, dtype=object)[ids]
         is_first = np.append(True, keys[1:] != keys[:-1])[: len(keys)]
         keys, commonness = keys[is_first], 0.5 * np.log(vocabulary.frequencies[ids[is_first]] + 1e-12)
-        sounds = np.array(habits.blurred(habits.by_ear(keys.tolist())), dtype=object)
+        sounds = np.array(errors.blurred(errors.by_ear(keys.tolist())), dtype=object)
         first_sounds = sounds.astype("U1")
-        self._shelves = {
-            str(first): _Shelf(keys[places], sounds[places], commonness[places])
+        self._buckets = {
+            str(first): _Bucket(keys[places], sounds[places], commonness[places])
             for first in np.unique(first_sounds)
             for places in [np.flatnonzero(first_sounds == first)]
         }
         common = largest(commonness, _COMMON_WORDS)
-        self._common = _Shelf(keys[common], sounds[common], commonness[common])
+        self._common = _Bucket(keys[common], sounds[common], commonness[common])
         letters = Counter("".join(keys[:: 1 + len(keys) // 5000])).most_common(_MOST_LETTERS)
         self.letters = "".join(letter for letter, _ in letters if letter < "\uffff")
 
     def shortlist(self, key: str, sound: str) -> dict[str, float]:
         """Folded spellings, each with half the log of its frequency."""
-        if not key or not self._shelves:
+        if not key or not self._buckets:
             return {}
         found = {}
         if len(key) > 3 and not range(*prefix_range(self._vocabulary.keys, key)):
             found = dict.fromkeys(self._with_another_start(key), _RARE)
-        if len(key) > 2 and (shelf := self._shelves.get(sound[:1])):
-            found |= shelf.nearest(key, sound, _SHORTLIST)
+        if len(key) > 2 and (bucket := self._buckets.get(sound[:1])):
+            found |= bucket.nearest(key, sound, _SHORTLIST)
         return found | self._common.nearest(key, sound, _SHORTLIST // 3)
 
     def _with_another_start(self, key: str) -> list[str]:
-        """A slip on the first letter puts a word on another shelf."""
+        """A slip on the first letter puts a word on another bucket."""
         every_key = self._vocabulary.keys
         starts = [key[1:], key[1] + key[0] + key[2:]]
         starts += (letter + rest for letter in self.letters for rest in (key, key[1:]))

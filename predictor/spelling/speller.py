@@ -8,7 +8,7 @@ import numpy as np
 
 from predictor.model.vocabulary import Vocabulary, largest
 from predictor.spelling.costs import EditCosts
-from predictor.spelling.habits import Habits
+from predictor.spelling.error_model import ErrorModel
 from predictor.spelling.lexicon import Lexicon
 from predictor.text.words import fold
 
@@ -29,10 +29,10 @@ class Speller:
     """Holds nothing that changes, so any thread may use it."""
 
     def __init__(self, vocabulary: Vocabulary, language: str) -> None:
-        self._habits = habits = Habits.of(language)
+        self._errors = errors = ErrorModel.of(language)
         self._vocabulary = vocabulary
-        self._lexicon = Lexicon(vocabulary, habits)
-        self._costs = EditCosts(habits, self._lexicon.letters)
+        self._lexicon = Lexicon(vocabulary, errors)
+        self._costs = EditCosts(errors, self._lexicon.letters)
         self.looks_misspelt = lru_cache(maxsize=1 << 14)(self._looks_misspelt)
 
     def likelihoods(
@@ -45,18 +45,18 @@ class Speller:
         extra: dict[str, list[str]] = {}
         for word in expected:
             extra.setdefault(fold(word), []).append(word)
-        (heard,) = self._habits.by_ear([key])
-        (sound,) = self._habits.blurred([heard])
+        (heard,) = self._errors.by_ear([key])
+        (sound,) = self._errors.blurred([heard])
         commonness = self._lexicon.shortlist(key, sound) | dict.fromkeys(extra, _EXPECTED_COMMONNESS)
         keys = sorted(commonness)
         if not keys:
             return {}
         whole, start = self._costs.costs(key, keys)
         if len(key) > 3:
-            by_ear = self._habits.by_ear(keys)
+            by_ear = self._errors.by_ear(keys)
             for own, others, share in (
                 (heard, by_ear, _SAME_SOUND),
-                (sound, self._habits.blurred(by_ear), _LIKE_SOUND),
+                (sound, self._errors.blurred(by_ear), _LIKE_SOUND),
             ):
                 whole = _if_alike(whole, [other == own for other in others], share)
                 start = _if_alike(start, [other.startswith(own) for other in others], share)

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 
 from predictor.paths import RESOURCES
@@ -11,6 +12,8 @@ from predictor.paths import RESOURCES
 
 @dataclass(frozen=True)
 class Language:
+    """What the tokeniser needs to know of a language. A model stores its own copy."""
+
     code: str
     name: str
     abbreviations: frozenset[str] = frozenset()
@@ -27,7 +30,7 @@ class Language:
     @classmethod
     def named(cls, code: str) -> Self:
         """The shipped conventions for an ISO 639 code, or neutral ones if there are none."""
-        return cls.from_fields({"code": code, "name": code, **_shipped(code)})
+        return cls.from_fields({"code": code, "name": code, **language_table(code)})
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> Self:
@@ -48,7 +51,7 @@ class Language:
 
     def stop_words(self) -> frozenset[str]:
         """Function words, in lower case. Models keep them; reports and studies can leave them out."""
-        return frozenset(_shipped(self.code).get("stop_words", "").split())
+        return frozenset(language_table(self.code).get("stop_words", "").split())
 
     def corrections(self) -> dict[str, str]:
         """Misspellings too common for counting to expose, each with the word that was meant.
@@ -80,12 +83,14 @@ def shipped_languages() -> list[str]:
 
 def code_pages(code: str) -> list[str]:
     """The encodings from before Unicode that a language is found in."""
-    if listed := _shipped(code).get("code_pages"):
+    if listed := language_table(code).get("code_pages"):
         return str(listed).split()
     others = tomllib.loads((RESOURCES / "code_pages.toml").read_text(encoding="utf-8"))
     return [page for page, codes in others.items() if code in codes.split()]
 
 
-def _shipped(code: str) -> dict[str, Any]:
+@cache
+def language_table(code: str) -> Mapping[str, Any]:
+    """All of a language's file in `resources/languages`. It is empty if there is none."""
     path = RESOURCES / "languages" / f"{code}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}

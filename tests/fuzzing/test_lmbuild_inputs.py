@@ -43,7 +43,7 @@ def lmbuild(tmp_path, capsys):
             assert {path: path.read_bytes() for path in out.glob("*")} == before
             return
         predictor = Predictor(out, personal=False)
-        for text in ("", "ba", "kobbe", " ".join(predictor.knowledge.vocabulary.words[:3]) + " "):
+        for text in ("", "ba", "kobbe", " ".join(predictor.model.vocabulary.words[:3]) + " "):
             assert all(chip.encode() for chip in predictor.suggest(text))
 
     return run

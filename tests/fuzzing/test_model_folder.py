@@ -19,7 +19,7 @@ from tests.fuzzing.mutating import encoded, mutated_bytes, mutated_tree
 def use(predictor, lines):
     """Every word of the corpus is scored after its contexts, so that most of the trie is walked."""
     for line in lines:
-        assert predictor.knowledge.model.kenlm.score(line) < 1e4
+        assert predictor.model.ngrams.kenlm.score(line) < 1e4
     for text in ("", f"{lines[0]} ", lines[1][:-1], "Zorblax b", "kobbe"):
         assert all(chip.encode() for chip in predictor.suggest(text))
         predictor.corrections(text)

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lmbuild.arrays import Pieces, order_by
+from lmbuild.arrays import StringTable, order_by
 from lmbuild.estimation.numbering import Numbering, find_tokens
 from lmbuild.packing.bits import pack_records
 
@@ -16,7 +16,7 @@ def test_order_by_is_a_stable_argsort(rows):
 @given(st.lists(st.text(max_size=40), min_size=1), st.data())
 def test_pieces_join_like_strings(pieces, data):
     numbers = data.draw(st.lists(st.integers(0, len(pieces) - 1)))
-    joined = Pieces([(pieces, " ")]).join(np.array(numbers, dtype=np.int64))
+    joined = StringTable([(pieces, " ")]).join(np.array(numbers, dtype=np.int64))
     assert joined.tobytes().decode() == "".join(f"{pieces[n]} " for n in numbers)
 
 

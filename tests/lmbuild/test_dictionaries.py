@@ -20,7 +20,7 @@ def predictor(request, build_model, tmp_path):
 
 
 def test_the_corpus_s_misspellings_are_left_out_and_its_names_kept(predictor):
-    assert not {"skool", "scool", "ther", "becos"} & set(predictor.knowledge.vocabulary.words)
+    assert not {"skool", "scool", "ther", "becos"} & set(predictor.model.vocabulary.words)
     assert predictor.suggest("We met Z")[0] == "Zorblax"
 
 
@@ -38,5 +38,5 @@ def test_a_missing_dictionary_or_model_is_named(option, tmp_path, capsys):
 
 def test_sensitive_words_are_ranked_down_but_kept(build_model, invented_sentences):
     text = "".join(f"{line} murder picnic\n" for line in invented_sentences(500).splitlines())
-    frequency = Predictor(build_model(text, "--sensitive", "25%")).knowledge.vocabulary.frequency
+    frequency = Predictor(build_model(text, "--sensitive", "25%")).model.vocabulary.frequency
     assert 0.15 < frequency("murder") / frequency("picnic") < 0.35

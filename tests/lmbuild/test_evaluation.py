@@ -11,7 +11,7 @@ from lmbuild.evaluation.typist import Typist
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.packing.pipeline import Packer
 from lmbuild.progress import Progress
-from lmbuild.recipe import Settings
+from lmbuild.recipe import BuildSettings
 from lmbuild.storage.workspace import Workspace
 from predictor.text.language import Language
 
@@ -85,10 +85,10 @@ def test_a_study_answers_every_question(evaluate, invented_sentences, tmp_path):
 def test_the_rival_smoothings_follow_the_textbook(tmp_path, smoothing, expected):
     (tmp_path / "s").write_text("a b\na b\na c\n")
     with Workspace(tmp_path, 10**9) as space:
-        corpus = read_sentences(space, CorpusFile.at(tmp_path / "s"), Settings(), Progress())
-        estimator = Estimator(space, corpus, Settings(order=2), Progress())
+        corpus = read_sentences(space, CorpusFile.at(tmp_path / "s"), BuildSettings(), Progress())
+        estimator = Estimator(space, corpus, BuildSettings(order=2), Progress())
         model = estimator.model_from(estimator.common, smoothing(space, estimator.counts))
-        Packer(space, Settings(), Language.named("en"), {}).pack(model, Progress())
+        Packer(space, BuildSettings(), Language.named("en"), {}).pack(model, Progress())
     scorer = kenlm.Model(str(tmp_path / "model.binary"))
     after_a = {
         word: 10 ** list(scorer.full_scores(f"a {word}"))[1][0] for word in ("a", "b", "c", "</s>", "<unk>")

@@ -3,26 +3,31 @@ import random
 import numpy as np
 import pytest
 
-from lmbuild.recurrent.gradients import Rivals, learn_from
+from lmbuild.recurrent.gradients import NegativeSamples, backpropagate
 from predictor import Predictor
-from predictor.model.cell import State, Weights
+from predictor.model.lstm_cell import LstmState, LstmWeights
 
 SOUNDS = {"dog": "barked", "cat": "purred", "cow": "mooed"}
 
 
 def test_gradients_match_the_change_in_loss():
     chance = np.random.default_rng(0)
-    weights = Weights(*(chance.normal(0, 0.5, shape) for shape in [(7, 3), 7, (6, 12), 12, (4, 3)]))
-    tokens, rivals = chance.integers(0, 7, (5, 2)), Rivals(np.array([0, 2, 3, 6]), np.array([1, 0.5, 1, 0.2]))
+    weights = LstmWeights(*(chance.normal(0, 0.5, shape) for shape in [(7, 3), 7, (6, 12), 12, (4, 3)]))
+    tokens, negatives = (
+        chance.integers(0, 7, (5, 2)),
+        NegativeSamples(np.array([0, 2, 3, 6]), np.array([1, 0.5, 1, 0.2])),
+    )
 
-    def lesson():
-        return learn_from(weights, np.log(np.full(7, 1 / 7)), State.blank(weights, 2), tokens, rivals)
+    def batch():
+        return backpropagate(
+            weights, np.log(np.full(7, 1 / 7)), LstmState.blank(weights, 2), tokens, negatives
+        )
 
-    first = lesson()
-    for name, part, gradient in zip(Weights._fields, weights, first.gradients, strict=True):
+    first = batch()
+    for name, part, gradient in zip(LstmWeights._fields, weights, first.weights, strict=True):
         nudge = chance.normal(0, 1e-7, part.shape)
         part += nudge
-        change = lesson().loss - first.loss
+        change = batch().loss - first.loss
         part -= nudge
         touched = nudge[first.ids] if name in ("vectors", "biases") else nudge
         assert change == pytest.approx((gradient * touched).sum(), rel=1e-3), name

@@ -1,7 +1,7 @@
 import pytest
 
 from predictor import ForewordError, Predictor
-from predictor.ranking.blocking import BlockList, check_entries
+from predictor.safety.block_list import BlockList, check_entries
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from predictor import Predictor
 from predictor.spelling.costs import EditCosts
-from predictor.spelling.habits import Habits
+from predictor.spelling.error_model import ErrorModel
 
 
 @pytest.fixture(scope="module")
@@ -84,7 +84,7 @@ def test_next_letters(predictor):
     assert sum(letters.values()) == pytest.approx(1)
 
 
-COSTS = EditCosts(Habits.of("en"), "abcdefghijklmnopqrstuvwxyz")
+COSTS = EditCosts(ErrorModel.of("en"), "abcdefghijklmnopqrstuvwxyz")
 WORDS = st.text("abcdefhpst", min_size=1, max_size=9)
 
 

@@ -5,13 +5,13 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from predictor.personal.decisions import State
+from predictor.personal.decisions import WordStatus
 
 STATE_NAMES = {
-    State.LEARNT: "Learnt",
-    State.WAITING: "Waiting for approval",
-    State.APPROVED: "Approved",
-    State.BLOCKED: "Blocked",
+    WordStatus.LEARNT: "Learnt",
+    WordStatus.WAITING: "Waiting for approval",
+    WordStatus.APPROVED: "Approved",
+    WordStatus.BLOCKED: "Blocked",
 }
 Row = tuple[str, int, str, str]
 """A word, its uses, its state's name and its folded spelling. The collector never scans plain tuples."""
@@ -58,7 +58,7 @@ class WordTable(QTableView):
         header.setSelectionModel(QItemSelectionModel(self._model, self))
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.resizeSection(2, self.fontMetrics().horizontalAdvance(STATE_NAMES[State.WAITING]) + 32)
+        header.resizeSection(2, self.fontMetrics().horizontalAdvance(STATE_NAMES[WordStatus.WAITING]) + 32)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
 

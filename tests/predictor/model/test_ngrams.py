@@ -6,7 +6,12 @@ import pytest
 from predictor import ModelError, Predictor
 from predictor.model.catalog import find_model
 from predictor.model.ngrams import NgramModel
+from predictor.scorers.ngram import NgramPrediction
 from predictor.text.words import fold
+
+
+def nominees(model, next_word, key, count):
+    return NgramPrediction(model, next_word, beside_lstm=False).nominate(key, count)
 
 
 def top_five(next_word, words):
@@ -25,7 +30,9 @@ def test_the_top_five_equal_a_scan_of_every_word(build_model, invented_sentences
             next_word = model.after(tokens[:end])
             for key in ("", "b", "ma", "sok"):
                 every_word = [word for word in model.vocabulary.words if word.startswith(key)]
-                assert top_five(next_word, next_word.nominees(key, 5)) == top_five(next_word, every_word)
+                assert top_five(next_word, nominees(model, next_word, key, 5)) == top_five(
+                    next_word, every_word
+                )
 
 
 @pytest.mark.parametrize(
@@ -36,7 +43,7 @@ def test_the_shipped_model_nominates_its_top_five(context, key):
     model = NgramModel(find_model("en"))
     next_word = model.after(context.split())
     every_word = [word for word in model.vocabulary.words if fold(word).startswith(key)]
-    assert top_five(next_word, next_word.nominees(key, 10)) == top_five(next_word, every_word)
+    assert top_five(next_word, nominees(model, next_word, key, 10)) == top_five(next_word, every_word)
 
 
 def test_the_shipped_model_is_within_its_size():

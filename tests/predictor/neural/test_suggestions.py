@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from predictor import Predictor
-from predictor.neural.network import Network
+from predictor.neural.transformer import Transformer
 
 
 @pytest.mark.parametrize(
@@ -39,20 +39,20 @@ def test_no_fragment_and_no_blocked_word_is_offered(neural):
     text = "What the fuck is this shit? The accommodation was a fucking catastrophe, so fuck that shit"
     for end in range(len(text)):
         for word in " ".join(neural.suggest(text[:end], 9)).split():
-            assert neural.knowledge.is_known(word)
-            assert not neural.knowledge.block_list.blocks(word)
+            assert neural.model.is_known(word)
+            assert not neural.model.block_list.blocks(word)
 
 
 @pytest.fixture
 def steps(monkeypatch):
     """The number of tokens in each run of the network."""
-    sizes, run = [], Network.run
+    sizes, run = [], Transformer.run
 
     def counted(network, new, branches):
         sizes.append(len(new) + len(network.unrun(branches)))
         return run(network, new, branches)
 
-    monkeypatch.setattr(Network, "run", counted)
+    monkeypatch.setattr(Transformer, "run", counted)
     return sizes
 
 

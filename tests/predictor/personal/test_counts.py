@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from predictor import Predictor
-from predictor.personal.counts import WRITER, Collection, context_key, is_clean_context
+from predictor.personal.counts import WRITER, WordCollection, context_key, is_clean_context
 from predictor.personal.exchange import FORMAT
 from predictor.personal.importing import import_file
 from predictor.personal.store import Store
@@ -21,7 +21,7 @@ def test_what_is_counted_is_what_recall_looks_up(tmp_path_factory, tokens, start
         if place >= start and token not in (BEGIN, GAP) and is_clean_context(tokens[place - length : place])
     )
     with Store(tmp_path_factory.getbasetemp() / "never-made").reading() as connection:
-        Collection(connection, WRITER, "en").count([(tokens, start)], origin=7)
+        WordCollection(connection, WRITER, "en").count([(tokens, start)], origin=7)
         rows = connection.execute("SELECT context, word, uses FROM followers")
         assert {(context, word): uses for context, word, uses in rows} == expected
 

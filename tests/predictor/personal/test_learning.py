@@ -1,7 +1,7 @@
 import pytest
 
 from predictor import ForewordError, Predictor
-from predictor.personal.decisions import State
+from predictor.personal.decisions import WordStatus
 
 REPORT = "The grommetizer feeds the flange press. Each grommetizer needs oil, or the flange press will jam."
 
@@ -58,7 +58,7 @@ def test_a_misspelling_waits_for_approval(predictor, word):
         predictor.suggest(f"This is my {word[:3]}", 20) + predictor.suggest("This is ")
     )
     assert predictor.checker.unknown_words(word) == [(0, len(word))]
-    assert (word, 5, State.WAITING) in predictor.my_words.entries()
+    assert (word, 5, WordStatus.WAITING) in predictor.my_words.entries()
     predictor.my_words.add(word)
     assert predictor.suggest(f"This is my {word[:3]}")[0].split()[0] == word
     assert predictor.checker.unknown_words(word) == []
@@ -80,7 +80,7 @@ def test_a_word_can_be_added_recased_and_deleted(predictor):
     predictor.my_words.add("FlorBin")
     predictor.learn("the florbin hums")
     assert [entry for entry in predictor.my_words.entries() if "orb" in entry.word.lower()] == [
-        ("FlorBin", 2, State.APPROVED)
+        ("FlorBin", 2, WordStatus.APPROVED)
     ]
     assert predictor.suggest("the florb")[0].split()[0] == "FlorBin"
     predictor.my_words.forget("florbin")

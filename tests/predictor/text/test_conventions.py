@@ -1,7 +1,7 @@
 import pytest
 
 from lmbuild.cli import main
-from predictor.ranking.blocking import BlockList
+from predictor.safety.block_list import BlockList
 from predictor.text.language import Language
 from predictor.text.tokens import Tokeniser
 

@@ -1,0 +1,75 @@
+"""The small LSTM that a model folder may hold beside its n-grams.
+
+N-grams see three words back, and only word for word. This sees the whole passage, and knows which
+words are alike. Its ids are the commonest words in the vocabulary's order, then one for all rarer
+words in lower case and one for those with a capital, and then the marks.
+"""
+
+from bisect import bisect_left
+from functools import lru_cache
+
+import numpy as np
+
+from predictor.model.lstm_cell import LstmState, LstmWeights, step
+from predictor.model.vocabulary import Vocabulary, largest, prefix_range
+from predictor.text.tokens import UNKNOWN, is_word
+
+# How many of the commonest words are searched for nominees, by the number of letters typed.
+_SEARCHED = (400, 5000)
+_MOST_LOG_LIFT = 20
+
+
+class Lstm:
+    """Holds the weights, and no state."""
+
+    def __init__(self, sections: dict[str, np.ndarray], vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        own_words, scales = sections["own_words"], sections["scales"].astype(np.float32)
+        self._own_words = own_words.data
+        marks = str(sections["marks"].data, "utf-8").split()
+        self._marks = {mark: id_ for id_, mark in enumerate(marks, start=len(own_words) + 2)}
+        vectors = sections["vectors"].reshape(len(own_words) + 2 + len(marks), -1) * scales[:, None]
+        width = vectors.shape[1]
+        self._weights = LstmWeights(
+            vectors=vectors,
+            biases=sections["biases"].astype(np.float32),
+            # The file holds the gates' weights negated.
+            gates=-sections["gates"].astype(np.float32).reshape(2 * width, -1),
+            gate_biases=-sections["gate_biases"],
+            projection=sections["projection"].astype(np.float32).reshape(-1, width),
+        )
+        self.blank = LstmState.blank(self._weights)
+        self.id = lru_cache(1 << 15)(self._id)
+        priors = (self._weights.biases + np.log(sections["shares"]))[: len(own_words)]
+        buckets = [np.sort(largest(priors, size)) for size in _SEARCHED]
+        self._buckets = [(own_words[ids].data, vectors[ids], priors[ids]) for ids in buckets]
+        self._buckets.append((own_words.data, vectors, priors))
+
+    def read(self, state: LstmState, token: str) -> LstmState:
+        return step(self._weights, state, self._weights.vectors[self.id(token)])[0]
+
+    def lifts(self, state: LstmState, tokens: list[str]) -> np.ndarray:
+        """How many times likelier than usual each token is to come next."""
+        ids = np.fromiter(map(self.id, tokens), np.intp, len(tokens))
+        logs = self._weights.vectors.take(ids, axis=0) @ state.hidden + self._weights.biases.take(ids)
+        lifts: np.ndarray = np.exp(np.minimum(logs, _MOST_LOG_LIFT), dtype=np.float64)
+        return lifts
+
+    def likeliest(self, state: LstmState, key: str, count: int) -> list[str]:
+        """Among the words whose folded spelling starts with `key`."""
+        ids, vectors, priors = self._buckets[min(len(key), len(_SEARCHED))]
+        start, stop = (bisect_left(ids, end) for end in prefix_range(self._vocabulary.keys, key))
+        if start == stop:
+            return []
+        places = largest(vectors[start:stop] @ state.hidden + priors[start:stop], count)
+        return [self._vocabulary.words[ids[start + place]] for place in places.tolist()]
+
+    def _id(self, token: str) -> int:
+        if not is_word(token):
+            return self._marks.get(token) or self._marks[UNKNOWN]
+        vocabulary, own_words = self._vocabulary, self._own_words
+        word = vocabulary.id(token if vocabulary.frequency(token) else vocabulary.usual_case(token) or token)
+        place = len(own_words) if word is None else bisect_left(own_words, word)
+        if place < len(own_words) and own_words[place] == word:
+            return place
+        return len(own_words) + token[0].isupper()

@@ -1,0 +1,127 @@
+"""Keeps the neural model in step with the text, and runs it as seldom as it can."""
+
+import time
+from collections.abc import Sequence
+
+import numpy as np
+
+from predictor.neural.shape import POSITIONS
+from predictor.neural.subwords import Subwords
+from predictor.neural.transformer import MOST_BRANCH_TOKENS, Branch, Transformer
+
+_MOST_TOKENS = POSITIONS - MOST_BRANCH_TOKENS
+_TOKENS_DROPPED = 64
+# After a jump, reading costs about a millisecond a character.
+_FRESH_CHARACTERS = 500
+_ANCHOR_CHARACTERS = 60
+_TOKENS_AT_ONCE = 32
+_MOST_KNOWN = 48
+# A step costs as much as this many more tokens in it would. A request may spend the allowance.
+_STEP_COST, _ALLOWANCE = 4.4, 18.0
+
+
+class ContextWindow:
+    """The part of the text that the model has read, and the probabilities that it has given."""
+
+    def __init__(self, transformer: Transformer, subwords: Subwords) -> None:
+        self._transformer = transformer
+        self._subwords = subwords
+        self._text: str | None = None
+        self._start = 0
+        self._anchor = ""
+        self._tokens: list[int] = []
+        self._allowance = 0.0
+        self._deadline: float | None = None
+        self._seconds_per_cost = 0.0025
+        self.known: dict[Branch, np.ndarray] = {}
+        """The next token's probabilities after the text, and after the branches that have been run."""
+
+    def follow(self, text: str, deadline: float | None) -> None:
+        """Starts a request. Afterwards `known` has the empty branch, whatever that costs."""
+        self._allowance, self._deadline = _ALLOWANCE, deadline
+        if text != self._text:
+            self._text = text
+            tokens = self._tokens_in_view(text)
+            added = tuple(tokens[len(self._tokens) :])
+            still_true = self.known if tokens[: len(self._tokens)] == self._tokens else {}
+            self.known = {
+                branch[len(added) :]: known
+                for branch, known in still_true.items()
+                if branch[: len(added)] == added
+            }
+            self._tokens = tokens
+            if len(tokens) > _MOST_TOKENS:
+                self._slide(text)
+        if () not in self.known:
+            self._run([()])
+
+    def look_ahead(self, branches: Sequence[Branch]) -> bool:
+        """Runs, in one step, as many of the branches as there is time for. Returns whether it ran any."""
+        affordable = self._allowance
+        if self._deadline is not None:
+            affordable = min(affordable, (self._deadline - time.monotonic()) / self._seconds_per_cost)
+        pending = len(self._transformer.align(self._tokens))
+        chosen: list[Branch] = []
+        for branch in branches:
+            starts = [branch[:end] for end in range(1, len(branch) + 1)]
+            more = [start for start in starts if start not in self.known and start not in chosen]
+            cost = _STEP_COST + pending + len(self._transformer.unrun(chosen + more))
+            if cost <= affordable and len(branch) <= MOST_BRANCH_TOKENS // 4:
+                chosen += more
+        if chosen:
+            self._run(chosen)
+        return bool(chosen)
+
+    def _run(self, branches: list[Branch]) -> None:
+        transformer = self._transformer
+        new = transformer.align(self._tokens)
+        if branches == [()] and not new:
+            # After a deletion the cache has the last token, but its probabilities are gone.
+            transformer.align(self._tokens[:-1])
+            new = self._tokens[-1:]
+        while len(new) > _TOKENS_AT_ONCE:
+            transformer.run(new[:_TOKENS_AT_ONCE], [])
+            new = new[_TOKENS_AT_ONCE:]
+        cost, started = _STEP_COST + len(new) + len(transformer.unrun(branches)), time.monotonic()
+        while len(self.known) > _MOST_KNOWN:
+            del self.known[max(self.known, key=len)]
+        self.known.update(zip(branches, transformer.run(new, branches), strict=True))
+        self._seconds_per_cost += 0.2 * ((time.monotonic() - started) / cost - self._seconds_per_cost)
+        self._allowance -= cost
+
+    def _tokens_in_view(self, text: str) -> list[int]:
+        """Starts where it did before, if that place is still there and near, so that the cache serves."""
+        start = self._start if text.startswith(self._anchor, self._start) else text.rfind(self._anchor)
+        if 0 <= start <= len(text) < start + 12 * _MOST_TOKENS:
+            tokens = self._tokens_from(text, start)
+            unread = len(tokens) - self._transformer.shared_with(tokens)
+            is_too_short = start > 0 and len(text) - start < _ANCHOR_CHARACTERS
+            if unread < _FRESH_CHARACTERS // 4 and not is_too_short:
+                return tokens
+        start = max(len(text) - _FRESH_CHARACTERS, 0)
+        return self._tokens_from(text, max(start, text.find(" ", start)) if start else 0)
+
+    def _tokens_from(self, text: str, start: int) -> list[int]:
+        self._start, self._anchor = start, text[start : start + _ANCHOR_CHARACTERS] if start else ""
+        # Line ends are cut into pieces differently when no word follows them, and one is about to.
+        pieces = (
+            self._subwords.encode(text[start:] + "a")[:-1]
+            if text.endswith("\n")
+            else self._subwords.encode(text[start:])
+        )
+        return [self._transformer.shape.first_token, *pieces]
+
+    def _slide(self, text: str) -> None:
+        """Drops the oldest words from the window and from the cache alike."""
+        old = self._tokens
+        least = len(old) - _MOST_TOKENS + _TOKENS_DROPPED
+        cut = next(
+            (place for place in range(least, least + 32) if self._subwords.starts_word[old[place]]), least
+        )
+        tokens = self._tokens_from(text, max(len(text) - len(self._subwords.decode(old[cut:])), 0))
+        self._transformer.align(old)
+        if tokens[1:] == old[cut:] and len(self._transformer.tokens) > cut:
+            self._transformer.drop_oldest(cut - 1)
+        else:
+            self.known = {}
+        self._tokens = [tokens[0], *tokens[1:][1 - _MOST_TOKENS :]]

@@ -1,0 +1,149 @@
+"""Runs the neural model, keeping its key-value cache from one step to the next."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from predictor.errors import NeuralError
+from predictor.model.manifest import checksum
+from predictor.neural.catalog import GRAPH, MANIFEST, TOKENIZER, VERSION, WEIGHTS
+from predictor.neural.shape import POSITIONS, ZERO, Shape
+
+Branch = tuple[int, ...]
+"""Tokens that may follow the text."""
+
+MOST_BRANCH_TOKENS = 64
+_HIDDEN = -1e30
+
+
+class Transformer:
+    """A prepared model in ONNX Runtime, with its key-value cache."""
+
+    def __init__(self, folder: Path) -> None:
+        self.shape = shape = verified_shape(folder)
+        onnxruntime.disable_telemetry_events()  # Its older Windows builds ignore the environment.
+        options = onnxruntime.SessionOptions()
+        # One core is left for the window, and an idle editor must not spin.
+        options.intra_op_num_threads = 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_mem_pattern = False
+        options.log_severity_level = 4
+        try:
+            self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
+        except Exception as error:  # Its errors share no narrower class.
+            raise NeuralError(f"ONNX Runtime cannot load the neural model: {error}") from error
+        self._embedding = np.memmap(folder / WEIGHTS, np.uint8, "r", shape=(shape.width, shape.tokens)).T
+        self._scales = np.memmap(folder / WEIGHTS, np.float32, "r", self._embedding.size, (shape.tokens, 1))
+        self._cache = np.zeros(
+            (shape.layers, 2, 1, shape.cached_heads, POSITIONS, shape.head_width), np.float32
+        )
+        self._binding = self._session.io_binding()
+        # Outputs come back in the order in which they were first bound.
+        self._binding.bind_output("probabilities")
+        for layer in range(shape.layers):
+            for name, array in zip((f"keys{layer}", f"values{layer}"), self._cache[layer], strict=True):
+                # With one buffer for the old cache and the new, a step copies nothing.
+                shared = onnxruntime.OrtValue.ortvalue_from_numpy(array)
+                self._binding.bind_ortvalue_input(name, shared)
+                self._binding.bind_ortvalue_output(f"new_{name}", shared)
+        self.tokens: list[int] = []
+        """The text that the cache holds."""
+        # Where the cache holds the last token of each branch, past the end of the text.
+        self._slots: dict[Branch, int] = {}
+
+    def shared_with(self, tokens: Sequence[int]) -> int:
+        """How many of a text's first tokens the cache holds."""
+        return next(
+            (n for n, (old, new) in enumerate(zip(self.tokens, tokens, strict=False)) if old != new),
+            min(len(self.tokens), len(tokens)),
+        )
+
+    def align(self, tokens: Sequence[int]) -> list[int]:
+        """Keeps as much of the cache as serves this text, and returns the tokens still to be run."""
+        shared = self.shared_with(tokens)
+        if shared == len(self.tokens) == len(tokens):
+            return []
+        if shared < len(self.tokens):
+            del self.tokens[shared:]
+        else:
+            # The writer may have gone down a branch that has been run already.
+            branch: Branch = ()
+            while (
+                len(self.tokens) < len(tokens)
+                and (branch := (*branch, tokens[len(self.tokens)])) in self._slots
+            ):
+                self._cache[..., len(self.tokens), :] = self._cache[..., self._slots[branch], :]
+                self.tokens.append(branch[-1])
+        self._slots = {}
+        return list(tokens[len(self.tokens) :])
+
+    def unrun(self, branches: Sequence[Branch]) -> list[Branch]:
+        """The branches and starts of branches that running them would compute, a token each."""
+        starts = {branch[:end] for branch in branches for end in range(1, len(branch))}
+        return sorted(starts.difference(self._slots).union(filter(None, branches)))
+
+    def run(self, new: Sequence[int], branches: Sequence[Branch]) -> np.ndarray:
+        """Adds `new` to the text, and gives the next token's probabilities after each branch.
+
+        The empty branch is the text itself, and needs `new` tokens. All branches take one step
+        together: each of their tokens sees the text and its own branch, but no other.
+        """
+        if new or len(self._slots) > MOST_BRANCH_TOKENS // 2:
+            self._slots = {}
+        nodes = self.unrun(branches)
+        tokens = [*new, *(node[-1] for node in nodes)]
+        start = max(self._slots.values(), default=len(self.tokens) - 1) + 1
+        text_end, length = len(self.tokens) + len(new), start + len(tokens)
+        rows = {node: row for row, node in enumerate([(), *nodes], start=len(new) - 1)}
+        self._slots |= {node: start + rows[node] for node in nodes}
+        mask = np.zeros((len(tokens), length), np.float32)
+        mask[:, text_end:] = _HIDDEN
+        for node in nodes:
+            mask[rows[node], [self._slots[node[:end]] for end in range(1, len(node) + 1)]] = 0
+        embedded = (self._embedding[tokens].astype(np.float32) - ZERO) * self._scales[tokens]
+        inputs = {
+            "embedded": np.ascontiguousarray(embedded)[None],
+            "positions": np.array(
+                [[*range(len(self.tokens), text_end), *(text_end - 1 + len(node) for node in nodes)]],
+                np.int64,
+            ),
+            "mask": mask[None, None],
+            "wanted": np.array([rows[branch] for branch in branches] or [0], np.int64),
+            "last": np.array([length - 1], np.int32),
+            "length": np.array(length, np.int32),
+        }
+        for name, array in inputs.items():
+            self._binding.bind_cpu_input(name, array)
+        self._binding.bind_output("probabilities")
+        self._session.run_with_iobinding(self._binding)
+        self.tokens += new
+        probabilities: np.ndarray = self._binding.get_outputs()[0].numpy()[0].copy()
+        return probabilities
+
+    def drop_oldest(self, count: int) -> None:
+        """Makes room without reading the rest again. The first token stays: attention rests on it."""
+        kept = self._cache[..., 1 + count : len(self.tokens), :]
+        cos, sin = self.shape.rotation(np.array([-count]))
+        for layer, moved in zip(self._cache, kept, strict=True):
+            first, second = np.split(moved[0], 2, axis=-1)
+            target = layer[..., 1 : len(self.tokens) - count, :]
+            target[0] = np.concatenate([first * cos - second * sin, second * cos + first * sin], axis=-1)
+            target[1] = moved[1]
+        del self.tokens[1 : 1 + count]
+        self._slots = {}
+
+
+def verified_shape(folder: Path) -> Shape:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        names = (GRAPH, WEIGHTS, TOKENIZER)
+        if manifest["version"] == VERSION and all(
+            checksum(folder / name) == manifest["checksums"][name] for name in names
+        ):
+            return Shape(**manifest["shape"])
+    except (OSError, ValueError, LookupError, TypeError):
+        pass
+    raise NeuralError(f"The neural model in {folder} is missing or damaged. Download it again.")

@@ -1,0 +1,1 @@
+"""Finds the mistakes in finished text."""

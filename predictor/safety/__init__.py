@@ -1,0 +1,1 @@
+"""Which words may not be offered, and which only with care."""

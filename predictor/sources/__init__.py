@@ -1,1 +1,0 @@
-"""What the text itself says about the next word, beside the model."""
