@@ -8,7 +8,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import IO
@@ -45,6 +45,8 @@ class CorpusFile:
     size: int = 0
     """In bytes; 0 if that is not known."""
     open_archive: OpenArchive = field(default=ZipFile, compare=False)
+    languages: tuple[str, ...] = ()
+    """Those whose code pages it may be in. With none, any that Foreword ships."""
 
     @classmethod
     def at(cls, path: Path) -> "CorpusFile":
@@ -102,7 +104,8 @@ def corpus_files(path: Path, language: str, note: Note, open_archive: OpenArchiv
     if not is_named and (others := [file for file in files if _NOT_PROSE.search(str(file))]):
         note(f"Files of settings or code were left out: {len(others):,}, such as {others[0]}.")
         files = [file for file in files if not _NOT_PROSE.search(str(file))]
-    return _in_language(list(dict.fromkeys(files)), path, language, note)
+    files = [replace(file, languages=(language,)) for file in dict.fromkeys(files)]
+    return _in_language(files, path, language, note)
 
 
 def paths_in(path: Path) -> list[Path]:

@@ -61,7 +61,7 @@ def file_lines(file: CorpusFile, advance: Advance, note: Note, extent: Extent | 
     with file.open() as raw:
         stream = decompressed(raw)
         reported = 0
-        for block in text_blocks(stream, str(file), note):
+        for block in text_blocks(stream, str(file), note, file.languages):
             if file.size:
                 advance(raw.tell() - reported)
                 reported = raw.tell()
