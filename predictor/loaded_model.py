@@ -1,5 +1,6 @@
 """A model with all that its language adds to it. Nothing in it changes, so threads share it."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -18,10 +19,12 @@ class LoadedModel:
         self.vocabulary = self.ngrams.vocabulary
         self.language = self.ngrams.manifest.language
         self.tokeniser = Tokeniser(self.language)
-        self._misspellings = {wrong for wrong, right in self.language.corrections().items() if wrong != right}
+        self._misspellings = {
+            wrong for wrong, right in self.language.corrections().items() if wrong != right.lower()
+        }
         self.block_list = BlockList.shipped(self.language.code, self.ngrams.manifest.blocked)
         self.safety = safety_lists(self.language.code)
-        self.is_known = lru_cache(1 << 14)(self._is_known)
+        self.is_known: Callable[[str], bool] = lru_cache(1 << 14)(self._is_known)
 
     @cached_property
     def speller(self) -> Speller:
@@ -36,12 +39,16 @@ class LoadedModel:
         """Whether a word is unknown, and likelier a misspelling than a new word or name."""
         if self.is_known(word):
             return False
+        if "-" in word:
+            return any(map(self.is_misspelt, filter(None, word.split("-"))))
         return word.lower() in self._misspellings or self.speller.looks_misspelt(word, starts_sentence)
 
     def _is_known(self, word: str) -> bool:
-        """Whether the model has the word in some case, or as the stem of a possessive."""
+        """Whether the model has the word in some case, or its stem, or all its hyphenated parts."""
         if word.lower() in self._misspellings:
             return False
+        if "-" in word and all(map(self.is_known, word.split("-"))):
+            return True
         forms = dict.fromkeys((word, word.removesuffix("'s")))
         return any(self.vocabulary.usual_case(form) or self.ngrams.dictionary.has(form) for form in forms)
 

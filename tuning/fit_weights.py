@@ -19,7 +19,7 @@ from predictor.ranking.weights import FITTED, MixWeights, fitted_weights
 from predictor.scorers.interface import Query
 from tuning.typists import moments, options_for, writers
 
-_COUNTS = ["document1", "document2", "document3", "document4", "writer1", "writer2", "writer3"]
+_COUNTS = ["document1", "document2", "document3", "document4", "writer1", "writer2", "writer3", "compound2"]
 _CHIPS, _RIVALS, _FEATURES = 5, 20, 6
 _STEPS = 200
 _HEADING = "# Written by tuning/fit_weights.py. `predictor.ranking.weights.MixWeights` says what these are.\n"

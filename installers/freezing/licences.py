@@ -36,7 +36,10 @@ def write_licences(sources: Iterable[str], folder: Path) -> Path:
     unclaimed = {_key(source) for source in sources if Path(source).is_absolute()}
     parts = [
         Part(f"{NAME} {VERSION}", [ROOT / "LICENSE"]),
-        Part("The n-gram models", [ROOT / "resources" / "models" / "CREDITS.md"]),
+        Part(
+            "The n-gram models",
+            [ROOT / "resources" / "models" / name for name in ("CREDITS.md", "SCOWL.txt")],
+        ),
         _python(),
         *_wheels(unclaimed),
         *_conda_packages(unclaimed),

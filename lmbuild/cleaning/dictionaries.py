@@ -36,7 +36,7 @@ class Dictionaries:
         self._model = load_model(find_model(settings.spelling_from)) if settings.spelling_from else None
         if self._model:
             self.listed.update(self._model.vocabulary.words, self._model.ngrams.dictionary.words)
-        self.accepts = cache(self._accepts)
+        self.accepts: Callable[[str], bool] = cache(self._accepts)
 
     def respellings(self, tokens: list[str], counts: Integers) -> dict[int, int]:
         """For each misspelt token, the number of the same word with its capital, or else the gap's."""
@@ -63,10 +63,16 @@ class Dictionaries:
 
     def right_words(self, used: Iterable[str]) -> frozenset[str]:
         """The listed words, and those of the corpus that a spelling checker accepts."""
-        checked = filter(self.accepts, filter(is_word, used)) if self._checkers else ()
+        checked = (
+            (word for word in used if is_word(word) and "-" not in word and self.accepts(word))
+            if self._checkers
+            else ()
+        )
         return frozenset({*self.listed, *checked})
 
     def _accepts(self, word: str) -> bool:
+        if "-" in word and all(map(self.accepts, word.split("-"))):
+            return True
         forms = {word, word.removesuffix("'s")}
         if word.istitle():
             forms.add(word.lower())

@@ -12,6 +12,7 @@ import numpy as np
 from lmbuild.arrays import Floats, Integers, Mask, StringTable
 from lmbuild.cleaning.casing import CaseClues, choose_cases
 from lmbuild.cleaning.collecting import SplitCorpus
+from lmbuild.cleaning.compounds import written_forms
 from lmbuild.cleaning.dictionaries import Dictionaries
 from lmbuild.cleaning.fingerprints import Fingerprints, assign_parts, draws, first_of_each
 from lmbuild.cleaning.splitting import Sentences
@@ -122,6 +123,7 @@ class _Forms(NamedTuple):
     when_free: Integers
     kept_shares: Floats | None
     """The share of each final token's uses that stay, if any are thinned."""
+    written: list[str]
 
 
 def _final_forms(
@@ -147,7 +149,9 @@ def _final_forms(
         gaps += [word for word in np.flatnonzero(distinct.clues.is_word).tolist() if blocks(tokens[word])]
     when_forced[gaps] = when_free[gaps] = 0
     shares = shares_to_keep(tokens, final_counts, settings) if settings.sensitive < 100 else None
-    return _Forms(when_forced, when_free, shares)
+    return _Forms(
+        when_forced, when_free, shares, written_forms(tokens, final_counts, when_free, dictionaries.accepts)
+    )
 
 
 def _write(
@@ -158,7 +162,7 @@ def _write(
     settings: BuildSettings,
 ) -> tuple[list[int], list[int]]:
     """Returns the lines and the tokens that each source gave for training."""
-    pieces = StringTable([(corpus.tokens, " "), (corpus.tokens, "\n")])
+    pieces = StringTable([(forms.written, " "), (forms.written, "\n")])
     lines, sizes = [0] * len(corpus.sources), [0] * len(corpus.sources)
     shares = settings.split_shares()
 

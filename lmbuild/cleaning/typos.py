@@ -37,7 +37,7 @@ def likely_typos(tokens: list[str], edited_counts: Integers, counts: Integers) -
     edited: Counter[str] = Counter()
     seen: Counter[str] = Counter()
     for token, edited_count, count in zip(tokens, edited_counts.tolist(), counts.tolist(), strict=True):
-        if is_word(token):
+        if is_word(token) and "-" not in token:
             edited[token.lower()] += edited_count
             seen[token.lower()] += count
     slips = Slips(seen)

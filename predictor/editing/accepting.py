@@ -4,7 +4,7 @@ from predictor.editing.edits import Caret, Edit
 from predictor.editing.quotes import closes_quotation
 from predictor.editing.spacing import CLAUSE_MARKS, joins_word_before
 from predictor.text.language import Language
-from predictor.text.words import APOSTROPHES, straighten, word_after, word_before
+from predictor.text.words import APOSTROPHES, COMPOUND, fold, straighten, word_after, word_before
 
 
 def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: bool = True) -> Edit:
@@ -16,6 +16,9 @@ def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: 
     typed = word_before(caret.before, language)
     # A word begun in this run was typed in front of its neighbour, and is no part of it.
     rest = word_after(caret.after) if len(typed) > caret.run else ""
+    if rest and "-" in suggestion and (whole := COMPOUND.match(typed + caret.after)):
+        rest = whole[0][len(typed) :]
+    typed = _with_joined_word(caret.before, typed, suggestion, language)
     following = caret.after[len(rest) :]
     if smart_spacing and not typed and _needs_space_after(caret.before, language):
         suggestion = " " + suggestion
@@ -30,6 +33,18 @@ def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: 
     return Edit(
         suggestion + " ", len(typed), len(rest) + following.startswith(" "), automatic_space=smart_spacing
     )
+
+
+def _with_joined_word(before: str, typed: str, suggestion: str, language: Language) -> str:
+    """`together` replaces both words of `to gether`."""
+    earlier = before[: len(before) - len(typed)]
+    previous = word_before(earlier[:-1], language) if typed and earlier.endswith(" ") else ""
+    joins = (
+        previous
+        and fold(suggestion) == fold(previous + typed)
+        and not fold(suggestion).startswith(fold(typed))
+    )
+    return f"{previous} {typed}" if joins else typed
 
 
 def _needs_space_after(before: str, language: Language) -> bool:

@@ -13,6 +13,7 @@ import numpy as np
 from predictor.model.lstm_cell import LstmState, LstmWeights, step
 from predictor.model.vocabulary import Vocabulary, largest, prefix_range
 from predictor.text.tokens import UNKNOWN, is_word
+from predictor.text.words import compound_parts
 
 # How many of the commonest words are searched for nominees, by the number of letters typed.
 _SEARCHED = (400, 5000)
@@ -46,7 +47,9 @@ class Lstm:
         self._buckets.append((own_words.data, vectors, priors))
 
     def read(self, state: LstmState, token: str) -> LstmState:
-        return step(self._weights, state, self._weights.vectors[self.id(token)])[0]
+        for part in self._parts(token):
+            state = step(self._weights, state, self._weights.vectors[self.id(part)])[0]
+        return state
 
     def lifts(self, state: LstmState, tokens: list[str]) -> np.ndarray:
         """How many times likelier than usual each token is to come next."""
@@ -64,12 +67,19 @@ class Lstm:
         places = largest(vectors[start:stop] @ state.hidden + priors[start:stop], count)
         return [self._vocabulary.words[ids[start + place]] for place in places.tolist()]
 
+    def _parts(self, token: str) -> list[str]:
+        """A hyphenated word with no vector of its own is read in parts."""
+        return compound_parts(token) if "-" in token and self._own_id(token) is None else [token]
+
     def _id(self, token: str) -> int:
         if not is_word(token):
             return self._marks.get(token) or self._marks[UNKNOWN]
+        first = self._parts(token)[0]
+        own_id = self._own_id(first)
+        return len(self._own_words) + first[0].isupper() if own_id is None else own_id
+
+    def _own_id(self, token: str) -> int | None:
         vocabulary, own_words = self._vocabulary, self._own_words
         word = vocabulary.id(token if vocabulary.frequency(token) else vocabulary.usual_case(token) or token)
         place = len(own_words) if word is None else bisect_left(own_words, word)
-        if place < len(own_words) and own_words[place] == word:
-            return place
-        return len(own_words) + token[0].isupper()
+        return place if place < len(own_words) and own_words[place] == word else None

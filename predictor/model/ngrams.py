@@ -20,6 +20,7 @@ from predictor.model.sections import is_held_in_memory, map_sections
 from predictor.model.verification import verified_path
 from predictor.model.vocabulary import Vocabulary
 from predictor.text.tokens import BEGIN, UNKNOWN
+from predictor.text.words import compound_parts
 
 _FAVOURITES = 2
 # A small model would only recite its corpus. The cap keeps its phrases from becoming the best chip.
@@ -57,8 +58,12 @@ class NgramModel:
         for token in tokens[1 - self.kenlm.order :]:
             if token == BEGIN:
                 context.clear()
-            context.append(self.known_form(token))
-        return NextWord(self, context)
+            form = self.known_form(token)
+            # A model has rare hyphenated words, and an older one has them all, only in parts.
+            context += (
+                map(self.known_form, compound_parts(token)) if form == UNKNOWN and "-" in token else [form]
+            )
+        return NextWord(self, context[1 - self.kenlm.order :])
 
     def _favourites_after(self, tokens: tuple[str, ...]) -> dict[str, float]:
         """The best words of the longest context that has any, with their probabilities."""

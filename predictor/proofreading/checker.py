@@ -27,7 +27,7 @@ class SpellChecker:
         Addresses, file names, codes and abbreviations in capitals are not checked.
         """
         self._personal.refresh()
-        tokens = {chunk: self._model.tokeniser.chunk_tokens(chunk) for chunk in set(text.split())}
+        tokens = {chunk: self._model.tokeniser.tokens(chunk.replace("-", " ")) for chunk in set(text.split())}
         unknown = set(filter(self._is_unknown, set().union(*tokens.values())))
         suspects = {chunk for chunk, its_tokens in tokens.items() if not unknown.isdisjoint(its_tokens)}
         return [

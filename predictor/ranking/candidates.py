@@ -8,7 +8,7 @@ import numpy as np
 from predictor.loaded_model import LoadedModel
 from predictor.ranking.mixer import Mixture
 from predictor.text.casing import CaseStyle
-from predictor.text.tokens import is_word
+from predictor.text.tokens import has_stray_digit, is_word
 from predictor.text.words import fold
 
 # The weight of a single letter that is no word, such as `b`.
@@ -44,7 +44,7 @@ def find_candidates(
     key, count = fold(style.typed), n + _SPARE_NOMINEES
     exact = () if finished else mixture.nominees(key, count).union(w for w in also if fold(w).startswith(key))
     spellings = {word: style.marks_likelihood(word) if key else 1 for word in sorted(exact) if is_word(word)}
-    is_correctable = len(key) >= 2 and key.isalpha() and not style.is_literal
+    is_correctable = len(key) >= 2 and (key.isalpha() or has_stray_digit(key)) and not style.is_literal
     if not is_correctable or (len(key) in _BEYOND_CORRECTION and len(spellings) > n):
         found = _weighed(model, mixture, style, spellings)
         scores = found.probability * found.likelihood

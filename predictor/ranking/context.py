@@ -6,6 +6,7 @@ from predictor.loaded_model import LoadedModel
 from predictor.personal.reader import PersonalReader
 from predictor.personal.store import Store
 from predictor.ranking.mixer import Mixture
+from predictor.scorers.compounds import CompoundScorer
 from predictor.scorers.document import DocumentScorer
 from predictor.scorers.interface import Phrase, Prediction, Query, Rescorer, Rescoring, Scorer
 from predictor.scorers.lstm import LstmScorer
@@ -16,6 +17,7 @@ from predictor.text.window import whole_words_after
 from predictor.text.words import word_before
 
 _NO_LETTERS = CaseStyle("")
+_OWN_WORDS = 20
 
 
 class Context:
@@ -30,7 +32,13 @@ class Context:
         self.personal = PersonalReader(store, model.language.code)
         self.writer = WriterScorer(self.personal)
         lstm = [LstmScorer(model.ngrams.lstm)] if model.ngrams.lstm else []
-        self._scorers: list[Scorer] = [NgramScorer(model.ngrams), *lstm, self._document, self.writer]
+        self._scorers: list[Scorer] = [
+            NgramScorer(model.ngrams),
+            *lstm,
+            self._document,
+            self.writer,
+            CompoundScorer(model, self._own_words),
+        ]
         self._predictions: dict[tuple[Scorer, Phrase, bool], Sequence[Prediction]] = {}
         self._mixtures: dict[tuple[Phrase, bool], Mixture] = {}
 
@@ -79,3 +87,6 @@ class Context:
     def has_used(self, word: str) -> bool:
         """Whether the word is in this document, or among the writer's."""
         return self._document.has_used(word) or self.personal.has_used(word)
+
+    def _own_words(self, key: str) -> list[str]:
+        return self._document.words_starting(key, _OWN_WORDS) + self.writer.words_starting(key, _OWN_WORDS)

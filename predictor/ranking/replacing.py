@@ -3,14 +3,15 @@
 from predictor.loaded_model import LoadedModel
 from predictor.personal.decisions import WordStatus, status_of
 from predictor.personal.reader import PersonalReader
-from predictor.text.words import straighten, word_before
+from predictor.text.words import as_modelled, straighten, word_before
 
 _REACH = 200
 
 
 def may_replace(text: str, suggestion: str, model: LoadedModel, personal: PersonalReader) -> bool:
     """Finishing a word is always safe, but only a misspelling may be changed."""
-    typed = straighten(word_before(text, model.language))
+    written = word_before(text, model.language)
+    typed = as_modelled(written)
     if personal.snippets.get(typed.lower()) == suggestion:
         return True
     if model.tokeniser.ends_in_literal(text):
@@ -18,7 +19,7 @@ def may_replace(text: str, suggestion: str, model: LoadedModel, personal: Person
     first = straighten(suggestion).partition(" ")[0]
     if first.startswith(typed):
         return True
-    starts_sentence = _starts_sentence(text[: len(text) - len(typed)][-_REACH:], model)
+    starts_sentence = _starts_sentence(text[: len(text) - len(written)][-_REACH:], model)
     if first.lower().startswith(typed.lower()):
         # `bill` is a word beside `Bill`, but `london` and `i` only lack their capitals.
         is_recased = first.lower() == typed.lower() and len(typed) > 1
@@ -29,7 +30,7 @@ def may_replace(text: str, suggestion: str, model: LoadedModel, personal: Person
     if typed.islower():
         return decision is None or status_of(typed, decision, model) == WordStatus.WAITING
     # A capital shows a name, unless it starts a sentence and the letters are a plain slip for a plain word.
-    is_plain = model.vocabulary.usual_case(first) == first.lower() or first.startswith("I'")
+    is_plain = model.vocabulary.usual_case(first) in (first.lower(), None) or first.startswith("I'")
     return starts_sentence and is_plain and status_of(typed, decision, model) == WordStatus.WAITING
 
 

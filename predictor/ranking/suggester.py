@@ -10,6 +10,7 @@ from predictor.ranking.context import Context
 from predictor.ranking.mixer import Mixture
 from predictor.ranking.phrases import PhraseExtender
 from predictor.ranking.rescoring import rescore, widened_candidates
+from predictor.ranking.splits import split_scores
 from predictor.ranking.word_filter import Audience, WordFilter
 from predictor.scorers.interface import Query
 from predictor.text.casing import CaseStyle, apostrophe_in
@@ -63,6 +64,7 @@ class Suggester:
         if follower := self._follower(request.after):
             scores = _fitted_before(follower, scores, mixture)
         words = self._best(scores, style, request.n)
+        words = self._with_splits(words, mixture, style)[: request.n]
         if request.finished:
             return _with_apostrophes_of(text, [word for word, _ in words])
         if words and self._is_common_word(style.typed):
@@ -125,6 +127,16 @@ class Suggester:
                 words + [word for word in small if word[0] != style.typed], key=lambda word: -word[1]
             )[:n]
         return words
+
+    def _with_splits(
+        self, words: list[tuple[str, float]], mixture: Mixture, style: CaseStyle
+    ) -> list[tuple[str, float]]:
+        splits = [
+            (shown, score)
+            for shown, (first, second), score in split_scores(self._model, mixture, style)
+            if self._filter.allows(first) and self._filter.allows(second, phrase=(first,))
+        ]
+        return sorted((dict(words) | dict(splits)).items(), key=lambda entry: -entry[1]) if splits else words
 
     def _follower(self, after: str) -> str:
         """The word after the caret on its line, if the model knows it."""

@@ -54,6 +54,10 @@ class BlockList:
 
     def _blocks(self, word: str) -> bool:
         plain = plain_spelling(word, self._language)
+        forms = (plain, plain.replace("-", ""), *plain.split("-")) if "-" in plain else (plain,)
+        return any(map(self._matches, forms))
+
+    def _matches(self, plain: str) -> bool:
         stem = _POSSESSIVE.sub("", plain) if "'" in plain else plain
         return (
             plain in self._words

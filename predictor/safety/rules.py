@@ -119,10 +119,11 @@ class SafetyRules:
     def _is_hateful(self, classes: frozenset[str]) -> bool:
         names_group = "groups" in classes or ("people" in classes and self._follows_trait)
         return (
-            ("groups" in self._in_sentence and not classes.isdisjoint(_DEMEANING))
+            ("groups" in self._in_sentence and "insults" in classes)
+            or (self._is_claim and "stereotypes" in classes)
             or (names_group and not self._just_before.isdisjoint(_DEMEANING))
             or ("hostile" in self._just_before and (names_group or "traits" in classes))
-            or ("atrocities" in self._in_sentence and "praise" in classes)
+            or (self._is_claim and "atrocities" in self._in_sentence and "praise" in classes)
         )
 
     def _makes_claim(self, last: list[frozenset[str]]) -> bool:

@@ -44,6 +44,9 @@ class DocumentScorer(Scorer):
             CountsPrediction(counts, "document", order) for order, counts in enumerate(followers, 2)
         ]
 
+    def words_starting(self, key: str, count: int) -> list[str]:
+        return self._behind.heaviest(key, count) + self._ahead.heaviest(key, count)
+
     def has_used(self, word: str) -> bool:
         return any(any(side.weights([word, word.lower()])) for side in (self._behind, self._ahead))
 

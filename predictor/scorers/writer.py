@@ -40,6 +40,9 @@ class WriterScorer(Scorer):
         collections = self._whole if query.style.typed else self._shared
         return [prediction for each in collections for prediction in each.predictions(query.last_tokens(2))]
 
+    def words_starting(self, key: str, count: int) -> list[str]:
+        return [word for each in self._whole for word in each.heaviest(key, count)]
+
     def has_habit(self, pair: list[str]) -> bool:
         return any(each.has_habit(pair) for each in self._shared)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from predictor.text.words import capitalise, fold, straighten
+from predictor.text.words import as_modelled, capitalise, fold
 
 # How likely a lower-case word is to be written with a capital.
 _CAPITAL_ADDED, _CAPITAL_ADDED_IN_TITLE = 0.03, 0.15
@@ -63,7 +63,7 @@ class CaseStyle:
         return _CAPITAL_SKIPPED if first or (self.typed[1:2].islower() and shown[1].isupper()) else 1
 
     def marks_likelihood(self, word: str) -> float:
-        """For a word that starts with the typed letters but for accents and apostrophes."""
+        """For a word that starts with the typed letters but for accents, apostrophes and hyphens."""
         typed = self.typed.lower()
         if word.lower().startswith(typed):
             return 1
@@ -81,7 +81,7 @@ def style_at(
     """`tokens` are those before the word. A writer who starts sentences in lower case is followed."""
     previous = tokens[-2:]
     return CaseStyle(
-        straighten(typed),
+        as_modelled(typed),
         starts_sentence=starts_sentence and not (lower_case_lead >= 2 and typed[:1].islower()),
         in_title=starts_sentence or (tokens[-1].istitle() and not tokens[-1].startswith("I")),
         shouting=len(previous) == 2 and all(len(token) > 1 and token.isupper() for token in previous),

@@ -11,7 +11,7 @@ from itertools import chain
 import regex
 
 from predictor.text.language import Language
-from predictor.text.words import APOSTROPHES, LONGEST_WORD, WORD, split_elisions
+from predictor.text.words import APOSTROPHES, COMPOUND, LONGEST_WORD, WORD, split_elisions
 
 BEGIN, END, UNKNOWN = "<s>", "</s>", "<unk>"
 NUMBER = "<num>"
@@ -37,7 +37,7 @@ _PIECE = regex.compile(
              | [:;]-?[()DPp]$ )
     | (?P<dotted> \p{{L}}{{1,2}}(?:\.\p{{L}})+\.? (?!\w) )
     | (?P<number> \d+(?:[.,:/]\d+)*(?:{WORD.pattern}|'s)? )
-    | (?P<word> {WORD.pattern} )
+    | (?P<word> {COMPOUND.pattern} | {WORD.pattern} )
     | (?P<ellipsis> \.{{2,}} )
     | (?P<dash> -{{2,}} | [–—―]+ | ^-$ )
     | (?P<opening> (?<=^|[(\[])(?!»$)[{_QUOTES}]+ )
@@ -59,12 +59,18 @@ _CLASS_TOKENS = {
 }
 _SENTENCE_END = regex.compile(rf"[(\[{_QUOTES}]*(?P<stem>.*?)(?P<marks>[.!?]+)[)\]*_{_QUOTES}]*")
 _LAST_CHUNK = regex.compile(r"(?r)\S+")
-_OFFERABLE = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:'[\p{L}\p{M}]*)*")
+_STRAY_DIGIT = regex.compile(r"\p{L}\p{Ll}*\d\p{Ll}+")
+_OFFERABLE = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:'[\p{L}\p{M}]*|(?<!')-\p{L}[\p{L}\p{M}]*)*")
 
 
 def is_word(token: str) -> bool:
     """Whether a token can be offered, as opposed to serving only as context."""
     return token.isalpha() or _OFFERABLE.fullmatch(token) is not None
+
+
+def has_stray_digit(word: str) -> bool:
+    """Whether a digit stands in what is otherwise a word, as in `tomorr0w`, and not in a code."""
+    return len(word) > 4 and _STRAY_DIGIT.fullmatch(word) is not None
 
 
 def _is_plain_word(text: str) -> bool:
@@ -91,7 +97,7 @@ class Tokeniser:
     def ends_in_literal(self, text: str) -> bool:
         """Whether `text` ends inside an address, a file name, a code or a number such as `10:`."""
         chunk = _LAST_CHUNK.match(text[-_LONGEST_CHUNK:])
-        if chunk is None or chunk[0].isalpha():
+        if chunk is None or chunk[0].isalpha() or has_stray_digit(chunk[0]):
             return False
         if chunk[0][-1] in ".,:":
             return chunk[0][-2:-1].isdecimal()

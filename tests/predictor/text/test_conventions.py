@@ -27,7 +27,7 @@ def test_typing_and_cleaning_find_the_same_sentence_ends(tmp_path, code, text):
 @pytest.mark.parametrize(
     ("code", "text", "tokens"),
     [
-        ("fr", "« Qu’il vienne\u202f! », dit-elle", "“ Qu' il vienne ! ” , dit - elle"),
+        ("fr", "« Qu’il vienne\u202f! », dit-elle", "“ Qu' il vienne ! ” , dit-elle"),
         ("fr", "jusqu'à aujourd'hui", "jusqu' à aujourd'hui"),
         ("de", "„Grüß dich“ und »Tschüss«", "“ Grüß dich ” und “ Tschüss ”"),
         ("ru", "«Ёлка» — это всё.", "“ Ёлка ” — это всё ."),
