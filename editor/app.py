@@ -1,36 +1,39 @@
-"""The `foreword` command. Its imports are in the order that shows the first chips soonest."""
+"""The `foreword` command."""
 
-from __future__ import annotations
-
-import builtins
-import gc
-import os
+import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
 
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
+from editor.appearance.styling import Styling
+from editor.assist.model_loader import ModelLoader
+from editor.assist.suggestions.options import MODEL
+from editor.background.job_process import serve
+from editor.background.worker import Workers
+from editor.settings.store import Settings
+from editor.window.application import Application
+from editor.window.lifecycle import Lifecycle
+from editor.window.main import MainWindow
+from editor.window.single_instance import SingleInstance
+from predictor.paths import home
 
-    from editor.window.application import Application
-    from editor.window.main import MainWindow
-
+_JOBS = {
+    "--learn": "editor.assist.learning.from_files:learn_files",
+    "--prepare": "editor.assist.neural.preparing:prepare_model",
+}
+"""What the editor starts itself again for. They are named, since the window needs none of their imports."""
 # A keystroke enters Python dozens of times, and each time waits this long if a worker is running.
 _SWITCH_SECONDS = 0.0001
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if list(arguments) == ["--learn"]:
-        from editor.learning import from_files
-
-        return from_files.main()
+    if len(arguments) == 1 and arguments[0] in _JOBS:
+        return serve(resolve_name(_JOBS[arguments[0]]))
     files, model = _parse(arguments)
-    app = _application()
-    from editor.window.single_instance import SingleInstance
-
+    app = Application()
     instance = SingleInstance(app)
     if instance.hand_over(files, model):
         return 0
@@ -38,75 +41,36 @@ def main(arguments: Sequence[str] | None = None) -> int:
     instance.listen(window.take_over)
     status = app.exec()
     instance.stop_listening()
-    window.engine.close()
+    window.workers.close()
     window.settings.sync()
     instance.release()
     return status
 
 
-def launch(arguments: Sequence[str]) -> tuple[QApplication, MainWindow]:
+def launch(arguments: Sequence[str]) -> tuple[Application, MainWindow]:
     """A window of its own, with everything short of running the event loop."""
     files, model = _parse(arguments)
-    app = _application()
+    app = Application()
     return app, _open_window(app, files, model)
 
 
-def _application() -> Application:
-    _prepare_python()
-    from editor.window.application import Application
-
-    return Application()
-
-
 def _open_window(app: Application, files: list[Path], model: str) -> MainWindow:
-    from editor.settings.store import Settings
-    from editor.suggestions.engine import Engine
-    from editor.suggestions.options import MODEL
-    from predictor.paths import home
-
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(OSError):  # The editor still opens, and says so when a recovery copy fails.
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
-    settings, engine = Settings(), Engine(app)
-    engine.load(model or settings[MODEL])
-    engine.changed.connect(_settle_down)
-
-    # The model is being read meanwhile.
-    from editor.appearance.styling import Styling
-    from editor.window.lifecycle import Lifecycle
-    from editor.window.main import MainWindow
-
+    settings, workers = Settings(), Workers(app)
+    loader = ModelLoader(workers)
+    loader.load(model or settings[MODEL])
     Styling(settings, app)
-    window = MainWindow(settings, engine)
+    window = MainWindow(settings, loader, workers)
     Lifecycle(app, window)
     window.start(files)
     return window
 
 
 def _parse(arguments: Sequence[str]) -> tuple[list[Path], str]:
-    if not arguments:
-        return [], ""
-    import argparse
-
     parser = argparse.ArgumentParser(prog="foreword", description="An editor that predicts the next word.")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="text files to open or create")
     parser.add_argument("--model", default="", metavar="NAME_OR_DIR", help="the default model for this run")
     options = parser.parse_args(arguments)
     return options.files, options.model
-
-
-def _prepare_python() -> None:
-    # Nothing here multiplies matrices, and NumPy's idle threads would spin while the window opens.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()
-    import PySide6.QtCore  # noqa: F401
-
-    # For `from __feature__ import`, which is not used here, PySide reads the source of each later import.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-
-
-def _settle_down() -> None:
-    """What start-up made lives to the end, so the collector need never pause a keystroke to scan it."""
-    if not gc.isenabled():
-        gc.freeze()
-        gc.enable()
-        sys.setswitchinterval(_SWITCH_SECONDS)

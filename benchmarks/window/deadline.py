@@ -46,7 +46,7 @@ class _Stopwatch(QObject):
         self._changes = self._stood_in = 0
         window.installEventFilter(self)
         window.suggestions.offered.connect(self._note_chips)
-        window.suggestions.ranker.missed.connect(self._note_stand_in)
+        window.suggestions.scheduler._deadline.timeout.connect(self._note_stand_in)
 
     def press(self, key: str) -> tuple[float, float, int]:
         self._began = time.perf_counter()
@@ -77,9 +77,9 @@ def _type(source: Path, typed: Path, model: str, count: int) -> dict[str, Result
     window = stage.editor()
     window.files.open(stage.file_of(stage.prose(source, 50_000, 600) + "\n"))
     window.page.move_caret(window.page.lines.size)
-    window.neural.choose(model)
+    window.assistant.neural.choose(model)
     wait_until(lambda: stage.is_idle(window))
-    assert window.suggestions.ranker.neural, window.notices.texts()
+    assert window.suggestions.scheduler.neural, window.notices.texts()
     stopwatch = _Stopwatch(window)
     wait(1)
     letter, chips, stood_in = np.array([stopwatch.press(key) for key in stage.keys(typed, count)]).T

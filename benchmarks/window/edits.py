@@ -27,7 +27,7 @@ _FEATURES = (
     "Changing font size",
     "Changing theme",
 )
-_PRESETS = ("Easy reading", "Low vision", "Pointer only", "Plain editor")
+_PRESETS = ("easy_reading", "low_vision", "pointer_only", "plain_editor")
 _DARK = "QWidget { color: white; background: black }"
 
 
@@ -82,9 +82,9 @@ def _by_keys(page: QPlainTextEdit, source: Path) -> dict[str, Result]:
 
 
 def _editor(source: Path, size: int) -> dict[str, Result]:
-    from editor.access.presets import apply_preset
     from editor.appearance.options import FONT_SIZE, THEME
-    from editor.spelling.underlines import PAUSE_MS
+    from editor.assist.access.presets import apply_preset
+    from editor.assist.spelling.underlines import PAUSE_MS
 
     window = stage.editor()
     window.files.open(stage.file_of(stage.prose(source, size)))

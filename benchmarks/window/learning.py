@@ -30,7 +30,8 @@ def rows(inputs: Inputs) -> Iterator[Row]:
 def _learn(path: Path) -> dict[str, Result]:
     window = stage.editor()
     result = timed(
-        partial(window.learning.start_learning, [str(path)]), lambda: not window.learning.job.running
+        partial(window.assistant.learning.start_learning, [str(path)]),
+        lambda: not window.assistant.learning.job.running,
     )
     assert window.notices.texts()[-1].startswith("Learnt"), window.notices.texts()
     return {"": result}
@@ -46,19 +47,19 @@ def _learn_alone(path: Path) -> dict[str, Result]:
 
 def _my_words(count: int) -> dict[str, Result]:
     window, chance = stage.editor(), random.Random(1)
-    assert window.engine.predictor
-    mine, personal = window.engine.predictor.my_words, window.learning.personal
+    assert window.loader.predictor
+    mine, personal = window.loader.predictor.my_words, window.assistant.learning.store
     mine.add(*("".join(chance.choices(string.ascii_lowercase, k=8)) for _ in range(count)))
     began = time.perf_counter()
     word = mine.entries()[0].word
     results = {"listing": Result(time.perf_counter() - began, megabytes=0)}
-    step = partial(timed, done=lambda: not personal.worker.busy)
-    results["opening"] = step(window.learning.show_my_words)
-    assert window.learning.dialog
-    tab = window.learning.dialog.words
+    step = partial(timed, done=lambda: not personal.worker.pending)
+    results["opening"] = step(window.assistant.learning.show_my_words)
+    assert window.assistant.learning.dialog
+    tab = window.assistant.learning.dialog.words
     results["searching"] = step(partial(tab.search.setText, "a"))
     tab.search.clear()
-    wait_until(lambda: not personal.worker.busy)
+    wait_until(lambda: not personal.worker.pending)
     results["sorting"] = step(
         partial(tab.table.horizontalHeader().setSortIndicator, 1, Qt.SortOrder.DescendingOrder)
     )

@@ -29,7 +29,7 @@ def rows(inputs: Inputs) -> Iterator[Row]:
 def _switch() -> dict[str, Result]:
     window = stage.editor()
     return {
-        code: timed(partial(window.models.choose, code), lambda: not window.engine.loading)
+        code: timed(partial(window.models.choose, code), lambda: not window.loader.loading)
         for code in _SWITCHES
     }
 
@@ -47,8 +47,8 @@ def _load() -> dict[str, Result]:
 
 def _turn_on(model: str) -> dict[str, Result]:
     window = stage.editor()
-    result = timed(partial(window.neural.choose, model), partial(stage.is_idle, window))
-    assert window.suggestions.ranker.neural, window.notices.texts()
+    result = timed(partial(window.assistant.neural.choose, model), partial(stage.is_idle, window))
+    assert window.suggestions.scheduler.neural, window.notices.texts()
     return {"": result}
 
 

@@ -200,13 +200,13 @@ class RandomEditing:
 
     def _move(self) -> None:
         self._press("Shift+" * (self._chance.random() < 0.25) + self._chance.choice(_MOVES))
-        self._follow_caret(always=not self._window.page.in_run)
+        self._follow_caret(always=not self._window.page.run.active)
 
     def _click(self) -> None:
         view = self._window.page.viewport()
         point = QPoint(self._chance.randrange(1, view.width()), self._chance.randrange(1, view.height()))
         QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=point)
-        self._follow_caret(always=not self._window.page.in_run)
+        self._follow_caret(always=not self._window.page.run.active)
 
     def _paste(self) -> None:
         is_long = self._chance.random() < 0.05 and len(self._draft.text) < _LONGEST
@@ -301,6 +301,6 @@ class RandomEditing:
     def _pause(self, seconds: float = 0.3) -> None:
         """Lets the timers run, and the chips settle."""
         wait(seconds)
-        wait_until(lambda: not self._window.engine.loading)
+        wait_until(lambda: not self._window.loader.loading)
         self._window.suggestions.refresh()
-        wait_until(lambda: not self._window.suggestions.ranker.waiting)
+        wait_until(lambda: not self._window.suggestions.scheduler.waiting)

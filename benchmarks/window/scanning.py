@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.harness import Inputs, Result, Row, Target, measure_all
-from editor.access.keyboard.chances import key_chances
-from editor.access.keyboard.layouts import layout, likeliest_first
-from editor.access.keyboard.presses import starts_sentence
-from editor.access.pointing.scan import Scan
-from editor.suggestions.options import CHIP_COUNT
+from editor.assist.access.keyboard.chances import key_chances
+from editor.assist.access.keyboard.layouts import layout, likeliest_first
+from editor.assist.access.keyboard.presses import starts_sentence
+from editor.assist.access.pointing.scan import Scan
+from editor.assist.commands import Command
+from editor.assist.suggestions.options import CHIP_COUNT
 from predictor import Predictor
 from predictor.editing.accepting import accept
 from predictor.editing.edits import Caret
@@ -47,8 +48,9 @@ def steps_to(key: str, rows: Sequence[Sequence[str]]) -> int:
 class SwitchUser:
     def __init__(self, language: Language, order: str, predictor: Predictor | None) -> None:
         self._language, self._predictor, self._order = language, predictor, order
-        self._layers = {
-            name: layout(language.code, order, name) for name in ("Letters", "Symbols", "Accents")
+        self._layers: dict[str, list[list[str]]] = {
+            name: layout(language.code, order, name)
+            for name in (Command.LETTERS, Command.SYMBOLS, Command.ACCENTS)
         }
         self._layer_of = {
             key: name for name, rows in reversed(self._layers.items()) for row in rows for key in row
@@ -64,7 +66,8 @@ class SwitchUser:
     def steps(self, text: str) -> int:
         total = done = 0
         slots: list[str] = []
-        layer, start, spaced = "Letters", -1, False
+        layer: str = Command.LETTERS
+        start, spaced = -1, False
         while done < len(text):
             before = text[:done] + " " * spaced
             word_start = len(before) - len(word_before(before, self._language))
@@ -98,23 +101,23 @@ class SwitchUser:
 
     def _type(self, character: str, before: str, chips: list[list[str]], layer: str) -> tuple[int, str]:
         """The steps for one character with any change of layer or case, and the layer left showing."""
-        key = "Enter" if character == "\n" else character.lower()
+        key = Command.ENTER if character == "\n" else character.lower()
         layers = dict(self._layers)
         if self._predictor and self._order == "likelihood":
-            layers["Letters"] = likeliest_first(
-                layers["Letters"], key_chances(self._predictor, Caret(before), *chips)
+            layers[Command.LETTERS] = likeliest_first(
+                layers[Command.LETTERS], key_chances(self._predictor, Caret(before), *chips)
             )
         rows = {name: [*chips, *keys] for name, keys in layers.items()}
         steps = 0
         while not any(key in row for row in rows[layer][len(chips) :]):
             wanted = self._layer_of[key]
-            following = "Symbols" if wanted == "Accents" and layer == "Letters" else wanted
+            following = Command.SYMBOLS if wanted == Command.ACCENTS and layer == Command.LETTERS else wanted
             steps, layer = steps + steps_to(following, rows[layer]), following
         if character.isalpha() and character.isupper() != starts_sentence(before, self._language):
-            steps += steps_to("Shift", rows[layer])
+            steps += steps_to(Command.SHIFT, rows[layer])
         # A chip such as “a” is not the letter.
         steps += steps_to(key, [*([""] * len(row) for row in chips), *rows[layer][len(chips) :]])
-        return steps, layer if key.isdigit() or key == "Enter" else "Letters"
+        return steps, layer if key.isdigit() or key == Command.ENTER else Command.LETTERS
 
 
 def rows(inputs: Inputs) -> Iterator[Row]:

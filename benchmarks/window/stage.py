@@ -8,6 +8,7 @@ import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFont, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
@@ -62,8 +63,8 @@ def editor() -> MainWindow:
 def is_idle(window: MainWindow) -> bool:
     from editor.background.worker import Worker
 
-    busy = any(worker.busy for worker in window.engine.findChildren(Worker))
-    return not busy and not window.spelling.underlines.due
+    busy = any(worker.pending for worker in window.workers.findChildren(Worker))
+    return not busy and not window.assistant.spelling.underlines.findChildren(QTimer)[0].isActive()
 
 
 def bare(text: str = "") -> QPlainTextEdit:

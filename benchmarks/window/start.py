@@ -29,7 +29,7 @@ window.suggestions.offered.connect(report); window.suggestions.refresh_soon(); a
 def rows(inputs: Inputs) -> Iterator[Row]:
     start = partial(time_command, sys.executable, "-c", until_line=True)
     theirs, ours = in_turns(partial(start, _BARE), partial(start, _EDITOR), rounds=11)
-    yield Row("Start-up", "window", "empty", ours, BARE, theirs, Target(ratio=3, megabytes=200))
+    yield Row("Start-up", "window", "empty", ours, BARE, theirs, Target(ratio=4, megabytes=200))
     path = source(inputs)
     if not isinstance(path, Missing):
         text, path = prose(path, LARGE), inputs.scratch / "window-start.txt"

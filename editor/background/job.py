@@ -22,7 +22,7 @@ _MOST_NOTES = 3
 
 
 class Job(QObject):
-    """The program prints JSON lines as `lmbuild --progress json` does, or plain `{"progress": 0.5}`."""
+    """The program prints JSON lines as `lmbuild --progress json` does."""
 
     succeeded = Signal(str)
     """With the program's summary, if it gave one."""
@@ -39,8 +39,9 @@ class Job(QObject):
         self._notes: list[str] = []
         self._outcome = ""
         self._process = QProcess(self)
+        self._process.setStandardErrorFile(QProcess.nullDevice())
         self._process.readyReadStandardOutput.connect(self._read)
-        self._process.started.connect(self._give_way)
+        self._process.started.connect(self._lower_priority)
         self._process.finished.connect(self._finish)
         self._process.errorOccurred.connect(self._check_start)
         self._killer = QTimer(self, singleShot=True, interval=_MS_TO_TIDY_UP)
@@ -56,7 +57,7 @@ class Job(QObject):
         more = len(self._notes) - _MOST_NOTES
         return " ".join(self._notes[:_MOST_NOTES]) + (f" There were {more:,} more notes." if more > 0 else "")
 
-    def start(self, title: str, program: str, *arguments: str, given: bytes = b"") -> None:
+    def start(self, title: str, program: str, *arguments: str, request: object = None) -> None:
         if self.running:
             return
         self._cancelling, self._notes, self._outcome = False, [], ""
@@ -64,12 +65,13 @@ class Job(QObject):
         self._bar.setAccessibleName(title)
         self._notices.post(title, {"Cancel": self.cancel}, about=self).show_progress(self._bar)
         if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
-            # A script's `foreword &` ignores it, and the program would too. A handler is not inherited.
+            # After `foreword &` in a script, SIGINT is ignored, and the job would inherit that and
+            # miss Cancel. A handler that does nothing is not inherited.
             signal.signal(signal.SIGINT, lambda *_: None)
         executable, *leading = command(program)
         self._process.start(executable, [*leading, *arguments])
         if self.running:
-            self._process.write(given)
+            self._process.write(json.dumps(request).encode())
             self._process.closeWriteChannel()
 
     def cancel(self) -> None:
@@ -88,7 +90,7 @@ class Job(QObject):
             self._process.kill()
             self._process.waitForFinished()
 
-    def _give_way(self) -> None:
+    def _lower_priority(self) -> None:
         if sys.platform != "win32" and self._process.processId():
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self._process.processId(), _NICENESS)
@@ -97,9 +99,8 @@ class Job(QObject):
         while self._bar and self._process.canReadLine():
             with suppress(ValueError, LookupError, TypeError):  # A library may print a line of its own.
                 report = json.loads(bytes(self._process.readLine().data()))
-                if "message" not in report:
-                    share = report["fraction" if "fraction" in report else "progress"]
-                    self._bar.setValue(round(_STEPS * share))
+                if report["event"] == "progress":
+                    self._bar.setValue(round(_STEPS * report["fraction"]))
                 elif report["event"] == "note":
                     self._notes.append(report["message"])
                 else:
@@ -112,12 +113,11 @@ class Job(QObject):
 
     def _finish(self, code: int, status: QProcess.ExitStatus) -> None:
         self._read()
-        errors = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
         exited = status == QProcess.ExitStatus.NormalExit
         if not exited:
             self._outcome = "The program was stopped, perhaps for lack of memory."
         elif code and not self._outcome:
-            self._outcome = errors.rpartition("\n")[2].removeprefix("foreword-predict: ")
+            self._outcome = f"The program ended with status {code}, perhaps for lack of memory."
         self._end(succeeded=exited and not code)
 
     def _end(self, *, succeeded: bool) -> None:

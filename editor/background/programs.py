@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-_PACKAGES = {"foreword": "editor", "foreword-predict": "predictor", "lmbuild": "lmbuild"}
+_PACKAGES = {"foreword": "editor", "lmbuild": "lmbuild"}
 _RUN = "import runpy, sys; sys.path.append({!r}); runpy.run_module({!r}, run_name='__main__', alter_sys=True)"
 
 

@@ -14,22 +14,30 @@ T = TypeVar("T")
 _Job = tuple[Future[Any], Callable[[Any], object] | None, Callable[[str], object]]
 
 
+class Workers(QObject):
+    """The parent of every `Worker`, which stops them all when the program ends."""
+
+    closing = Signal()
+    """The last moment to give a worker a job, and the time to stop other processes."""
+
+    def close(self) -> None:
+        self.closing.emit()
+        for worker in self.findChildren(Worker):
+            worker.close()
+
+
 class Worker(QObject):
     failed = Signal(str)
     """A job without a `failed` of its own raised a `ForewordError`."""
     _finished = Signal()
 
-    def __init__(self, name: str, parent: QObject) -> None:
+    def __init__(self, name: str, parent: Workers) -> None:
         super().__init__(parent)
         self._thread = ThreadPoolExecutor(1, name)
-        # Callbacks stay here, so that no widget is ever freed on the other thread.
-        self._jobs: deque[_Job] = deque()
+        self.pending: deque[_Job] = deque()
+        """Undelivered jobs. Callbacks stay here, so that no widget is ever freed on the other thread."""
         self._closed = False
         self._finished.connect(self._deliver_when_free, Qt.ConnectionType.QueuedConnection)
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._jobs)
 
     def submit(
         self,
@@ -40,17 +48,17 @@ class Worker(QObject):
         if self._closed:
             return
         future = self._thread.submit(job)
-        self._jobs.append((future, then, failed or self.failed.emit))
+        self.pending.append((future, then, failed or self.failed.emit))
         future.add_done_callback(lambda _: self._finished.emit())
 
     def drop_waiting(self) -> None:
         """Cancels the jobs that have not begun."""
-        for future, *_ in self._jobs:
+        for future, *_ in self.pending:
             future.cancel()
 
     def finish(self) -> None:
         """Waits for the jobs, and for any that their results lead to, and delivers them."""
-        while self._jobs and not self._closed:
+        while self.pending and not self._closed:
             wait_for(self._thread.submit(lambda: None))
             self._deliver()
 
@@ -66,8 +74,8 @@ class Worker(QObject):
             self._deliver()
 
     def _deliver(self) -> None:
-        while self._jobs and self._jobs[0][0].done():
-            future, then, failed = self._jobs.popleft()
+        while self.pending and self.pending[0][0].done():
+            future, then, failed = self.pending.popleft()
             if self._closed or future.cancelled():
                 continue
             try:

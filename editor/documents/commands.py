@@ -1,6 +1,7 @@
 """Open and close, with the questions and messages that go with them."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
@@ -15,8 +16,16 @@ from editor.files.disk import MissingError, shown_name, stamp
 from editor.files.limits import FileError, NotTextError
 from editor.settings.store import Settings
 from editor.widgets.notices import Notices
-from editor.widgets.questions import ask
+from editor.widgets.questions import ask, confirm
 from predictor.text.encodings import detect_encoding
+
+
+class _Fate(Enum):
+    """What becomes of the text of a document that is closed."""
+
+    SAVE = auto()
+    KEEP = auto()
+    DISCARD = auto()
 
 
 class FileCommands:
@@ -64,7 +73,7 @@ class FileCommands:
         if document.path is None:
             return
         question = f"Read “{document.name}” again, and lose the text that is not saved?"
-        if document.unsaved and not ask(self._tabs, question, danger="Reopen"):
+        if document.unsaved and not confirm(self._tabs, question, danger="Reopen"):
             return
         position = document.page.textCursor().position()
         try:
@@ -78,8 +87,8 @@ class FileCommands:
     def close(self, document: Document) -> None:
         self._find_unsaved(document)
         self.saver.finish()
-        if answer := self._settle(document):
-            if answer == "Discard":
+        if answer := self._ask_and_save(document):
+            if answer is _Fate.DISCARD:
                 document.discarded.emit()
             self.saver.finish()  # A look at the disk may have started meanwhile.
             self._notices.withdraw(document)
@@ -92,15 +101,15 @@ class FileCommands:
         self.saver.finish(silently=silently)
         kept, discarded = [], []
         for document in self._tabs.documents:
-            answer = "Keep for Later" if silently else self._settle(document, "Keep for Later")
-            if answer == "Keep for Later" and document.unsaved:
+            answer = _Fate.KEEP if silently else self._ask_and_save(document, may_keep=True)
+            if answer is _Fate.KEEP and document.unsaved:
                 if document.recovery.flush():
                     kept.append(document)
                     continue
-                answer = self._settle(document)
+                answer = self._ask_and_save(document)
             if not answer:
                 return False
-            if answer == "Discard":
+            if answer is _Fate.DISCARD:
                 discarded.append(document)
         for document in discarded:
             document.discarded.emit()
@@ -124,18 +133,21 @@ class FileCommands:
         else:
             self._notices.post(str(difference), {"Reload": partial(self.reopen, document)}, about=document)
 
-    def _settle(self, document: Document, *other_answers: str) -> str:
-        """Asks what to do with unsaved text, and saves it if told to. Empty means: do not close."""
+    def _ask_and_save(self, document: Document, *, may_keep: bool = False) -> _Fate | None:
+        """Asks what to do with unsaved text, and saves it if told to. None means: do not close."""
         if not document.unsaved:
-            return "Saved"
+            return _Fate.SAVE
         self._tabs.show_document(document)
-        detail = "Text that is kept for later comes back when Foreword starts." if other_answers else ""
+        detail = "Text that is kept for later comes back when Foreword starts." if may_keep else ""
         question = f"Save the changes to “{document.name}”?"
-        answer = ask(self._tabs, question, detail, "Save", *other_answers, danger="Discard")
-        if answer == "Save":
+        labels = {_Fate.SAVE: "Save", _Fate.KEEP: "Keep for Later", _Fate.DISCARD: "Discard"}
+        if not may_keep:
+            del labels[_Fate.KEEP]
+        answer = ask(self._tabs, question, detail, labels, danger=_Fate.DISCARD)
+        if answer is _Fate.SAVE:
             self.saver.save(document)
             self.saver.finish()
-            return "" if document.unsaved else answer
+            return None if document.unsaved else answer
         return answer
 
     def _showing(self, path: Path) -> Document | None:

@@ -14,9 +14,9 @@ from editor.files import disk
 from editor.files.limits import FileError
 from editor.files.line_ends import LineEnds
 from editor.files.text_format import TextFormat, decode
-from editor.page.page import Page
+from editor.page.typing_area import TypingArea
 from editor.recovery.journal import Journal, Origin
-from editor.recovery.keeper import Keeper
+from editor.recovery.writer import RecoveryWriter
 from editor.settings.store import Settings
 
 
@@ -28,7 +28,7 @@ class Document(QObject):
     """The writer chose not to keep its unsaved text."""
 
     def __init__(self, settings: Settings, journal: Journal | None = None) -> None:
-        page = Page(settings)
+        page = TypingArea(settings)
         super().__init__(page)
         self.page, self._settings = page, settings
         self.path: Path | None = None
@@ -39,7 +39,7 @@ class Document(QObject):
         """Its own model, by name or folder. Empty for the default."""
         self.saving = False
         self._seen = disk.Seen()
-        self.recovery = Keeper(page.lines, self._origin, journal)
+        self.recovery = RecoveryWriter(page.lines, self._origin, journal)
         page.modificationChanged.connect(self._modification_changed)
 
     @property

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QEventLoop, QIODevice, QLocale, Qt
 from PySide6.QtGui import QFont, QPagedPaintDevice, QPageSize, QPdfWriter, QTextCursor, QTextDocument
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from editor.appearance.options import FONT_SIZE, LINE_SPACING
 from editor.background.worker import Worker
 from editor.documents.document import Document
+from editor.documents.print_dialog import PrintDialog
 from editor.files import disk
 from editor.files.batches import giving_way
 from editor.files.limits import FileError
@@ -26,10 +28,6 @@ class Printing:
         self._notices, self._tell, self._worker = notices, tell, worker
 
     def choose_and_print(self, document: Document) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # Looks for printers, which can be slow.
-
-        from editor.documents.print_dialog import PrintDialog
-
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         # The access modes ask for this, but on Windows and macOS Qt's print dialog is native regardless.
         uses_own = QApplication.testAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)

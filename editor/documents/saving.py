@@ -1,6 +1,7 @@
 """Saves on a worker while the writer types on, and asks what to do when a file is in the way."""
 
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +22,18 @@ from editor.widgets.notices import Notices
 from editor.widgets.questions import ask
 
 FILTERS = ["Text files (*.txt *.md *.text)", "All files (*)"]
+
+
+class _Remedy(Enum):
+    """What to do about a save that failed."""
+
+    SAVE_AS = auto()
+    AS_UTF_8 = auto()
+    AS_TXT = auto()
+    OVERWRITE = auto()
+
+
+_SAVE_AS = {_Remedy.SAVE_AS: "Save As…"}
 
 
 class Saver(QObject):
@@ -92,34 +105,36 @@ class Saver(QObject):
             self._offer_txt(document, path, error)
         else:
             answer = self._ask_about(error, path, kind)
-            if answer == "Save As…":
+            if answer is _Remedy.SAVE_AS:
                 self.save_as(document)
-            elif answer == "Save as UTF-8":
+            elif answer is _Remedy.AS_UTF_8:
                 self._write(
                     document, path, replace(kind, encoding="utf_8", spellings={}), overwrite=overwrite
                 )
-            elif answer:
+            elif answer is _Remedy.OVERWRITE:
                 self._write(document, path, kind, overwrite=True)
 
     def _offer_txt(self, document: Document, path: Path, error: EndingError) -> None:
         as_text = with_ending(path, ".txt")
         # Replacing a file takes the dialog, which asks first.
-        direct = [] if stamp(as_text) else [literal(f"Save as “{shown_name(as_text)}”")]
-        answer = ask(self._tabs, f"“{shown_name(path)}” was not saved.", str(error), *direct, "Save As…")
-        if answer in direct:
+        direct = {} if stamp(as_text) else {_Remedy.AS_TXT: literal(f"Save as “{shown_name(as_text)}”")}
+        answer = ask(self._tabs, f"“{shown_name(path)}” was not saved.", str(error), direct | _SAVE_AS)
+        if answer is _Remedy.AS_TXT:
             self._save_under(document, as_text)
         elif answer:
             self._choose_and_save(document, as_text)
 
-    def _ask_about(self, error: FileError, path: Path, kind: TextFormat) -> str:
-        question = partial(ask, self._tabs)
+    def _ask_about(self, error: FileError, path: Path, kind: TextFormat) -> _Remedy | None:
         if isinstance(error, ChangedError):
             detail = "Overwriting it loses those changes. Save under another name to keep both."
-            return question(str(error), detail, "Save As…", danger="Overwrite")
+            labels = _SAVE_AS | {_Remedy.OVERWRITE: "Overwrite"}
+            return ask(self._tabs, str(error), detail, labels, danger=_Remedy.OVERWRITE)
         if isinstance(error, MissingError):
-            return question(str(error), "Save it there again?", "Save", "Save As…")
+            return ask(self._tabs, str(error), "Save it there again?", {_Remedy.OVERWRITE: "Save"} | _SAVE_AS)
         if isinstance(error, UnencodableError) and kind.encoding != "utf_8":
-            return question(str(error), "UTF-8 can hold every character.", "Save as UTF-8")
-        return question(
-            f"“{shown_name(path)}” was not saved.", f"{error} Your text is still here.", "Save As…"
+            return ask(
+                self._tabs, str(error), "UTF-8 can hold every character.", {_Remedy.AS_UTF_8: "Save as UTF-8"}
+            )
+        return ask(
+            self._tabs, f"“{shown_name(path)}” was not saved.", f"{error} Your text is still here.", _SAVE_AS
         )

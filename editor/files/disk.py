@@ -1,5 +1,6 @@
 """Reading and writing a file, and noticing that someone else did."""
 
+import hashlib
 import os
 import stat
 import sys
@@ -31,8 +32,6 @@ class Seen(NamedTuple):
 
 
 def digest(data: bytes) -> str:
-    import hashlib  # Not needed to start with an empty page.
-
     return hashlib.sha256(data).hexdigest()
 
 

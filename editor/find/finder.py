@@ -11,8 +11,8 @@ from editor.background.waiting import in_slices
 from editor.files import limits
 from editor.files.batches import batches
 from editor.find.search import Match, matches_in, next_match
-from editor.page.history import Change
-from editor.page.page import Page
+from editor.page.long_edits import Change
+from editor.page.typing_area import TypingArea
 
 _COUNTED_AT_ONCE = 20_000
 _MOST_MARKS = 500
@@ -22,9 +22,11 @@ _MOST_LAID_OUT, _LEAST_LAID_OUT = 500_000, 500
 
 
 class Finder(QObject):
+    """One query in one page."""
+
     counted = Signal(int)
 
-    def __init__(self, page: Page, query: regex.Pattern[str]) -> None:
+    def __init__(self, page: TypingArea, query: regex.Pattern[str]) -> None:
         super().__init__(page)
         self._page, self._query = page, query
         self._next_line = self._total = 0
@@ -80,7 +82,7 @@ class Finder(QObject):
         limits.check_size(sum(map(len, new)))
         caret = page.lines.locate(page.textCursor().position())
         changes = self._by_match(new, replacement) if laid_out <= _MOST_LAID_OUT else self._by_batch(new)
-        page.history.edit(changes, lambda: page.lines.position(*caret))
+        page.long_edits.edit(changes, lambda: page.lines.position(*caret))
         return total
 
     def _by_match(self, new: list[str], replacement: str) -> Iterator[Change]:

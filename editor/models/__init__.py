@@ -1,1 +1,1 @@
-"""Choosing, building and downloading models."""
+"""Choosing a model for each document, and building new ones."""

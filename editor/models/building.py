@@ -4,50 +4,49 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from editor.assist.host import Host
 from editor.background.job import Job
 from editor.documents.document import Document
-from editor.frame.frame import Frame
+from editor.documents.tabs import Tabs
+from editor.models.build_dialog import BuildDialog
+from lmbuild.output import ARPA, SENTENCES, discard_unfinished
 from predictor.model.catalog import installed_models
 from predictor.model.manifest import MANIFEST
 from predictor.paths import home
 
 
-class Building(QObject):
+class ModelBuilder(QObject):
     built = Signal(str, Document)
     """The new model's name, and the document that was open when it was asked for."""
 
-    def __init__(self, window: Frame) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, host: Host, tabs: Tabs) -> None:
+        super().__init__(host)
+        self._host, self._tabs = host, tabs
         self._folder = Path()
         self._document: Document | None = None
-        self.job = Job(window.notices)
+        self.job = Job(host.notices)
         self.job.succeeded.connect(self._adopt)
         self.job.failed.connect(lambda reason: self._tell(f"The model was not built. {reason}"))
         self.job.ended.connect(self._tidy)
-        window.engine.closing.connect(self.job.stop)
+        host.workers.closing.connect(self.job.stop)
 
     def ask(self) -> None:
-        from editor.models.build_dialog import BuildDialog  # Not needed to start.
-
         if self.job.running:
             self._tell("Another model is still being built. Wait for it, or cancel.")
             return
-        dialog = BuildDialog(self._window, self._window.page.language)
+        dialog = BuildDialog(self._host.window, self._host.target.language)
         dialog.accepted.connect(lambda: self._start(dialog.name(), dialog.language(), dialog.paths()))
         dialog.open()
 
     def _start(self, name: str, language: str, paths: list[str]) -> None:
-        self._folder, self._document = home() / "models" / name, self._window.tabs.current
-        self._window.notices.withdraw(self)
+        self._folder, self._document = home() / "models" / name, self._tabs.current
+        self._host.notices.withdraw(self)
         options: tuple[str, ...] = (f"--out={self._folder}", f"--language={language}", "--progress=json")
         if language in installed_models():  # The writer's misspellings must not become its words.
             options += (f"--spelling-from={language}",)
         self.job.start(f"Building the model “{name}”…", "lmbuild", "build", *options, "--", *paths)
 
     def _adopt(self) -> None:
-        from lmbuild.output import ARPA, SENTENCES
-
         # The editor needs neither, and one is a copy of the writer's texts.
         for name in (ARPA, SENTENCES):
             (self._folder / name).unlink(missing_ok=True)
@@ -55,10 +54,8 @@ class Building(QObject):
         self.built.emit(self._folder.name, self._document)
 
     def _tidy(self) -> None:
-        from lmbuild.output import discard_unfinished
-
         if not (self._folder / MANIFEST).exists():
             discard_unfinished(self._folder)
 
     def _tell(self, text: str) -> None:
-        self._window.notices.post(text, about=self)
+        self._host.notices.post(text, about=self)

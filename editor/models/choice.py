@@ -7,11 +7,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog
 
+from editor.assist.host import Host
+from editor.assist.suggestions.options import MODEL
 from editor.documents.document import Document
-from editor.frame.frame import Frame
-from editor.models.building import Building
+from editor.documents.tabs import Tabs
+from editor.models.building import ModelBuilder
 from editor.settings.store import Setting
-from editor.suggestions.options import MODEL
 from editor.widgets.menus import add, add_choice, literal
 from predictor.errors import ModelError
 from predictor.model.catalog import installed_models
@@ -23,33 +24,36 @@ _MOST_FILES = 200
 
 
 class ModelChoice(QObject):
-    def __init__(self, window: Frame) -> None:
-        super().__init__(window)
-        self._window, self._engine, self._settings = window, window.engine, window.settings
-        self._menu = menu = window.menus["Model"]
+    def __init__(self, host: Host, tabs: Tabs) -> None:
+        super().__init__(host)
+        self._host, self._tabs = host, tabs
+        self._loader, self._settings = host.loader, host.settings
+        self._menu = menu = host.model_menu
         self._listed: list[QAction] = []
-        self.building = Building(window)
+        self.building = ModelBuilder(host, tabs)
         self._after_list = menu.addSeparator()
         add(menu, "Use a Model &Folder…", self._choose_folder)
         add(menu, "&Build a Model from My Files…", self.building.ask)
         menu.aboutToShow.connect(self._list_models)
-        window.tabs.added.connect(self._watch)
-        window.tabs.switched.connect(self._follow)
+        tabs.added.connect(self._watch)
+        tabs.switched.connect(self._follow)
         self.building.built.connect(self.choose)
-        self._engine.failed.connect(lambda problem: window.notices.post(problem, about=self._engine))
+        self._loader.failed.connect(lambda problem: host.notices.post(problem, about=self._loader))
 
     def choose(self, model: str, document: Document | None = None) -> None:
         """Gives a document a model, which new documents then start with. The other open ones keep theirs."""
-        tabs = self._window.tabs
+        tabs = self._tabs
         for other in tabs.documents:
             other.model = self._model_of(other)
         chosen = document if document and document in tabs.documents else tabs.current
-        chosen.model = self._settings[MODEL] = self._engine.default = model
+        chosen.model = model
+        self._settings[MODEL] = model
+        self._loader.default = model
         self._remember(*tabs.documents)
         self._follow(tabs.current)
 
     def _model_of(self, document: Document) -> str:
-        return document.model or self._engine.default or ""
+        return document.model or self._loader.default or ""
 
     def _watch(self, document: Document) -> None:
         document.model = str(self._settings[FILE_MODELS].get(str(document.path), ""))
@@ -62,19 +66,19 @@ class ModelChoice(QObject):
 
     def _follow(self, document: Document) -> None:
         model = self._model_of(document)
-        if model and model != self._engine.model:
-            self._window.notices.withdraw(self._engine)
-            self._engine.use(model)
+        if model and model != self._loader.model:
+            self._host.notices.withdraw(self._loader)
+            self._loader.use(model)
 
     def _list_models(self) -> None:
         for action in self._listed:
             self._menu.removeAction(action)
             action.deleteLater()
         folders = installed_models()
-        for model in map(self._model_of, self._window.tabs.documents):
+        for model in map(self._model_of, self._tabs.documents):
             if model and model not in folders:
                 folders[model] = Path(model)
-        in_use = self._engine.model if self._engine.loading else self._engine.in_use
+        in_use = self._loader.model if self._loader.loading else self._loader.in_use
         self._listed = [
             add_choice(self._menu, literal(title), partial(self._pick, model), chosen=model == in_use)
             for title, model in sorted((_title(folder), model) for model, folder in folders.items())
@@ -83,10 +87,10 @@ class ModelChoice(QObject):
 
     def _pick(self, model: str) -> None:
         self.choose(model)
-        self._engine.use(model)  # Tries again, if it could not be loaded before.
+        self._loader.use(model)  # Tries again, if it could not be loaded before.
 
     def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self._window, "Choose a Model Folder"):
+        if folder := QFileDialog.getExistingDirectory(self._host.window, "Choose a Model Folder"):
             self._pick(folder)
 
 

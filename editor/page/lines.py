@@ -7,16 +7,12 @@ searching, saving and recovery read these, so none has to ask Qt for the whole t
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor, QTextDocument
 
+from editor.assist.text.positions import units
 from editor.background.waiting import in_slices
 from editor.files.batches import batches
 from predictor.editing.edits import Caret, Edit
 
 PARAGRAPH_END = "\u2029"
-
-
-def units(text: str) -> int:
-    """The length of a text as Qt counts it."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def selected_text(cursor: QTextCursor) -> str:
@@ -25,6 +21,8 @@ def selected_text(cursor: QTextCursor) -> str:
 
 
 class Lines(QObject):
+    """A document's lines as Python strings, kept in step with Qt's."""
+
     spliced = Signal(int, object, object)
     """The number of the first changed line, the lines that were there, and those that are now."""
     loaded = Signal()

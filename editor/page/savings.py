@@ -1,39 +1,30 @@
 """Counts the keystrokes that suggestions really saved: what is undone or rubbed out does not count."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QTextDocument
+
+from editor.page.undo_steps import UndoSteps
 
 
 class Savings(QObject):
+    """Keys pressed, and keys that suggestions saved."""
+
     changed = Signal()
 
-    def __init__(self, document: QTextDocument) -> None:
-        super().__init__(document)
-        self._document = document
+    def __init__(self, steps: UndoSteps) -> None:
+        super().__init__(steps)
+        self._steps = steps
+        self._gains: dict[int, int] = steps.new_notes()
         self.keys = 0
-        self.saved = 0
-        # Each gain or loss, after the length of the undo history at which it was made.
-        self._done: list[tuple[int, int]] = []
-        self._undone: list[tuple[int, int]] = []
-        document.undoCommandAdded.connect(self._forget_undone)
-        document.contentsChanged.connect(self._follow_history)
+
+    @property
+    def saved(self) -> int:
+        current = self._steps.current
+        return sum(gain for step, gain in self._gains.items() if step <= current)
 
     def count_key(self, gain: int = 0) -> None:
         """Counts a key or click that wrote `gain` characters more than a plain key would."""
         self.keys += 1
         if gain:
-            self._done.append((self._document.availableUndoSteps(), gain))
-            self.saved += gain
+            step = self._steps.current
+            self._gains[step] = self._gains.get(step, 0) + gain
         self.changed.emit()
-
-    def _forget_undone(self) -> None:
-        self._undone.clear()
-
-    def _follow_history(self) -> None:
-        steps = self._document.availableUndoSteps()
-        while self._done and self._done[-1][0] > steps:
-            self._undone.append(self._done.pop())
-            self.saved -= self._undone[-1][1]
-        while self._undone and self._undone[-1][0] <= steps:
-            self._done.append(self._undone.pop())
-            self.saved += self._done[-1][1]

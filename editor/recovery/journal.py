@@ -28,6 +28,8 @@ class RecoveryError(ForewordError):
 
 
 class Splice(NamedTuple):
+    """Replaces `removed` lines, from `first` on."""
+
     first: int
     removed: int
     lines: Sequence[str]

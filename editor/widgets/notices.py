@@ -49,8 +49,8 @@ class Notice(QFrame):
 class Notices(QWidget):
     focus_freed = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self._notices: dict[object, Notice] = {}
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)

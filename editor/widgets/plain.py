@@ -1,5 +1,6 @@
 """Labels, tips and buttons in which a file name or a writer's text can never become markup."""
 
+import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -10,17 +11,12 @@ def plain_label(text: str = "") -> QLabel:
     return QLabel(text, textFormat=Qt.TextFormat.PlainText)
 
 
-def escaped(text: str) -> str:
-    """For Qt's rich text. Python's `html` module would slow the start."""
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
 def plain_tip(text: str) -> str:
-    return f"<p style='white-space: pre'>{escaped(text)}</p>"
+    return f"<p style='white-space: pre'>{html.escape(text)}</p>"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def counted(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}"
 
 
 def button(row: QHBoxLayout, text: str, run: Callable[[], object]) -> QPushButton:

@@ -19,6 +19,8 @@ from editor.window.quit_reason import is_macos_logging_out
 
 
 class Lifecycle(QObject):
+    """Handles signals, logging out and uncaught exceptions."""
+
     _faulted = Signal(str)
 
     def __init__(self, app: Application, window: MainWindow) -> None:

@@ -1,34 +1,24 @@
-"""The main window. It creates the parts and connects them; the features live elsewhere."""
+"""The main window: restoring the session, taking files from a later start, and closing."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.access.modes import Access
+from editor.assist.model_loader import ModelLoader
 from editor.background.waiting import is_waiting, when_free
-from editor.background.worker import Worker
+from editor.background.worker import Workers
 from editor.documents import session
 from editor.documents.document import Document
-from editor.frame.frame import Frame
-from editor.learning.commands import Learning
-from editor.models.choice import ModelChoice
-from editor.models.neural import Neural
 from editor.settings.store import Setting, Settings
-from editor.spelling.corrections import Spelling
-from editor.suggestions.engine import Engine
 from editor.window import hint
+from editor.window.current_line import CurrentLine
 from editor.window.drops import FileDrops
+from editor.window.frame import Frame
 from editor.window.menus import fill_menus
-
-if TYPE_CHECKING:
-    from editor.documents.printing import Printing
-    from editor.find.bar import FindBar
-    from editor.window.settings_dialog import SettingsDialog
 
 GEOMETRY = Setting("window/geometry", "")
 _DIALOG_POLL_MS = 200
@@ -36,51 +26,28 @@ _FIRST_SIZE = QSize(980, 720)
 
 
 class MainWindow(Frame):
-    def __init__(self, settings: Settings, engine: Engine) -> None:
-        super().__init__(settings, engine)
+    def __init__(self, settings: Settings, loader: ModelLoader, workers: Workers) -> None:
+        super().__init__(settings, loader, workers)
         self.stopping = False
         """Set when the system is stopping the program, so nobody is there to ask."""
         fill_menus(self)
-        self.models = ModelChoice(self)
-        self.neural = Neural(self)
-        self.learning = Learning(self)
-        self.spelling = Spelling(self, self.learning.personal)
         self._drops = FileDrops(self.files, self)
         if not self.restoreGeometry(QByteArray.fromHex(settings[GEOMETRY].encode())):
             self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
 
         self._drops.watch(self)
         self.tabs.added.connect(self._wire_document)
-        self.tabs.switched.connect(self._show_document)
+        self.tabs.switched.connect(self.files.check_disk)
         self.tabs.changed.connect(self._retitle)
         self.tabs.tabCloseRequested.connect(lambda index: self.files.close(self.tabs.documents[index]))
         self.chips.left.connect(self.focus_page)
         self.notices.focus_freed.connect(self.focus_page)
         self.suggestions.accepted.connect(lambda: hint.mark_seen(settings))
+        # The offer takes the place of the hint, so that the page does not jump.
+        self.assistant.neural.offered.connect(lambda: self.notices.withdraw(hint.HINT_SEEN))
         self.tabs.new()
-        self.access = Access(self)
-
-    # What is not on the first screen is imported and built when it is first used.
-
-    @cached_property
-    def find_bar(self) -> "FindBar":
-        from editor.find.bar import FindBar
-
-        bar = FindBar(self.tabs)
-        self.desk.insertWidget(1, bar)
-        return bar
-
-    @cached_property
-    def settings_dialog(self) -> "SettingsDialog":
-        from editor.window.settings_dialog import SettingsDialog
-
-        return SettingsDialog(self.settings, self)
-
-    @cached_property
-    def printing(self) -> "Printing":
-        from editor.documents.printing import Printing
-
-        return Printing(self.notices, self.status.tell, Worker("printing", self.engine))
+        self.assistant.start()
+        self.assistant.access.register(CurrentLine)
 
     def start(self, paths: Iterable[Path] = ()) -> None:
         """Shows the window with the last session's documents, and then the given files."""
@@ -88,7 +55,7 @@ class MainWindow(Frame):
             hint.show_hint(self.notices, self.settings)
         self.show()
         self._note_default_model()
-        self.engine.changed.connect(self._note_default_model)
+        self.loader.changed.connect(self._note_default_model)
         session.restore(self.tabs, self.notices, self.settings)
         self.files.open_all(paths, create=True)
         # Not at each change of a tab's dot, since a keystroke would then wait for the disk.
@@ -112,10 +79,6 @@ class MainWindow(Frame):
         session.remember(self.tabs, self.settings)
         self.settings[GEOMETRY] = bytes(self.saveGeometry().data()).hex()
 
-    def show_settings(self) -> None:
-        self.settings_dialog.show()
-        self.settings_dialog.activateWindow()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
@@ -129,16 +92,14 @@ class MainWindow(Frame):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             for document in self.tabs.documents:
                 self.files.check_disk(document)
-            self.activated.emit()
+            self.host.activated.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if is_waiting():
             event.ignore()
             when_free(self, self.close)
             return
-        app = QApplication.instance()
-        logging_out = isinstance(app, QApplication) and app.isSavingSession()
-        silently, my_words = self.stopping or logging_out, self.learning.dialog
+        silently, my_words = self.stopping, self.assistant.learning.dialog
         may_leave = silently or my_words is None or my_words.snippets.may_leave()
         event.setAccepted(may_leave and self.files.close_all(silently=silently))
         if event.isAccepted():
@@ -150,7 +111,8 @@ class MainWindow(Frame):
         if is_waiting() or QApplication.activeModalWidget():
             QTimer.singleShot(_DIALOG_POLL_MS, self, partial(self._open_given, paths, model))
             return
-        before, self.tabs.default_model = self.tabs.documents, model or self.tabs.default_model
+        before = self.tabs.documents
+        self.tabs.default_model = model or self.tabs.default_model
         self.files.open_all(paths, create=True)
         if model:
             if not paths:
@@ -162,18 +124,12 @@ class MainWindow(Frame):
         self._note_default_model()
 
     def _note_default_model(self) -> None:
-        self.tabs.default_model = self.engine.default or ""
+        self.tabs.default_model = self.loader.default or ""
 
     def _wire_document(self, document: Document) -> None:
         self._drops.watch(document.page.viewport())
         document.page.refused.connect(self.notices.post)
-        document.page.verticalScrollBar().valueChanged.connect(self.surface.follow_caret)
-        document.page.reshaped.connect(self.surface.follow_caret)
         document.recovery.failed.connect(self._report_recovery)
-
-    def _show_document(self, document: Document) -> None:
-        self.suggestions.attach(document.page)
-        self.files.check_disk(document)
 
     def _retitle(self) -> None:
         self.setWindowTitle(self.tabs.current.name.replace("[*]", "[*][*]") + "[*]")

@@ -1,36 +1,33 @@
 """The menus. Standard keys come from Qt, so that each platform gets its own."""
 
-from __future__ import annotations
-
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit, QMenu, QMessageBox
 
 from editor.appearance.options import WORD_WRAP, ZOOM
 from editor.documents.session import RECENT_FILES
 from editor.files.encodings import ENCODINGS
-from editor.page.column import zoom
-from editor.page.page import Page
+from editor.page.text_view import zoom
+from editor.page.typing_area import TypingArea
 from editor.widgets.menus import Key, add, add_choice, add_switch, literal, submenu
+from editor.window.frame import Frame
 from editor.window.hint import show_hint
-
-if TYPE_CHECKING:
-    from editor.window.main import MainWindow
 
 _ABOUT = "Foreword is an editor that predicts your next word.\nNothing that you type leaves this computer."
 
 
-def fill_menus(window: MainWindow) -> None:
-    """The features fill the others."""
-    for name, fill in (("File", _file), ("Edit", _edit), ("View", _view), ("Help", _help)):
-        fill(window.menus[name], window)
+def fill_menus(window: Frame) -> None:
+    """The assistant and the choice of model fill the others."""
+    _file(window.file_menu, window)
+    _edit(window.edit_menu, window)
+    _view(window.view_menu, window)
+    _help(window.help_menu, window)
 
 
-def _file(menu: QMenu, window: MainWindow) -> None:
+def _file(menu: QMenu, window: Frame) -> None:
     files, tabs = window.files, window.tabs
     add(menu, "&New", tabs.new, Key.New, Key.AddTab)
     add(menu, "&Open…", files.choose_and_open, Key.Open)
@@ -48,7 +45,7 @@ def _file(menu: QMenu, window: MainWindow) -> None:
     add(menu, leave, window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 
-def _recent(window: MainWindow, menu: QMenu) -> None:
+def _recent(window: Frame, menu: QMenu) -> None:
     names = window.settings.latest(RECENT_FILES)
     for name in names:
         add(menu, literal(name), partial(window.files.open, Path(name)))
@@ -56,7 +53,7 @@ def _recent(window: MainWindow, menu: QMenu) -> None:
     add(menu, "&Clear List", partial(window.settings.__setitem__, RECENT_FILES, [])).setEnabled(bool(names))
 
 
-def _encodings(window: MainWindow, menu: QMenu) -> None:
+def _encodings(window: Frame, menu: QMenu) -> None:
     document = window.tabs.current
     for encoding, name in ENCODINGS.items():
         reopen = partial(window.files.reopen, document, encoding)
@@ -64,8 +61,8 @@ def _encodings(window: MainWindow, menu: QMenu) -> None:
         action.setEnabled(document.path is not None)
 
 
-def _edit(menu: QMenu, window: MainWindow) -> None:
-    def focused() -> QLineEdit | Page:
+def _edit(menu: QMenu, window: Frame) -> None:
+    def focused() -> QLineEdit | TypingArea:
         focus = window.focusWidget()
         return focus if isinstance(focus, QLineEdit) else window.page
 
@@ -75,8 +72,8 @@ def _edit(menu: QMenu, window: MainWindow) -> None:
     cut = add(menu, "Cu&t", lambda: focused().cut(), Key.Cut)
     copy = add(menu, "&Copy", lambda: focused().copy(), Key.Copy)
     add(menu, "Copy Whole Te&xt", window.copy_whole_text, "Ctrl+Shift+C", "F12")
-    add(menu, "&Paste", lambda: focused().paste(), Key.Paste)
-    add(menu, "Select &All", lambda: focused().selectAll(), Key.SelectAll)
+    paste = add(menu, "&Paste", lambda: focused().paste(), Key.Paste)
+    select_all = add(menu, "Select &All", lambda: focused().selectAll(), Key.SelectAll)
     menu.addSeparator()
     add(menu, "&Find…", lambda: window.find_bar.open(), Key.Find)
     add(menu, "Find &Next", lambda: window.find_bar.find_next(), Key.FindNext)
@@ -100,11 +97,19 @@ def _edit(menu: QMenu, window: MainWindow) -> None:
         for action, can in usable.items():
             action.setEnabled(can or not open_now)  # A disabled item's key would be dead too.
 
+    def add_to_context_menu(context: QMenu) -> None:
+        for group in ([undo, redo], [cut, copy, paste, select_all]):
+            context.addSeparator()
+            context.addActions(group)
+        enable(open_now=True)
+        context.aboutToHide.connect(menu.aboutToHide)
+
     menu.aboutToShow.connect(partial(enable, open_now=True))
     menu.aboutToHide.connect(partial(enable, open_now=False))
+    window.host.edit_commands_requested.connect(add_to_context_menu)
 
 
-def _view(menu: QMenu, window: MainWindow) -> None:
+def _view(menu: QMenu, window: Frame) -> None:
     settings = window.settings
     add(menu, "Zoom &In", partial(zoom, settings, 1), Key.ZoomIn, "Ctrl+=")
     add(menu, "Zoom &Out", partial(zoom, settings, -1), Key.ZoomOut)
@@ -116,13 +121,11 @@ def _view(menu: QMenu, window: MainWindow) -> None:
     add(menu, "Switch Between Text and &Chips", window.switch_focus, "F6", "Shift+F6")
 
 
-def _help(menu: QMenu, window: MainWindow) -> None:
+def _help(menu: QMenu, window: Frame) -> None:
     add(menu, "&How to Take a Word", partial(show_hint, window.notices, window.settings))
     about = add(menu, "&About Foreword", partial(_about, window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
 
 
-def _about(window: MainWindow) -> None:
-    from PySide6.QtWidgets import QMessageBox
-
+def _about(window: Frame) -> None:
     QMessageBox.about(window, "About Foreword", _ABOUT)

@@ -1,9 +1,9 @@
 """The pages of the settings dialog."""
 
-from editor.access import settings_page as access
 from editor.appearance import options as look
+from editor.assist.access import settings_page as access
+from editor.assist.suggestions import options as chips
 from editor.settings.form import Form
-from editor.suggestions import options as chips
 
 
 def _suggestions(form: Form) -> None:

@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     timer.start()
     window.suggestions.offered.connect(report)
     status = app.exec()
-    window.engine.close()
+    window.workers.close()
     return status
 
 
@@ -53,7 +53,7 @@ def _state(window: MainWindow) -> dict[str, Any]:
         "notices": window.notices.texts(),
         "text": window.page.lines.text(),
         "unsaved": window.isWindowModified(),
-        "waiting": window.suggestions.ranker.waiting,
+        "waiting": window.suggestions.scheduler.waiting,
     }
 
 

@@ -2,14 +2,15 @@ from functools import partial
 
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAccessibleAnnouncementEvent, QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget
 
-from editor.background.worker import Worker
+from benchmarks.window.stage import is_idle
+from editor.assist.model_loader import ModelLoader
+from editor.background.worker import Workers
 from editor.page.clipboard import hand_over_clipboard
 from editor.settings.store import Settings
-from editor.suggestions.engine import Engine
 from editor.window.main import MainWindow
 
 
@@ -18,12 +19,13 @@ class Writer:
 
     def __init__(self, qtbot, paths=(), model=""):
         self.qtbot = qtbot
-        self.settings, self.engine = Settings(), Engine()
-        self.window = MainWindow(self.settings, self.engine)
-        self.engine.load(model)
+        self.settings, self.workers = Settings(), Workers()
+        self.loader = ModelLoader(self.workers)
+        self.window = MainWindow(self.settings, self.loader, self.workers)
+        self.loader.load(model)
         self.window.start(paths)
         self.window.activateWindow()
-        qtbot.waitUntil(lambda: not self.engine.loading and self.window.isActiveWindow())
+        qtbot.waitUntil(lambda: not self.loader.loading and self.window.isActiveWindow())
         self.settle()
         self.window.suggestions.refresh()
         self.questions = []
@@ -79,9 +81,7 @@ class Writer:
 
     def settle(self):
         """Waits until the workers have nothing left to do, and the underlines are up to date."""
-        workers = self.engine.findChildren(Worker)
-        underlines = self.window.spelling.underlines
-        self.qtbot.waitUntil(lambda: not any(w.busy for w in workers) and not underlines.due)
+        self.qtbot.waitUntil(lambda: is_idle(self.window))
         QApplication.processEvents()
 
     def menu(self):
@@ -114,13 +114,13 @@ class Writer:
     def quit(self):
         self.window.stopping = True
         self.window.close()
-        self.engine.close()
+        self.workers.close()
         self.settings.sync()
 
     def delete(self):
         self.quit()
         hand_over_clipboard()
-        for owner in (self.window, self.engine, self.settings):
+        for owner in (self.window, self.workers, self.settings):
             owner.deleteLater()
 
 
@@ -150,3 +150,16 @@ def start(qtbot):
 @pytest.fixture
 def writer(start):
     return start()
+
+
+@pytest.fixture
+def announced(monkeypatch):
+    """What the announcer gives a screen reader."""
+    texts = []
+
+    def announcement(source, text):
+        texts.append(text)
+        return QAccessibleAnnouncementEvent(source, text)
+
+    monkeypatch.setattr("editor.assist.access.announcer.QAccessibleAnnouncementEvent", announcement)
+    return texts

@@ -38,7 +38,7 @@ def test_a_model_that_is_no_longer_used_is_freed(start):
     writer.type("Hyvää päivää ")
     writer.press("F12")
     writer.settle()
-    finnish = weakref.ref(writer.engine.predictor)
+    finnish = weakref.ref(writer.loader.predictor)
     for model in ("de", "fr", "ru", "en"):
         writer.window.models.choose(model)
         writer.settle()
@@ -51,7 +51,7 @@ def test_a_closed_window_is_freed(qtbot):
     writer.type("Some words ")
     writer.press("Ctrl+,", "Ctrl+Shift+M")
     writer.settle()
-    parts = [weakref.ref(part) for part in (writer.window, writer.page, writer.engine.predictor)]
+    parts = [weakref.ref(part) for part in (writer.window, writer.page, writer.loader.predictor)]
     writer.delete()
     del writer
     collect()

@@ -49,7 +49,7 @@ def test_the_edit_menu_pastes_into_the_field_that_has_the_focus(writer):
     writer.type("dear\n")
     writer.window.find_bar.replacement.setFocus()
     QApplication.clipboard().setText("old " * 400)
-    writer.choose("Paste", writer.window.menus["Edit"])
+    writer.choose("Paste", writer.window.edit_menu)
     assert writer.page.lines.text() == "my dear friend"
     writer.window.find_bar.replace_all()
     assert writer.page.lines.text() == f"my {'old ' * 400} friend"

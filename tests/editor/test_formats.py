@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from editor.files.alignment import origins
 from editor.files.limits import FileError
 from editor.files.text_format import decode
-from editor.page.page import Page
+from editor.page.typing_area import TypingArea
 from editor.settings.store import Settings
 
 AWKWARD = st.text("a é🐢\n\r\t\u00a0\u2028\u2029\ufeff\ufffc\ufdd0\x0c\U0010fe80")
@@ -20,7 +20,7 @@ def test_bytes_round_trip(text, encoding):
 
 @given(text=AWKWARD, edits=st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30), AWKWARD), max_size=4))
 def test_the_lines_follow_edits_and_undo(qapp, text, edits):
-    page, lines = Page(Settings()), decode(text.encode(), "utf_8")[0]
+    page, lines = TypingArea(Settings()), decode(text.encode(), "utf_8")[0]
     page.lines.load(lines)
     for start, end, inserted in edits:
         cursor = page.textCursor()

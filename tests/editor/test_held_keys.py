@@ -3,8 +3,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.access import options
-from editor.access.presets import PLAIN, apply_preset
+from editor.assist.access import options
+from editor.assist.access.pointing.scanner import Scanner
+from editor.assist.access.presets import PLAIN, apply_preset
 
 TAB = (Qt.Key.Key_Tab, Qt.KeyboardModifier.NoModifier, "\t")
 CTRL_1 = (Qt.Key.Key_1, Qt.KeyboardModifier.ControlModifier, "")
@@ -46,11 +47,11 @@ def test_a_held_tab_that_took_nothing_goes_on_indenting(writer):
 
 
 def test_a_held_switch_steps_once(writer, qtbot):
-    apply_preset(writer.settings, "Two switches")
+    apply_preset(writer.settings, "two_switches")
     writer.settings[options.SWITCH_REST] = 0
-    qtbot.waitUntil(lambda: bool(writer.window.access.running["scanning"].highlighted))
+    qtbot.waitUntil(lambda: bool(writer.window.assistant.access.running[Scanner].highlighted))
     steps = []
-    writer.window.access.scanned.connect(steps.append)
+    writer.window.assistant.access.scanned.connect(steps.append)
     switch = (Qt.Key(writer.settings[options.STEP_KEY]), Qt.KeyboardModifier.NoModifier, "")
     strike(writer.window.windowHandle(), switch, HELD)
     apply_preset(writer.settings, PLAIN)

@@ -10,7 +10,7 @@ app.sendEvent(app, QFileOpenEvent(sys.argv[1]))
 while window.tabs.current.blank:
     app.processEvents()
 print(window.page.lines.text())
-window.engine.close()
+window.workers.close()
 """
 
 

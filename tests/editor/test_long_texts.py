@@ -5,7 +5,8 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.access.options import KEYBOARD
+from editor.assist.access.keyboard.docking import KeyboardDock
+from editor.assist.access.options import KEYBOARD
 from editor.background import waiting
 from editor.files import disk
 
@@ -75,7 +76,7 @@ def test_a_recovery_copy_is_whole_while_it_is_being_restored(start, home, monkey
     QApplication.clipboard().setText(LONG)
     first.press("Ctrl+V")
     first.quit()
-    monkeypatch.setattr("editor.recovery.keeper._DELAY_MS", 0)
+    monkeypatch.setattr("editor.recovery.writer._DELAY_MS", 0)
     (path,), sizes, timer = home.glob("recovery/*.jsonl"), [], QTimer()
     timer.timeout.connect(lambda: sizes.append(path.stat().st_size))
     timer.start()
@@ -143,10 +144,10 @@ STORY = "We fed the Zorblax again.\n" * 600
 
 def test_chips_follow_a_jump_into_a_long_text_and_keys_do_not_wait_for_them(writer, qtbot):
     writer.begin(f"{STORY}We fed the |\n{STORY}")
-    assert writer.window.suggestions.ranker.waiting
+    assert writer.window.suggestions.scheduler.waiting
     writer.type("Z")
     assert "We fed the Z|" in writer.text
-    qtbot.waitUntil(lambda: not writer.window.suggestions.ranker.waiting)
+    qtbot.waitUntil(lambda: not writer.window.suggestions.scheduler.waiting)
     assert writer.window.suggestions.best.startswith("Zorblax")
 
 
@@ -159,8 +160,8 @@ def test_tab_straight_after_a_jump_takes_the_word_for_the_new_place(writer):
 def test_the_on_screen_keyboard_does_not_delay_chips_inside_a_long_text(writer, qtbot):
     writer.settings[KEYBOARD] = True
     writer.begin(f"We fed the Zo|\n{STORY}")
-    board = writer.window.access.running["keyboard"].board
+    board = writer.window.assistant.access.running[KeyboardDock].board
     qtbot.waitUntil(lambda: "r" in [key.key for row in board.rows for key in row if key.likely])
     writer.settle()
     writer.type("r")
-    assert not writer.window.suggestions.ranker.waiting
+    assert not writer.window.suggestions.scheduler.waiting

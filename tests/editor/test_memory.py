@@ -10,7 +10,7 @@ import psutil
 from PySide6.QtTest import QTest
 from editor.app import launch
 app, window = launch([])
-while window.engine.loading:
+while window.loader.loading:
     QTest.qWait(20)
 size = lambda: psutil.Process().memory_info().rss / 1e6
 blocks = [b"x" * 50_000 for _ in range(2000)]
@@ -22,10 +22,11 @@ for _ in range(300):
     if before - size() > 50:
         break
 print(before - size())
-window.engine.close()
+window.workers.close()
 """
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc has to be asked")
-def test_closing_a_tab_gives_freed_memory_back():
+def test_closing_a_tab_asks_glibc_for_freed_memory():
+    """That the document itself is freed is in test_endurance.py."""
     assert float(subprocess.check_output([sys.executable, "-c", CLOSING], text=True, timeout=120)) > 50

@@ -16,7 +16,7 @@ def click(parent, name):
 
 def start_building(writer, monkeypatch, path):
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
-    writer.choose("Build a Model", writer.window.menus["Model"])
+    writer.choose("Build a Model", writer.window.host.model_menu)
     dialog = QApplication.activeModalWidget()
     click(dialog, "Add Files…")
     click(dialog, "Build")
@@ -35,15 +35,15 @@ def test_each_document_keeps_its_model_and_learns_in_its_language(start, build_m
     for path in paths:
         path.touch()
     writer = start(*paths)
-    writer.choose("Hunde", writer.window.menus["Model"])
+    writer.choose("Hunde", writer.window.host.model_menu)
     writer.type("Die Kat")
     writer.take("Katze")
     writer.press("Ctrl+S", "Ctrl+PgUp")
     writer.settle()
     assert writer.window.status.model.text() == "Model: English"
-    assert writer.engine.predictor.my_words.entries() == []
+    assert writer.loader.predictor.my_words.entries() == []
     writer.press("Ctrl+PgDown")
-    assert "Katze" in [entry.word for entry in writer.engine.predictor.my_words.entries()]
+    assert "Katze" in [entry.word for entry in writer.loader.predictor.my_words.entries()]
     writer.quit()
     again = start()
     assert again.window.status.model.text() == "Model: Hunde"

@@ -45,7 +45,7 @@ def test_an_odd_name_stays_the_same_file_through_recovery_session_and_recent_fil
     writer = start()
     assert writer.page.lines.text() == "xold"
     writer.press("Ctrl+W")
-    recent = next(item.menu() for item in writer.window.menus["File"].actions() if "Recent" in item.text())
+    recent = next(item.menu() for item in writer.window.file_menu.actions() if "Recent" in item.text())
     writer.choose(".txt", recent)
     writer.type("y")
     writer.press("Ctrl+S")
@@ -112,9 +112,9 @@ def test_a_pdf_is_not_exported_under_another_ending(writer, tmp_path, qtbot, nam
     ],
 )
 def test_exported_words_get_the_ending_that_fits(writer, tmp_path, choose, typed, kind, name, start_of_it):
-    writer.engine.predictor.my_words.add("florbin")
-    writer.choose("My Words", writer.window.menus["Learning"])
-    dialog = writer.window.learning.dialog
+    writer.loader.predictor.my_words.add("florbin")
+    writer.choose("My Words", writer.window.host.learning_menu)
+    dialog = writer.window.assistant.learning.dialog
     choose(tmp_path / typed, kind=kind)
     next(button for button in dialog.findChildren(QPushButton) if button.text() == "E&xport…").click()
     writer.settle()

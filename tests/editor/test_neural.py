@@ -3,8 +3,8 @@ import threading
 import pytest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
-from editor.models.neural import NEURAL_MODEL
-from editor.suggestions import ranker
+from editor.assist.neural.switch import NEURAL_MODEL
+from editor.assist.suggestions import scheduler
 from predictor.neural import catalog
 from predictor.neural.install import prepare
 
@@ -26,7 +26,7 @@ class Scripted:
 
 
 def neural_menu(writer):
-    return next(action.menu() for action in writer.window.menus["Model"].actions() if action.menu())
+    return next(action.menu() for action in writer.window.host.model_menu.actions() if action.menu())
 
 
 def take_words(writer):
@@ -35,14 +35,14 @@ def take_words(writer):
 
 
 def finish_preparing(writer):
-    writer.qtbot.waitUntil(lambda: not writer.window.neural.job.running, timeout=60_000)
+    writer.qtbot.waitUntil(lambda: not writer.window.assistant.neural.job.running, timeout=60_000)
     writer.settle()
 
 
 @pytest.fixture
 def patient(monkeypatch):
     """However busy the machine, the neural model is in time."""
-    monkeypatch.setattr(ranker, "_WAIT_MS", 30_000)
+    monkeypatch.setattr(scheduler, "_WAIT_MS", 30_000)
 
 
 def test_it_is_offered_once_with_its_size(start, monkeypatch, tmp_path):
@@ -85,7 +85,7 @@ def test_a_folder_that_holds_no_model_gets_a_plain_message(writer, monkeypatch, 
 
 def test_a_damaged_model_is_reported_and_kenlm_carries_on(writer, tmp_path):
     (tmp_path / catalog.MANIFEST).write_text("{cut")
-    writer.window.neural.choose(str(tmp_path))
+    writer.window.assistant.neural.choose(str(tmp_path))
     writer.settle()
     assert "Suggestions go on" in writer.window.notices.texts()[-1]
     writer.type("thank y")
@@ -95,7 +95,7 @@ def test_a_damaged_model_is_reported_and_kenlm_carries_on(writer, tmp_path):
 def test_a_late_answer_is_dropped_and_the_chips_change_once(writer):
     suggestions, changes = writer.window.suggestions, []
     writer.begin("thank |")
-    suggestions.ranker.neural = slow = Scripted("yonder")
+    suggestions.scheduler.neural = slow = Scripted("yonder")
     suggestions.offered.connect(lambda: changes.append(suggestions.best))
     writer.type("y")
     assert (writer.page.ghost.text, changes) == ("ou", [])
@@ -107,7 +107,7 @@ def test_a_late_answer_is_dropped_and_the_chips_change_once(writer):
 
 def test_only_the_newest_request_is_answered_and_then_nothing_runs(patient, writer, qtbot):
     suggestions, changes = writer.window.suggestions, []
-    suggestions.ranker.neural = slow = Scripted("yonder")
+    suggestions.scheduler.neural = slow = Scripted("yonder")
     suggestions.offered.connect(lambda: changes.append(writer.text))
     writer.type("y")
     qtbot.waitUntil(slow.started.is_set)
@@ -117,7 +117,7 @@ def test_only_the_newest_request_is_answered_and_then_nothing_runs(patient, writ
     slow.may_answer.set()
     writer.settle()
     assert (slow.asked, changes, suggestions.best) == (["y", "yon"], ["yon|"], "yonder")
-    assert not suggestions.ranker.waiting
+    assert not suggestions.scheduler.waiting
 
 
 @pytest.mark.parametrize(("letters", "taken"), [("tomor", "tomorrow"), ("yon", "yonder")])
@@ -125,7 +125,7 @@ def test_a_chip_key_that_beats_the_answer_takes_a_word_for_the_letters_typed(pat
     writer.begin("See you |")
     writer.window.suggestions.offer([], writer.page.caret())
     writer.window.suggestions.offer(["yonder"], writer.page.caret())
-    writer.window.suggestions.ranker.neural = slow = Scripted("late")
+    writer.window.suggestions.scheduler.neural = slow = Scripted("late")
     writer.type(letters)
     writer.press("Ctrl+1")
     slow.may_answer.set()

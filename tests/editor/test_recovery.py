@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from editor.recovery import keeper
+from editor.recovery import writer as recovery
 
 
 def on_disk(home):
@@ -33,8 +33,8 @@ def full_disk():
 
 
 def test_deleted_text_leaves_the_disk_even_while_typing_goes_on(writer, home, qtbot, monkeypatch):
-    assert keeper._COMPACT_MS < 50_000
-    monkeypatch.setattr(keeper, "_COMPACT_MS", 300)
+    assert recovery._COMPACT_MS < 50_000
+    monkeypatch.setattr(recovery, "_COMPACT_MS", 300)
     type_and_delete_a_pin(writer, home)
 
     def is_gone():

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from editor.access.options import CURRENT_LINE, DWELL_TIME
 from editor.appearance.options import FONT_SIZE, THEME
-from editor.suggestions.options import CHIP_COUNT, CHIP_PLACE, GHOST_TEXT
+from editor.assist.access.options import CURRENT_LINE, DWELL_TIME
+from editor.assist.suggestions.options import CHIP_COUNT, CHIP_PLACE, GHOST_TEXT
 from predictor import Predictor
 from predictor.personal.exchange import exported
 from predictor.personal.importing import import_file
@@ -117,7 +117,7 @@ def test_the_editor_starts_with_the_unsaved_text_and_the_settings(released_home,
 
 def test_a_built_model_is_in_the_menu_and_predicts(released_home, start):
     writer = start()
-    writer.choose("Hunde", writer.window.menus["Model"])
+    writer.choose("Hunde", writer.window.host.model_menu)
     assert writer.window.status.model.text() == "Model: Hunde"
     writer.begin("Die Kat|")
     assert "Katze" in writer.window.chips.words()

@@ -50,9 +50,9 @@ def test_a_second_start_opens_a_tab_in_the_running_window(running, foreword, tmp
 def test_its_model_is_for_its_files_alone(running, foreword, qtbot):
     running.type("Mine")
     foreword("--model", "de", "brief.txt")
-    qtbot.waitUntil(lambda: running.engine.in_use == "de")
+    qtbot.waitUntil(lambda: running.loader.in_use == "de")
     running.press("Ctrl+PgUp")
-    qtbot.waitUntil(lambda: running.engine.in_use == "en")
+    qtbot.waitUntil(lambda: running.loader.in_use == "en")
     assert running.text == "Mine|"
 
 

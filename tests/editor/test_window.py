@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox, QTabBar
 
 from editor.appearance.options import LINE_SPACING, TINT_NAMES
 from editor.appearance.themes import THEMES
+from editor.assist.suggestions.options import CHIP_COUNT
 from editor.settings.store import Settings
-from editor.suggestions.options import CHIP_COUNT
 
 
 def contrast(*colours):
@@ -78,7 +78,7 @@ def test_a_dropped_file_opens(writer, tmp_path, qtbot):
 def test_pdf_export(writer, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "a.pdf"), ""))
     writer.type("On paper")
-    writer.choose("Export as PDF", writer.window.menus["File"])
+    writer.choose("Export as PDF", writer.window.file_menu)
     assert (tmp_path / "a.pdf").read_bytes().rstrip().endswith(b"%%EOF")
 
 
@@ -107,7 +107,7 @@ def test_a_fault_is_reported_without_the_text_which_is_kept(home):
 def test_printing_with_no_printer_says_so_where_no_dialog_would_open(writer, monkeypatch):
     monkeypatch.setattr("editor.documents.printing.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(QPrinter, "printerName", lambda _: "")
-    writer.choose("Print", writer.window.menus["File"])
+    writer.choose("Print", writer.window.file_menu)
     assert "No printer is set up" in writer.window.notices.texts()[-1]
 
 
@@ -117,7 +117,7 @@ def test_printing(writer, tmp_path, monkeypatch):
     monkeypatch.setattr(QPrintDialog, "exec", lambda box: box.printer().setOutputFileName(str(pdf)) or 1)
     pdf = tmp_path / "a.pdf"
     writer.type("On paper")
-    writer.choose("Print", writer.window.menus["File"])
+    writer.choose("Print", writer.window.file_menu)
     assert pdf.read_bytes().rstrip().endswith(b"%%EOF")
 
 

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.suggestions.keys import DIGIT_ROW
-from editor.suggestions.options import CHIP_COUNT, CHIP_KEYS, CHIP_PLACE, SCHOOL
+from editor.assist.suggestions.keys import DIGIT_ROW
+from editor.assist.suggestions.options import CHIP_COUNT, CHIP_KEYS, CHIP_PLACE, SCHOOL
 from predictor.paths import RESOURCES
 
 Modifier = Qt.KeyboardModifier
@@ -139,7 +139,7 @@ def test_a_bad_model_falls_back_to_the_shipped_one(start, tmp_path, truncated):
 
 
 def test_a_phrase_is_taken_word_by_word_in_front_of_a_mark(writer):
-    writer.engine.predictor.my_words.set_snippet("bw", "Best wishes from us")
+    writer.loader.predictor.my_words.set_snippet("bw", "Best wishes from us")
     writer.begin("(|)")
     writer.type("bw")
     writer.press(*["Shift+Tab"] * 4)

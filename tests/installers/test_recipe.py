@@ -58,7 +58,7 @@ def test_no_link_is_left_to_a_file_that_is_left_out():
 
 
 def test_modules_that_are_imported_late_are_bundled():
-    assert {"editor.learning.from_files", "predictor.neural.install", "lmbuild"} <= set(own_modules())
+    assert {"editor.assist.learning.from_files", "predictor.neural.install", "lmbuild"} <= set(own_modules())
 
 
 def test_licences_are_those_of_the_bundled_files(tmp_path):

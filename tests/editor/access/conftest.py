@@ -8,11 +8,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from benchmarks.window.clock import wait
-from editor.access import options
-from editor.access.pointing.targets import targets_of
-from editor.access.presets import PLAIN, apply_preset
-from editor.access.windows import front_window
 from editor.appearance.styling import Styling
+from editor.assist.access import options
+from editor.assist.access.pointing.controls import controls_of
+from editor.assist.access.pointing.dwell import Dwell
+from editor.assist.access.pointing.scanner import Scanner
+from editor.assist.access.presets import PLAIN, apply_preset
+from editor.assist.access.windows import front_window
 
 
 def pause(milliseconds=8):
@@ -33,7 +35,7 @@ class User:
         pause()
         while any(
             timer.isActive() and timer.isSingleShot() and timer.interval() < 100
-            for timer in self.window.access.findChildren(QTimer)
+            for timer in self.window.assistant.access.findChildren(QTimer)
         ):
             pause()
         self.window.files.saver.finish()
@@ -89,8 +91,8 @@ class PointerUser(User):
 
     def __init__(self, writer):
         super().__init__(writer)
-        apply_preset(self.settings, "Pointer only")
-        self.dwell = self.window.access.running["dwell"]
+        apply_preset(self.settings, "pointer_only")
+        self.dwell = self.window.assistant.access.running[Dwell]
         self.dwell.timer.stop()
         self.rest(self.on_page(), 300)
 
@@ -100,7 +102,7 @@ class PointerUser(User):
     def find(self, name, window=None):
         window = window or front_window()
         targets = (
-            target for widget in [window, *window.findChildren(QWidget)] for target in targets_of(widget)
+            target for widget in [window, *window.findChildren(QWidget)] for target in controls_of(widget)
         )
         return (
             next(target for target in targets if target.name == name and target.widget.window() is window)
@@ -124,7 +126,7 @@ class SwitchUser(User):
         super().__init__(writer)
         apply_preset(self.settings, preset)
         self.settings[options.SWITCH_REST] = 0
-        self.scanner = self.window.access.running["scanning"]
+        self.scanner = self.window.assistant.access.running[Scanner]
         self.presses = 0
         writer.qtbot.waitUntil(lambda: bool(self.scanner.highlighted))
         self.settle()
@@ -140,7 +142,7 @@ class SwitchUser(User):
         if self.settings[options.SCANNING] == "stepped":
             self.press(options.STEP_KEY)
         else:
-            with self.writer.qtbot.waitSignal(self.window.access.scanned):
+            with self.writer.qtbot.waitSignal(self.window.assistant.access.scanned):
                 pass
 
     def choose(self, name):
@@ -191,4 +193,4 @@ def pointer(writer):
 
 @pytest.fixture
 def switches(writer):
-    return lambda preset="Two switches": SwitchUser(writer, preset)
+    return lambda preset="two_switches": SwitchUser(writer, preset)

@@ -3,10 +3,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
-from editor.access import options
-from editor.access.keyboard.layouts import layout, likeliest_first
 from editor.appearance.options import THEME
-from editor.suggestions.options import CHIP_COUNT
+from editor.assist.access import options
+from editor.assist.access.keyboard.docking import KeyboardDock
+from editor.assist.access.keyboard.layouts import layout, likeliest_first
+from editor.assist.commands import Command
+from editor.assist.suggestions.options import CHIP_COUNT
 from predictor.text.language import Language
 
 LATIN = "abcdefghijklmnopqrstuvwxyz"
@@ -20,7 +22,7 @@ ALPHABETS = {
 
 
 def keys(writer):
-    return [key for row in writer.window.access.running["keyboard"].board.rows for key in row]
+    return [key for row in writer.window.assistant.access.running[KeyboardDock].board.rows for key in row]
 
 
 def test_a_sentence_is_written_corrected_copied_and_saved_by_dwell_alone(pointer, writer, folder):
@@ -136,7 +138,7 @@ def test_the_keyboard_works_by_click_and_marks_likely_letters(writer, qtbot):
 )
 def test_the_keyboard_follows_the_language(writer, qtbot, code, first):
     writer.settings[options.KEYBOARD] = True
-    writer.engine.predictor.language = Language.named(code)
+    writer.loader.predictor.language = Language.named(code)
     writer.window.suggestions.refresh()
     qtbot.waitUntil(lambda: "".join(key.key for key in keys(writer)).startswith(first))
 
@@ -147,4 +149,6 @@ def test_every_layout_has_each_key_once(code, order):
     rows = likeliest_first(layout(code, order), {"z": 0.5, "я": 0.5})
     found = [key for row in rows for key in row if len(key) == 1]
     assert sorted(found) == sorted(ALPHABETS[code] + " .,?'")
-    assert {"Backspace", "Shift", "Enter", "Save"} <= {key for row in rows for key in row}
+    assert {Command.BACKSPACE, Command.SHIFT, Command.ENTER, Command.SAVE} <= {
+        key for row in rows for key in row
+    }

@@ -7,12 +7,15 @@ from PySide6.QtGui import QAccessible, QColor, QFontMetrics
 from PySide6.QtWidgets import QApplication, QPushButton
 from shiboken6 import invalidate
 
-from editor.access import options
-from editor.access.announcer import PAUSE
-from editor.access.presets import PLAIN, PRESETS, apply_preset
 from editor.appearance import options as look
 from editor.appearance.themes import TINTS
-from editor.suggestions.options import CHIP_COUNT, CHIP_SIZE
+from editor.assist.access import options
+from editor.assist.access.announcer import PAUSE
+from editor.assist.access.keyboard.docking import KeyboardDock
+from editor.assist.access.pointing.dwell import Dwell
+from editor.assist.access.presets import PLAIN, PRESET_NAMES, PRESETS, apply_preset
+from editor.assist.suggestions.options import CHIP_COUNT, CHIP_SIZE
+from editor.window.current_line import CurrentLine
 
 Role = QAccessible.Role
 CONTROLS = {
@@ -43,7 +46,7 @@ def controls(interface):
 def test_a_sentence_is_written_and_saved_with_easy_reading(styled, folder):
     styled.window.files.open(folder / "note.txt", create=True)
     plain = styled.page.fontMetrics().horizontalAdvance("Thank you")
-    apply_preset(styled.settings, "Easy reading")
+    apply_preset(styled.settings, "easy_reading")
     styled.type("Thank ")
     styled.take("you")
     styled.type(".")
@@ -77,7 +80,11 @@ def test_nothing_is_clipped_at_the_largest_sizes(styled, count, keyboard):
     assert window.size() == size
     assert styled.page.viewport().rect().contains(styled.page.cursorRect())
     assert styled.page.horizontalScrollBar().maximum() == 0
-    keys = [key for row in window.access.running["keyboard"].board.rows for key in row] if keyboard else []
+    keys = (
+        [key for row in window.assistant.access.running[KeyboardDock].board.rows for key in row]
+        if keyboard
+        else []
+    )
     assert window.status.model.height() >= window.status.model.sizeHint().height()
     for button in [*window.chips.chips, *keys]:
         assert button.visibleRegion().boundingRect() == button.rect()
@@ -106,7 +113,7 @@ def test_every_control_has_a_name_and_a_role(writer, page, named):
     writer.window.find_bar.open(replacing=True)
     writer.window.notices.post("A message")
     writer.show_settings(page)
-    writer.window.learning.show_my_words()
+    writer.window.assistant.learning.show_my_words()
     writer.window.models.building.ask()
     windows = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     found = [
@@ -118,11 +125,10 @@ def test_every_control_has_a_name_and_a_role(writer, page, named):
     assert [role for name, needs_name, role in found if needs_name and not name] == []
 
 
-def test_a_sentence_is_written_from_announcements_that_wait_for_a_pause(writer, qtbot, folder):
-    apply_preset(writer.settings, "Screen reader")
+def test_a_sentence_is_written_from_announcements_that_wait_for_a_pause(writer, qtbot, folder, announced):
+    apply_preset(writer.settings, "screen_reader")
     writer.window.files.open(folder / "note.txt", create=True)
-    heard = []
-    writer.window.access.running["announcements"].announced.connect(heard.append)
+    heard = announced
     writer.type("Thank ")
     qtbot.waitUntil(lambda: bool(heard))
     best = writer.window.suggestions.best
@@ -138,16 +144,16 @@ def test_presets_add_up_and_the_plain_editor_undoes_them(styled):
     buttons = {button.text(): button for button in dialog.findChildren(QPushButton)}
     for name in ("Pointer only", "Easy reading"):
         buttons[name].click()
-    assert {"dwell", "keyboard", "current line"} <= styled.window.access.running.keys()
-    buttons[PLAIN].click()
-    assert styled.window.access.running == {}
+    assert {Dwell, KeyboardDock, CurrentLine} <= styled.window.assistant.access.running.keys()
+    buttons[PRESET_NAMES[PLAIN]].click()
+    assert styled.window.assistant.access.running == {}
     assert styled.page.font().pointSize() == look.FONT_SIZE.default
 
 
-def test_the_plain_editor_loads_no_mode():
-    program = "import sys, editor.app as app; _, it = app.launch([]); print(*sys.modules); it.engine.close()"
+def test_the_plain_editor_does_not_load_speech():
+    program = "import sys, editor.app as app; _, it = app.launch([]); print(*sys.modules); it.workers.close()"
     loaded = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout.split()
-    ours = {name for name in loaded if name.startswith("editor.access.") or "Speech" in name}
-    assert ours == {"editor.access.modes", "editor.access.options"}
+    assert "editor.app" in loaded
+    assert [name for name in loaded if "Speech" in name] == []

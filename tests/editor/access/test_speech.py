@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtTest import QTest
 
-from editor.access import options
-from editor.access.presets import apply_preset
-from editor.access.speech.passages import echo
+from editor.assist.access import options
+from editor.assist.access.presets import apply_preset
+from editor.assist.access.speech.passages import echo
+from editor.assist.access.speech.speaker import Speaker
 from predictor.text.language import Language
 
 pytestmark = pytest.mark.qt_log_ignore("pipewire", "Text-to-speech plug-in", extend=True)
@@ -14,8 +15,8 @@ pytestmark = pytest.mark.qt_log_ignore("pipewire", "Text-to-speech plug-in", ext
 
 @pytest.fixture
 def voice(writer, qtbot):
-    apply_preset(writer.settings, "Hear it")
-    voice = writer.window.access.running["speech"].voice
+    apply_preset(writer.settings, "hear_it")
+    voice = writer.window.assistant.access.running[Speaker].voice
     qtbot.waitUntil(lambda: bool(voice.speech or voice.problem))
     assert voice.speech, voice.problem
     return voice
@@ -23,8 +24,8 @@ def voice(writer, qtbot):
 
 @pytest.fixture
 def said(voice):
-    texts = []
-    voice.said.connect(texts.append)
+    texts, say = [], voice.say
+    voice.say = lambda text, *how: (texts.append(text), say(text, *how))
     return texts
 
 
@@ -35,12 +36,12 @@ def marked(writer):
 
 
 def marks_while_reading(writer, qtbot):
-    words, reader = [], writer.window.access.running["speech"].reader
+    words, reader = [], writer.window.assistant.access.running[Speaker].reader
     writer.press("Ctrl+R")
 
     def finished():
         words.extend(word for word in marked(writer) if [word] != words[-1:])
-        return reader.page is None
+        return reader.target is None
 
     qtbot.waitUntil(finished, timeout=10_000)
     return words
@@ -135,11 +136,11 @@ def test_a_key_interrupts_reading(writer, voice, said, qtbot, key):
 
 def test_the_voice_follows_the_language_and_the_rate(writer, voice, qtbot):
     writer.settings[options.SPEECH_RATE] = 5
-    writer.engine.predictor.language = Language.named("fi")
+    writer.loader.predictor.language = Language.named("fi")
     with qtbot.waitSignal(voice.began):
         writer.type("Hei ")
     assert (voice.speech.locale().language(), voice.speech.rate()) == (QLocale.Language.Finnish, 0.5)
-    writer.engine.predictor.language = Language.named("ru")
+    writer.loader.predictor.language = Language.named("ru")
     writer.type("да ")
     qtbot.waitUntil(lambda: "No voice for Русский" in "".join(writer.window.notices.texts()))
 
@@ -151,7 +152,7 @@ def test_without_speech_the_editor_says_what_to_install(writer, qtbot, monkeypat
     if missing == "library":
         monkeypatch.setitem(sys.modules, "PySide6.QtTextToSpeech", None)
     monkeypatch.setenv("FOREWORD_SPEECH_ENGINE", "absent")
-    apply_preset(writer.settings, "Hear it")
+    apply_preset(writer.settings, "hear_it")
     qtbot.waitUntil(lambda: advice in "".join(writer.window.notices.texts()))
     writer.window.notices.dismiss_newest()
     writer.type("Still typing ")

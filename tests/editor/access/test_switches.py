@@ -5,11 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.window.scanning import SwitchUser
-from editor.access import options
-from editor.access.pointing.scan_order import scan_rows
-from editor.access.settings_page import SwitchButton
 from editor.appearance.options import THEME
-from editor.learning.my_words.table import WordTable
+from editor.assist.access import options
+from editor.assist.access.pointing.scan_order import scan_rows
+from editor.assist.access.pointing.scanner import Scanner
+from editor.assist.access.settings_page import SwitchButton
+from editor.assist.learning.my_words.table import WordTable
 
 SENTENCE = "Thank you for the zebra."
 
@@ -17,7 +18,7 @@ SENTENCE = "Thank you for the zebra."
 def test_a_sentence_is_written_and_saved_with_two_switches_in_the_simulated_steps(switches, writer, folder):
     user = switches()
     assert user.names() == writer.window.chips.words()
-    predictor = writer.engine.predictor
+    predictor = writer.loader.predictor
     simulated = SwitchUser(predictor.language, "likelihood", predictor).steps(SENTENCE)
     user.write(SENTENCE)
     assert user.presses == simulated
@@ -28,7 +29,7 @@ def test_a_sentence_is_written_and_saved_with_two_switches_in_the_simulated_step
 
 def test_a_sentence_is_written_and_saved_with_one_switch(switches, writer, folder):
     writer.settings[options.SCAN_TIME] = 200
-    user = switches("One switch")
+    user = switches("one_switch")
     user.write("Thank you.")
     user.in_dialog("Save", "Save")
     assert (folder / "Untitled.txt").read_text() == "Thank you."
@@ -36,7 +37,7 @@ def test_a_sentence_is_written_and_saved_with_one_switch(switches, writer, folde
 
 def test_prediction_spares_steps(writer):
     predictor, text = (
-        writer.engine.predictor,
+        writer.loader.predictor,
         "I will see you on Monday at 10, if that is all right.\nWith love",
     )
     bare, helped = (
@@ -136,13 +137,13 @@ def test_the_modes_come_back_after_a_restart(writer, start, qtbot):
     writer.settings[options.SCANNING] = "stepped"
     writer.settings.sync()
     again = start()
-    scanner = again.window.access.running["scanning"]
+    scanner = again.window.assistant.access.running[Scanner]
     qtbot.waitUntil(lambda: [target.name for target in scanner.highlighted] == again.window.chips.words())
     again.settings[options.SCANNING] = "off"
 
 
 def test_the_first_item_can_be_chosen_however_long_a_second_press_is_ignored(switches, writer, qtbot):
-    user, best = switches("One switch"), writer.window.suggestions.best
+    user, best = switches("one_switch"), writer.window.suggestions.best
     writer.settings[options.SCAN_TIME], writer.settings[options.SWITCH_REST] = 1300, 2000
     user.press(options.SELECT_KEY)
     qtbot.wait(2120)

@@ -10,7 +10,7 @@ class Learnt:
 
     def words(self, writer):
         writer.settle()
-        return {entry.word: entry.uses for entry in writer.engine.predictor.my_words.entries()}
+        return {entry.word: entry.uses for entry in writer.loader.predictor.my_words.entries()}
 
     def kept(self, writer):
         """The words, after the writer has copied the text to use it."""
@@ -22,7 +22,7 @@ class Learnt:
 
     def chips(self, writer, text):
         """What is offered in an empty document, which knows nothing itself, once the text so far is kept."""
-        writer.window.learning.keeping.keep_so_far()
+        writer.window.assistant.learning.trigger.keep_so_far()
         writer.window.tabs.new()
         writer.settle()
         writer.begin(text + "|")

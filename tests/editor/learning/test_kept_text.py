@@ -8,9 +8,9 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.learning.spans import splice
-from editor.learning.typed import TypedText
-from editor.page.page import Page
+from editor.assist.text.spans import splice
+from editor.page.typed import PageTypedText
+from editor.page.typing_area import TypingArea
 from editor.settings.store import Settings
 from predictor.editing.accepting import accept
 
@@ -54,8 +54,13 @@ _STEPS = [
 @given(st.lists(st.sampled_from(_STEPS), max_size=25))
 def test_only_typed_letters_are_learnt_and_all_of_them_are(qapp, steps):
     """Typed words are all `a`, and other text is `x`, so the text itself says what is to be learnt."""
-    page, learning, early = Page(Settings()), [True], []
-    typed = TypedText(page, lambda: learning[0])
+    page, learning, early = TypingArea(Settings()), [True], []
+    typed = PageTypedText(page)
+    typed.is_learning = lambda: learning[0]
+
+    def take(finished=True):
+        return typed.take(0, page.lines.size, page.textCursor().position(), finished=finished)
+
     page.lines.load(["🐢x x", "x"])
     for step in steps:
         if isinstance(step, int):
@@ -72,17 +77,17 @@ def test_only_typed_letters_are_learnt_and_all_of_them_are(qapp, steps):
         elif step == "select":
             QTest.keySequence(page, "Ctrl+Shift+Left")
         elif step == "keep":
-            early += typed.take(finished=False)
+            early += take(finished=False)
         elif step in ("undo", "redo"):
             getattr(page, step)()
         else:
             QTest.keyClicks(page, step)
-    learnt = [word for passage in early + typed.take() for word in passage.text.split()]
+    learnt = [word for passage in early + take() for word in passage.text.split()]
     assert not any("x" in word for word in learnt)
     if "keep" not in steps:
         kept = [word for word in page.lines.text().split() if "a" in word and "x" not in word]
         assert [word for word in learnt if "a" in word] == kept
-    assert typed.take() == []
+    assert take() == []
 
 
 def test_replace_all_leaves_the_other_typed_words_to_be_learnt(writer, learnt):
@@ -180,7 +185,7 @@ def test_of_two_unsaved_tabs_only_what_outlives_quitting_is_learnt(start, learnt
     writer.type("pelican ")
     writer.answer(*answers)
     if writer.window.close():
-        writer.engine.close()
+        writer.workers.close()
     else:
         assert learnt.words(writer) == {}
         writer.quit()
@@ -191,9 +196,9 @@ def test_a_forgotten_word_does_not_come_back_from_another_tab(start, learnt):
     writer = start()
     writer.type("walrus ")
     writer.press("Ctrl+N")
-    writer.window.learning.show_my_words()
+    writer.window.assistant.learning.show_my_words()
     writer.settle()
-    writer.engine.predictor.my_words.forget("walrus")
+    writer.loader.predictor.my_words.forget("walrus")
     writer.quit()
     assert learnt.words(start()) == {}
 
@@ -207,14 +212,14 @@ def test_text_taken_away_for_a_mail_is_learnt(writer, learnt, key):
 
 def test_nothing_typed_while_paused_is_stored_even_after_resuming(start, learnt, qtbot):
     writer = start()
-    button = writer.window.learning.pause_button
+    button = writer.window.assistant.learning.pause_button
     writer.type("before ")
     qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
     assert button.text() == "Learning is paused"
     assert writer.page.hasFocus()
     writer.type("hidden walrus ")
     assert learnt.kept(writer) == {}
-    assert start().window.learning.pause_button.text() == "Learning is paused"
+    assert start().window.assistant.learning.pause_button.text() == "Learning is paused"
     qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
     writer.type("after")
     writer.window.copy_whole_text()

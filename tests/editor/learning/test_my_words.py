@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 @pytest.fixture
 def dialog(writer):
-    opened = writer.window.learning.show_my_words()
+    opened = writer.window.assistant.learning.show_my_words()
     writer.settle()
     return opened
 
@@ -19,14 +19,14 @@ def pick_files(monkeypatch, *paths):
 
 
 def finish_learning(writer):
-    writer.qtbot.waitUntil(lambda: not writer.window.learning.job.running, timeout=60_000)
+    writer.qtbot.waitUntil(lambda: not writer.window.assistant.learning.job.running, timeout=60_000)
     writer.settle()
     return writer.window.notices.texts()[-1]
 
 
 def test_words_are_searched_approved_and_recased(writer, learnt, click, monkeypatch):
     writer.type("the café wiht zorblatt ")
-    dialog = writer.window.learning.show_my_words()
+    dialog = writer.window.assistant.learning.show_my_words()
     tab = dialog.words
     tab.search.setText("CAFE")
     writer.settle()
@@ -54,7 +54,7 @@ def test_export_erase_and_import(writer, learnt, click, monkeypatch, tmp_path):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(export), ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(export), ""))
     writer.type("hello Zorblatt unfinish")
-    dialog = writer.window.learning.show_my_words()
+    dialog = writer.window.assistant.learning.show_my_words()
     click(dialog, "Export…")
     writer.answer("Erase")
     click(dialog, "Erase Everything…")
@@ -89,7 +89,7 @@ def test_a_snippet_is_renamed_and_deleted_and_a_draft_is_not_lost(writer, dialog
     for trigger in ("no good", "addr", "home"):
         tab.trigger.setText(trigger)
         click(tab, "Save Snippet")
-    assert writer.engine.predictor.my_words.snippets() == {"home": "Walrus House"}
+    assert writer.loader.predictor.my_words.snippets() == {"home": "Walrus House"}
     tab.text.setPlainText("Changed")
     writer.answer("Cancel")
     dialog.close()
@@ -108,7 +108,7 @@ def test_learning_from_files_names_those_that_it_cannot_read(writer, learnt, mon
     word_file.save(tmp_path / "c.docx")
     (tmp_path / "d.docx").write_text("cut short")
     pick_files(monkeypatch, *sorted(tmp_path.glob("?.*")))
-    writer.choose("Learn from Files", writer.window.menus["Learning"])
+    writer.choose("Learn from Files", writer.window.host.learning_menu)
     told = finish_learning(writer)
     assert "from 3 files" in told
     assert "d.docx is damaged" in told
@@ -118,10 +118,10 @@ def test_learning_from_files_names_those_that_it_cannot_read(writer, learnt, mon
 def test_pausing_stops_learning_from_files(writer, monkeypatch, tmp_path, invented_sentences):
     (tmp_path / "a.txt").write_text(invented_sentences(20_000))
     pick_files(monkeypatch, tmp_path / "a.txt")
-    writer.choose("Learn from Files", writer.window.menus["Learning"])
+    writer.choose("Learn from Files", writer.window.host.learning_menu)
     writer.press("Ctrl+Shift+L")
     assert "Cancelled" in finish_learning(writer)
-    writer.choose("Learn from Files", writer.window.menus["Learning"])
+    writer.choose("Learn from Files", writer.window.host.learning_menu)
     assert "is paused" in writer.window.notices.texts()[-1]
 
 
@@ -132,7 +132,7 @@ def test_a_topic_is_learnt_switched_and_deleted(writer, dialog, learnt, click, m
     click(dialog, "New Topic…")
     finish_learning(writer)
     assert "Quendrith" in learnt.chips(writer, "the Quend")
-    (topics,) = (action.menu() for action in writer.window.menus["Learning"].actions() if action.menu())
+    (topics,) = (action.menu() for action in writer.window.host.learning_menu.actions() if action.menu())
     writer.choose("<b>life", topics)
     assert "Quendrith" not in writer.window.chips.words()
     dialog.topics.list.setCurrentRow(0)
@@ -155,4 +155,4 @@ def test_a_trigger_may_be_retyped_with_a_curly_apostrophe(writer, dialog, click)
     for trigger in ("c'est", "C’est"):
         dialog.snippets.trigger.setText(trigger)
         click(dialog, "Save Snippet")
-    assert writer.engine.predictor.my_words.snippets() == {"C'est": "Walrus House"}
+    assert writer.loader.predictor.my_words.snippets() == {"C'est": "Walrus House"}

@@ -63,7 +63,7 @@ def test_a_word_added_from_the_text_is_listed_and_can_be_deleted(writer, learnt,
     writer.begin("a florbin |")
     writer.press("F7")
     writer.choose("Add “florbin”")
-    tab = writer.window.learning.show_my_words().words
+    tab = writer.window.assistant.learning.show_my_words().words
     writer.settle()
     assert [row[0] for row in tab.table.rows] == ["florbin"]
     tab.table.selectRow(0)
@@ -87,7 +87,7 @@ def test_a_blocked_word_is_offered_by_no_source(writer, learnt):
 def test_the_writer_may_allow_a_word_on_the_block_list(writer, learnt, click):
     writer.type("shit shit ")
     assert not any("shit" in learnt.chips(writer, text) for text in ("oh shi", "oh shitt"))
-    tab = writer.window.learning.show_my_words().words
+    tab = writer.window.assistant.learning.show_my_words().words
     tab.search.setText("shit")
     click(tab, "Add")
     assert "shit" in learnt.chips(writer, "oh shi")
@@ -102,7 +102,7 @@ def test_only_finished_unknown_words_are_underlined(writer):
     writer.type(" ")
     writer.settle()
     assert underlined(writer) == ["becos", "frennd"]
-    writer.choose("Underline", writer.window.menus["Learning"])
+    writer.choose("Underline", writer.window.host.learning_menu)
     assert underlined(writer) == []
 
 

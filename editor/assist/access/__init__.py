@@ -1,0 +1,1 @@
+"""Ways to write without a steady hand or easy reading."""

@@ -1,0 +1,169 @@
+"""Decides what is spoken and when: chips, the echo of writing, and the Speech menu."""
+
+from PySide6.QtCore import QEvent, QMetaObject, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+
+from editor.assist.access.modes import Access, Mode
+from editor.assist.access.options import ECHO, HEAR_FIRST, SPEAK_CHIPS, SPEECH, SPEECH_RATE
+from editor.assist.access.speech.passages import echo
+from editor.assist.access.speech.read_aloud import ReadAloud
+from editor.assist.access.speech.voice import Voice
+from editor.assist.commands import Command
+from editor.assist.suggestions.chip import Chip
+from editor.assist.text.target import TextTarget
+from editor.widgets.menus import add
+
+_HOVER = 150
+"""Milliseconds on a chip before it is spoken, so that crossing the bar is silent."""
+
+
+class Speaker(Mode):
+    """The speech mode."""
+
+    switched_by = (SPEECH,)
+
+    def __init__(self, access: Access) -> None:
+        super().__init__(access)
+        self.voice = Voice(self)
+        self.reader = ReadAloud(self.voice, self._utter)
+        self._heard = ""
+        self._pointed_at = ""
+        self._size = 0
+        self._links: list[QMetaObject.Connection] = []
+        self._hover = QTimer(self, singleShot=True, interval=_HOVER)
+        self._hover.timeout.connect(self._speak_pointed_at)
+        self._menu = self.host.speech_menu
+        add(self._menu, "&Read Aloud", self.read_aloud, "Ctrl+R")
+        add(self._menu, "Read from the &Caret", self._read_from_caret, "Ctrl+Shift+R")
+        add(self._menu, "Speak the &Suggestions", self._speak_suggestions, "Ctrl+L")
+        add(self._menu, "S&top Speaking", self.hush)
+        self._menu.menuAction().setVisible(True)
+
+        self.voice.failed.connect(self._report)
+        access.scanned.connect(self._speak_choice)
+        access.asked.connect(self._read_if_asked)
+        self.suggestions.accepted.connect(self._echo_suggestion)
+        self.suggestions.escaped.connect(self.hush)
+        self.suggestions.preview = self._speaks_first
+        self.suggestions.bar.rebuilt.connect(self._watch_chips)
+        self.host.target_switched.connect(self._switch)
+        self.host.window.installEventFilter(self)
+        self._watch_chips()
+        self._switch(self.host.target)
+
+    def stop(self) -> None:
+        self.hush()
+        self.voice.close()
+        self._menu.clear()
+        self._menu.menuAction().setVisible(False)
+        self.suggestions.preview = None
+        self.host.notices.withdraw(self)
+
+    def say(self, text: str) -> None:
+        self.reader.stop()
+        if not self.voice.problem or self.voice.speech:  # A dismissed message stays dismissed.
+            self._utter(text)
+
+    def hush(self) -> None:
+        self._hover.stop()
+        self.reader.stop()
+        self.voice.hush()
+
+    def read_aloud(self) -> None:
+        """Reads the selection, or else the whole document. While reading, stops."""
+        target = self.host.target
+        if self.reader.target:
+            self.hush()
+        elif target.has_selection:
+            self.reader.read(target, *target.selection)
+        else:
+            self.reader.read(target, 0, target.size)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if isinstance(watched, Chip):
+            if kind in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+                self._pointed_at = watched.word
+                self._hover.start()
+            elif kind == QEvent.Type.Leave:
+                self._hover.stop()
+        elif kind == QEvent.Type.Hide or (
+            kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        ):
+            self.hush()
+        return False
+
+    def _speaks_first(self, word: str) -> bool:
+        if not self.settings[HEAR_FIRST] or not word or word == self._heard:
+            return False
+        self._heard = word
+        self.say(word)
+        return True
+
+    def _watch_chips(self) -> None:
+        for chip in self.suggestions.bar.chips:
+            chip.installEventFilter(self)
+
+    def _switch(self, target: TextTarget) -> None:
+        for link in self._links:
+            QObject.disconnect(link)
+        self._links = [
+            target.text_changed.connect(self._interrupt),
+            target.wrote.connect(self._echo_typing),
+            target.moved.connect(self._note_size),
+        ]
+        self._interrupt()
+        self._note_size()
+
+    def _interrupt(self) -> None:
+        self._heard = ""
+        self.hush()
+
+    def _note_size(self) -> None:
+        self._size = self.host.target.size
+
+    def _echo_typing(self) -> None:
+        target, wanted = self.host.target, self.settings[ECHO]
+        old_size = self._size
+        self._note_size()
+        # A key adds one unit, or none if a mark replaces an automatic space. Chips have their own echo.
+        if wanted == "off" or self._size - old_size not in (0, 1) or target.composing:
+            return
+        text = echo(
+            target.caret().before, target.language, words=wanted != "sentences", sentences=wanted != "words"
+        )
+        if text.strip():
+            self.say(text)
+
+    def _echo_suggestion(self, suggestion: str) -> None:
+        if self.settings[ECHO] in ("words", "both"):
+            self.say(suggestion)
+
+    def _speak_pointed_at(self) -> None:
+        self._speak_choice(self._pointed_at)
+
+    def _speak_choice(self, name: str) -> None:
+        if name and self.settings[SPEAK_CHIPS] and not self.reader.target:
+            self.say(name)
+
+    def _speak_suggestions(self) -> None:
+        words = (f"{slot}: {word}." for slot, word in enumerate(self.suggestions.slots, start=1) if word)
+        self.reader.stop()
+        self._utter(" ".join(words) or "No suggestions.")
+
+    def _read_from_caret(self) -> None:
+        target = self.host.target
+        self.reader.read(target, target.selection[0], target.size)
+
+    def _read_if_asked(self, command: Command) -> None:
+        if command is Command.READ_ALOUD:
+            self.read_aloud()
+
+    def _utter(self, text: str) -> None:
+        language = self.host.target.language
+        self.voice.say(text, language.code, language.name, self.settings[SPEECH_RATE] / 10)
+
+    def _report(self, problem: str) -> None:
+        if self.voice.speech is None:
+            self.reader.stop()
+        self.host.notices.post(problem, about=self)

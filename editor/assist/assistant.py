@@ -1,0 +1,35 @@
+"""Builds the features on a host, and joins them."""
+
+from PySide6.QtCore import QObject
+
+from editor.assist.access.announcer import Announcer
+from editor.assist.access.keyboard.docking import KeyboardDock
+from editor.assist.access.modes import Access
+from editor.assist.access.pointing.dwell import Dwell
+from editor.assist.access.pointing.scanner import Scanner
+from editor.assist.access.speech.speaker import Speaker
+from editor.assist.access.windows import OwnDialogs
+from editor.assist.host import Host
+from editor.assist.learning.commands import Learning
+from editor.assist.neural.switch import NeuralSwitch
+from editor.assist.spelling.corrections import Spelling
+from editor.assist.suggestions.bar import ChipBar
+from editor.assist.suggestions.controller import Suggestions
+
+
+class Assistant(QObject):
+    """Make it before the host opens a target. The program then places `chips`, and calls `start`."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.chips = ChipBar(host.settings)
+        self.suggestions = Suggestions(host, self.chips)
+        self.neural = NeuralSwitch(host, self.suggestions)
+        self.learning = Learning(host, self.suggestions)
+        self.spelling = Spelling(host, self.suggestions, self.learning.store)
+        self.access = Access(host, self.suggestions, self)
+
+    def start(self) -> None:
+        """Starts the access modes that are on. They may at once ask the host for a keyboard's place."""
+        for mode in (Speaker, KeyboardDock, Dwell, Scanner, OwnDialogs, Announcer):
+            self.access.register(mode)

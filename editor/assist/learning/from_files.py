@@ -1,0 +1,48 @@
+"""The process behind Learn from Files, which a `Job` starts as `foreword --learn`."""
+
+from pathlib import Path
+
+from editor.widgets.plain import counted
+from lmbuild.inputs.files import CorpusFile
+from lmbuild.inputs.reading import Extent, paragraphs
+from lmbuild.progress import Advance, Progress
+from predictor import ForewordError, Predictor
+from predictor.personal.store import StoreError
+from predictor.secrets.blotting import CONTEXT, without_labelled_secrets
+
+
+def learn_files(progress: Progress, files: list[str], model: str, topic: str | None) -> str:
+    progress.stages = len(files)
+    predictor = Predictor(model)
+    words = read = 0
+    for name in files:
+        with progress.stage("Learning", 1) as advance:
+            try:
+                words += _learn_file(predictor, Path(name), topic, advance)
+                read += 1
+            except StoreError:
+                raise
+            except ForewordError as error:
+                progress.note(str(error))
+        if predictor.my_words.paused:
+            raise ForewordError("Learning was paused.")
+    if read and not words:
+        return "There was nothing new to learn."
+    return f"Learnt {words:,} words from {counted(read, 'file', 'files')}."
+
+
+def _learn_file(predictor: Predictor, path: Path, topic: str | None, advance: Advance) -> int:
+    file, extent = CorpusFile.at(path), Extent()
+    words, reported = 0, 0.0
+    before = ""
+    for block in paragraphs(file, extent, lambda _: None, lambda _: None):
+        # Reading runs ahead of learning, so progress is told from the words learnt.
+        characters_a_word = len(block) / max(len(block.split()), 1)
+        # The learner sees one block at a time, and a secret's label may end the one before.
+        text, before = without_labelled_secrets(block, before), block[-CONTEXT:]
+        for count in predictor.learner.learn_from([text], topic, str(path.absolute())):
+            words += count
+            share = min(words * characters_a_word / max(file.size, extent.characters, 1), 1)
+            advance(max(share - reported, 0))
+            reported = max(share, reported)
+    return words

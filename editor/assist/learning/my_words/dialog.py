@@ -1,0 +1,141 @@
+"""The My Words window, with the commands that concern the whole store: import, export and erase."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+
+from editor.assist.host import Host
+from editor.assist.learning.my_words.snippets import SnippetsTab
+from editor.assist.learning.my_words.topics import TopicsTab
+from editor.assist.learning.my_words.words import WordsTab
+from editor.assist.learning.store_client import WordStoreClient
+from editor.background.waiting import attend_to_window
+from editor.files import disk
+from editor.files.endings import ending, with_ending
+from editor.files.limits import FileError
+from editor.widgets.plain import button, plain_label
+from editor.widgets.questions import confirm
+from predictor.personal.exchange import exported
+from predictor.personal.importing import import_file
+from predictor.personal.my_words import MyWords
+
+_EVERYTHING, _LIST = "Everything (*.json)", "A list of words (*.txt)"
+_LIST_ENDINGS = (".txt", ".text", ".csv", ".tsv")
+
+
+class Section(Enum):
+    """A tab of the window."""
+
+    WORDS = auto()
+    TOPICS = auto()
+    SNIPPETS = auto()
+
+
+class MyWordsDialog(QDialog):
+    erasing = Signal()
+    """Everything is about to be erased, so nothing on its way to the store may arrive."""
+
+    def __init__(
+        self, host: Host, store: WordStoreClient, learn_from_files: Callable[[QWidget, str], None]
+    ) -> None:
+        super().__init__(host.window)
+        self._store, self._loader = store, host.loader
+        self.words = WordsTab(self._store)
+        self.topics = TopicsTab(self._store, learn_from_files)
+        self.snippets = SnippetsTab(self._store)
+        attend_to_window()
+        self._sections = {
+            Section.WORDS: self.words,
+            Section.TOPICS: self.topics,
+            Section.SNIPPETS: self.snippets,
+        }
+        self._tabs = QTabWidget(documentMode=True)
+        self._tabs.tabBar().setDrawBase(False)
+        self._tabs.tabBar().setAccessibleName("Pages")
+        for title, tab in (("Words", self.words), ("Topics", self.topics), ("Snippets", self.snippets)):
+            self._tabs.addTab(tab, title)
+            tab.told.connect(self.tell)
+        self.message = plain_label()
+        self.message.setWordWrap(True)
+        self.message.setContentsMargins(24, 4, 24, 4)
+        row = QHBoxLayout()
+        row.setContentsMargins(24, 0, 24, 16)
+        row.setSpacing(8)
+        button(row, "&Import…", self._import)
+        button(row, "E&xport…", self._export)
+        button(row, "&Erase Everything…", self._erase)
+        row.addStretch()
+        button(row, "&Close", self.reject)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self._tabs, stretch=1)
+        column.addWidget(self.message)
+        column.addLayout(row)
+        self.resize(680, 580)
+        for signal in (self._store.changed, self._store.learnt, self._loader.changed):
+            signal.connect(self._reload)
+        self._tabs.currentChanged.connect(self.message.clear)
+
+    def show_section(self, section: Section) -> None:
+        self._tabs.setCurrentWidget(self._sections[section])
+        self.message.clear()
+        self.show()
+        self.activateWindow()
+        self._sections[section].setFocus()
+        self._reload()
+
+    def reject(self) -> None:
+        if self.snippets.may_leave():
+            super().reject()
+
+    def _reload(self) -> None:
+        if self.isVisible():
+            predictor = self._loader.predictor
+            self.setWindowTitle(f"My Words in {predictor.language.name}" if predictor else "My Words")
+            self.words.reload()
+
+    def tell(self, text: str) -> None:
+        self.message.setText(text)
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def _import(self) -> None:
+        kinds = "Exports and word lists (*.json *.txt *.csv *.tsv *.zip);;All files (*)"
+        if name := QFileDialog.getOpenFileName(self, "Import Words", str(Path.home()), kinds)[0]:
+            self.tell("Importing…")
+            self._store.change(lambda mine: import_file(mine, Path(name)), self.tell, self.tell)
+
+    def _export(self) -> None:
+        start = str(Path.home() / "My words.json")
+        name, kind = QFileDialog.getSaveFileName(self, "Export Words", start, f"{_EVERYTHING};;{_LIST}")
+        if not name:
+            return
+        path = Path(name)
+        as_list = kind == _LIST or ending(path) in _LIST_ENDINGS
+        fitting = _LIST_ENDINGS if as_list else (".json",)
+        if ending(path) not in fitting:
+            path = with_ending(path, fitting[0])
+            if disk.stamp(path):  # The dialog has not asked about replacing this one.
+                self.tell(f"Nothing was exported. It needs the name “{path.name}”, which another file has.")
+                return
+        self.tell("Exporting…")
+        self._store.read(partial(_export, path, as_list=as_list), self.tell, self.tell)
+
+    def _erase(self) -> None:
+        detail = "All words, topics and snippets go, in every language. This cannot be undone."
+        if confirm(self, "Erase everything that Foreword has learnt?", detail, danger="Erase"):
+            self.erasing.emit()
+            self.words.change(MyWords.erase, "Everything is erased.")
+
+
+def _export(path: Path, mine: MyWords, *, as_list: bool) -> str:
+    data = exported(mine, as_list=as_list)
+    try:
+        disk.write(path, data, private=True)
+    except FileError as error:
+        raise FileError(f"“{path.name}” was not written. {error}") from error
+    return f"Exported to “{path.name}”."

@@ -1,0 +1,129 @@
+"""The assistant's way into the store of learnt words. Every use of it runs on one worker, in order."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.assist.host import Host
+from editor.assist.text.typed import Passage
+from editor.background.worker import Worker
+from predictor import Predictor
+from predictor.personal.my_words import MyWords, Topic
+
+T = TypeVar("T")
+# The tokeniser reads it as a gap, which no n-gram crosses.
+_GAP = " \ufffd "
+
+
+class _StoreState(NamedTuple):
+    paused: bool
+    snippets: dict[str, str]
+    topics: list[Topic]
+    fault: str
+
+
+class WordStoreClient(QObject):
+    changed = Signal()
+    """The writer changed the words, topics or snippets."""
+    learnt = Signal()
+    state_changed = Signal()
+    """`paused`, `snippets` or `topics` may have changed."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._loader, self._notices = host.loader, host.notices
+        self.worker = Worker("learning", host.workers)
+        self.paused: bool | None = None
+        """None until the store has been read. Nothing typed before then is learnt."""
+        self.snippets: dict[str, str] = {}
+        self.topics: list[Topic] = []
+        self._words: MyWords | None = None
+        self._pauses = 0
+        """Counts the uses of `set_paused`, so that a reading from before one is not believed."""
+        self._told = self._checked = ""
+        self.worker.failed.connect(self._tell)
+        host.loader.changed.connect(self.catch_up)
+
+    def read(
+        self,
+        job: Callable[[MyWords], T],
+        then: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        if predictor := self._loader.predictor:
+            self._words = predictor.my_words
+        if self._words:  # While another model loads, the last one's will do.
+            self.worker.submit(partial(job, self._words), then, failed)
+        elif failed:
+            failed("No model is in use.")
+
+    def change(
+        self,
+        job: Callable[[MyWords], T],
+        then: Callable[[T], object] | None = None,
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        def finish(result: T) -> None:
+            if then:
+                then(result)
+            self.catch_up()
+            self.changed.emit()
+
+        self.read(job, finish, failed or self._notices.post)
+
+    def learn(self, predictor: Predictor, passages: list[Passage], names: Sequence[str]) -> None:
+        self.worker.submit(partial(_learn, predictor, passages, names), lambda _: self.learnt.emit())
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        self._pauses += 1
+        self.state_changed.emit()
+        self.read(lambda words: setattr(words, "paused", paused), lambda _: None, self._notices.post)
+
+    def catch_up(self) -> None:
+        """Reads what another running copy may have changed, and tells of any fault with the store."""
+        self.read(_state, partial(self._adopt, self._pauses), self._retry)
+
+    def check_store(self) -> None:
+        """Making suggestions may have found the store damaged."""
+        predictor = self._loader.predictor
+        if predictor and predictor.notice and predictor.notice != self._checked:
+            self._checked = predictor.notice
+            self.catch_up()
+
+    def _retry(self, fault: str) -> None:
+        """A damaged store has been set aside by now, so a new one can take over."""
+        if self._words:
+            self._tell(fault)
+            if self.paused:
+                self.set_paused(True)
+            self.read(_state, partial(self._adopt, self._pauses))
+
+    def _adopt(self, pauses: int, state: _StoreState) -> None:
+        paused, self.snippets, self.topics, fault = state
+        if fault and fault != self._told and self.paused:
+            self.set_paused(True)  # The pause was lost with the store.
+        elif pauses == self._pauses:
+            self.paused = paused
+        self.state_changed.emit()
+        self._tell(fault)
+
+    def _tell(self, fault: str) -> None:
+        if fault and fault != self._told:
+            self._told = fault
+            self._notices.post(fault, about=self)
+
+
+def _state(words: MyWords) -> _StoreState:
+    return _StoreState(words.paused, words.snippets(), words.topics(), words.store.notice)
+
+
+def _learn(predictor: Predictor, passages: list[Passage], names: Sequence[str]) -> None:
+    predictor.learner.rename(names)
+    for text, before, follows_typing in passages:
+        # Text that was not typed is needed to tell a secret, but must not be stored as a context.
+        last_chunks = before.rpartition("\n")[2].split()[-1:]
+        is_apart = follows_typing or all(map(predictor.model.tokeniser.ends_sentence, last_chunks))
+        predictor.learner.learn(text, before if is_apart else before + _GAP, names)

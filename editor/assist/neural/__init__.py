@@ -1,0 +1,1 @@
+"""Downloading the neural model, and turning it on and off."""

@@ -1,0 +1,153 @@
+"""The neural model is offered once, downloaded on request, and on from then on."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from editor.assist.host import Host
+from editor.assist.suggestions.controller import Suggestions
+from editor.background.job import Job
+from editor.background.memory import free_unused_models
+from editor.settings.store import Setting
+from editor.widgets.menus import add, add_choice, literal, submenu
+from predictor import Predictor
+from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, SIZES_MB, is_bundled, is_prepared
+from predictor.text.language import Language
+
+NEURAL_MODEL = Setting("neural/model", DEFAULT_NEURAL if is_bundled() else "")
+"""A name or a folder. Empty while it is off."""
+NEURAL_OFFERED = Setting("neural/offered", is_bundled())
+# The offer means little to someone who has not yet used a suggestion.
+_TAKEN_BEFORE_OFFER = 3
+
+
+class NeuralSwitch(QObject):
+    """Its menu, and which model is loaded for which predictor."""
+
+    offered = Signal()
+    state_changed = Signal(str)
+    """With what to add to the name of the model in use."""
+
+    def __init__(self, host: Host, suggestions: Suggestions) -> None:
+        super().__init__(host)
+        self._host, self._settings, self._loader = host, host.settings, host.loader
+        self._scheduler = suggestions.scheduler
+        self._taken = 0
+        self._preparing = ""
+        # It stays loaded while a tab in another language is in front.
+        self._asked: tuple[Predictor, str] | None = None
+        self._loaded: Predictor | None = None
+        self._loading = False
+        self.job = Job(host.notices)
+        self.job.succeeded.connect(lambda: self._turn_on(self._preparing))
+        self.job.failed.connect(lambda reason: self._fail(self._preparing, reason))
+        host.model_menu.addSeparator()
+        submenu(host.model_menu, "&Neural Model", self._fill_menu)
+        suggestions.accepted.connect(self._offer_once)
+        self._loader.changed.connect(self._follow)
+        host.workers.closing.connect(self.job.stop)
+        self._scheduler.broke.connect(self._give_up)
+        self._settings.follow(self._follow, NEURAL_MODEL)
+
+    def choose(self, model: str) -> None:
+        self._settings[NEURAL_OFFERED] = True
+        if model and not is_prepared(model):
+            self._prepare(model)
+        else:
+            self.job.cancel()
+            self._turn_on(model)
+
+    def _offer_once(self) -> None:
+        self._taken += 1
+        if self._taken < _TAKEN_BEFORE_OFFER or self._settings[NEURAL_OFFERED] or not self._helps():
+            return
+        self._settings[NEURAL_OFFERED] = True
+        text = "A small neural model gives much better suggestions. It runs on this computer, offline."
+        accept = "Turn On" if is_prepared(DEFAULT_NEURAL) else f"Download ({SIZES_MB[DEFAULT_NEURAL]} MB)"
+        self.offered.emit()
+        self._host.notices.post(text, {accept: partial(self.choose, DEFAULT_NEURAL)}, about=self)
+
+    def _helps(self) -> bool:
+        return self._loader.predictor is not None and self._loader.predictor.language.code in LANGUAGES
+
+    def _prepare(self, model: str) -> None:
+        self.job.stop()
+        self._host.notices.withdraw(self)
+        self._preparing = model
+        title = "Preparing the neural model…"
+        if model in SIZES_MB:
+            title = f"Downloading the neural model ({SIZES_MB[model]} MB) from huggingface.co…"
+        self.job.start(title, "foreword", "--prepare", request={"model": model})
+
+    def _turn_on(self, model: str) -> None:
+        self._host.notices.withdraw(self)
+        if self._loaded is None and not self._loading:
+            self._asked = None  # One that failed to load gets another try.
+        self._settings[NEURAL_MODEL] = model
+        self._follow()
+        free_unused_models(self)
+
+    def _follow(self) -> None:
+        """Loads, switches or drops the neural model, to suit the setting and the document's model."""
+        model, predictor = self._settings[NEURAL_MODEL], self._loader.predictor
+        is_wanted = bool(model) and self._helps()
+        if not model:
+            self._asked, self._loaded, self._loading = None, None, False
+        elif predictor and is_wanted and self._asked != (predictor, model):
+            asked = self._asked = (predictor, model)
+            self._loaded, self._loading = None, True
+            load = partial(predictor.with_neural, model)
+            self._scheduler.worker.submit(load, partial(self._adopt, asked), partial(self._refuse, asked))
+        self._scheduler.use_neural(self._loaded if is_wanted else None)
+        if is_wanted and self._loaded:
+            self.state_changed.emit(" + neural")
+        else:
+            self.state_changed.emit(" + neural (loading…)" if is_wanted and self._loading else "")
+
+    def _adopt(self, asked: tuple[Predictor, str], neural: Predictor | None) -> None:
+        if asked is self._asked:
+            self._loaded, self._loading = neural, False
+            self._follow()
+            self._scheduler.read_ahead(self._host.target.caret())
+
+    def _refuse(self, asked: tuple[Predictor, str], reason: str) -> None:
+        if asked is self._asked:
+            self._give_up(reason)
+
+    def _give_up(self, reason: str) -> None:
+        if self._asked:
+            self._adopt(self._asked, None)
+            self._fail(self._asked[1], reason)
+
+    def _fail(self, model: str, reason: str) -> None:
+        again = f"Download Again ({SIZES_MB[model]} MB)" if model in SIZES_MB else "Try Again"
+        actions = {again: partial(self._prepare, model)}
+        if model == self._settings[NEURAL_MODEL]:
+            actions["Turn Off"] = partial(self.choose, "")
+        self._host.notices.post(f"{reason} Suggestions go on as before.", actions, about=self)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        chosen = self._settings[NEURAL_MODEL]
+        for model in dict.fromkeys(("", *SIZES_MB, chosen)):
+            add_choice(menu, _title(model), partial(self.choose, model), chosen=model == chosen)
+        menu.addSeparator()
+        add(menu, "From a &Folder…", self._choose_folder)
+        if not self._helps():
+            names = ", ".join(sorted(Language.named(code).name for code in LANGUAGES))
+            menu.addAction(f"It is used only for {names}").setEnabled(False)
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self._host.window, "Choose a Neural Model’s Folder"):
+            self.choose(folder)
+
+
+def _title(model: str) -> str:
+    if not model:
+        return "&Off"
+    name = literal(Path(model).name)
+    if model not in SIZES_MB:
+        return name
+    name += ", recommended" if model == DEFAULT_NEURAL else ", larger and slower"
+    return name if is_prepared(model) else f"{name} (downloads {SIZES_MB[model]} MB)"

@@ -1,0 +1,112 @@
+"""The bar of chips. Its size never depends on the words in it."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from editor.appearance.options import LETTER_SPACING
+from editor.assist.suggestions.chip import Chip
+from editor.assist.suggestions.keys import key_name
+from editor.assist.suggestions.options import CHIP_COUNT, CHIP_KEYS, CHIP_PLACE, CHIP_SIZE
+from editor.settings.store import Settings
+
+_FLOATING_SCALE = 0.8
+_WIDEST_CHIP = 1.4
+_NARROWEST_CHIP = 0.6
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class ChipBar(QFrame):
+    """A frame, because screen readers pass over the name of a bare widget."""
+
+    chosen = Signal(int)
+    left = Signal()
+    """The writer wants the focus back in the text."""
+    rebuilt = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.setAccessibleName("Suggestions")
+        self.setAutoFillBackground(True)
+        self.chips: list[Chip] = []
+        self._settings = settings
+        self._grid = QGridLayout(self)
+        self._room = QSize()
+        settings.follow(self._rebuild, CHIP_COUNT, CHIP_SIZE, CHIP_KEYS, CHIP_PLACE, LETTER_SPACING)
+
+    def words(self) -> list[str]:
+        return [chip.word for chip in self.chips]
+
+    def offer(self, slots: Sequence[str], best: str) -> None:
+        for chip, word in zip(self.chips, slots, strict=True):
+            chip.offer(word, best=bool(word) and word == best)
+
+    def focus_best(self) -> None:
+        max(self.chips, key=lambda chip: chip.best).setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        slot = next((slot for slot, chip in enumerate(self.chips) if chip.hasFocus()), 0)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.chosen.emit(slot)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        elif event.key() in _STEPS:
+            self.chips[(slot + _STEPS[event.key()]) % len(self.chips)].setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def fit(self, room: QSize) -> None:
+        """Enlarged chips take several rows, and grow only as far as all of them stay inside `room`."""
+        self._room = room
+        wanted, count = self._settings[CHIP_SIZE] / 100, len(self.chips)
+        if self._settings[CHIP_PLACE] == "caret":
+            wanted *= _FLOATING_SCALE
+        scale, columns = wanted, count
+        while scale > 1 and room.isValid():
+            if fitting := self._columns_at(scale):
+                columns = fitting
+                break
+            scale = max(1, scale - 0.1)
+        for column in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(column, 0)
+        for slot, chip in enumerate(self.chips):
+            chip.set_scale(scale)
+            chip.setMaximumWidth(round(chip.sizeHint().width() * _WIDEST_CHIP))
+            self._grid.removeWidget(chip)
+            self._grid.addWidget(chip, slot // columns, 1 + slot % columns)
+        # The outer columns get only what the chips cannot use.
+        for column in range(columns + 2):
+            self._grid.setColumnStretch(column, 1000 if 0 < column <= columns else 1)
+
+    def _columns_at(self, scale: float) -> int:
+        """How many chips of this size go in a row, or 0 if there is no room for all of them."""
+        self.chips[0].set_scale(scale)
+        size, gap, count = self.chips[0].sizeHint(), self._grid.spacing(), len(self.chips)
+        room = self._room.shrunkBy(self._grid.contentsMargins())
+        most = int((room.width() + gap) / (size.width() * _NARROWEST_CHIP + gap))
+        rows = math.ceil(count / max(1, most))
+        return math.ceil(count / rows) if most and rows * (size.height() + gap) - gap <= room.height() else 0
+
+    def _rebuild(self) -> None:
+        for chip in self.chips:
+            self._grid.removeWidget(chip)
+            chip.hide()
+            chip.deleteLater()
+        settings = self._settings
+        floating = settings[CHIP_PLACE] == "caret"
+        self._grid.setContentsMargins(*((5, 5, 5, 5) if floating else (20, 14, 20, 10)))
+        self._grid.setSpacing(5 if floating else 10)
+        keys = (key_name(slot, settings[CHIP_KEYS]) for slot in range(settings[CHIP_COUNT]))
+        self.chips = [Chip(key, 1, settings[LETTER_SPACING]) for key in keys]
+        self.fit(self._room)
+        for slot, chip in enumerate(self.chips):
+            chip.clicked.connect(partial(self._choose, slot))
+            chip.show()
+        self.rebuilt.emit()
+
+    def _choose(self, slot: int, _checked: bool = False) -> None:
+        self.chosen.emit(slot)

@@ -1,0 +1,241 @@
+"""Keeps the chips and ghost text in step with the target, and takes the suggestion that is chosen."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+
+from editor.assist.host import Host
+from editor.assist.suggestions.bar import ChipBar
+from editor.assist.suggestions.keys import slot_for
+from editor.assist.suggestions.options import CHIP_COUNT, CHIP_KEYS, GHOST_TEXT, SCHOOL, SMART_SPACING
+from editor.assist.suggestions.scheduler import SuggestionScheduler
+from editor.assist.text.positions import units
+from editor.assist.text.target import TextTarget
+from editor.widgets.key_repeats import KeyRepeats
+from editor.widgets.typed_text import typed_text
+from predictor.editing.accepting import accept
+from predictor.editing.edits import Caret
+from predictor.editing.ghost import ghost_text, next_word, one_line
+from predictor.editing.slots import keep_slots
+from predictor.text.words import word_before
+
+
+class _Rest(NamedTuple):
+    """What is left of a phrase that is being taken word by word, and the position where it goes on."""
+
+    position: int = -1
+    text: str = ""
+
+
+class Suggestions(QObject):
+    """Holds what is on offer. The bar and the target only show it."""
+
+    offered = Signal()
+    accepted = Signal(str)
+    escaped = Signal()
+    """Escape was pressed in the text or on the chips."""
+
+    def __init__(self, host: Host, bar: ChipBar) -> None:
+        super().__init__(bar)
+        self.bar, self._loader, self._settings = bar, host.loader, host.settings
+        self._target = host.target
+        self.slots = [""] * self._settings[CHIP_COUNT]
+        """The suggestion on each chip."""
+        self.best = ""
+        self.ghost = ""
+        self.word_start = -1
+        """The position of the word that the chips would replace."""
+        self.taken_from = ""
+        """The suggestion that was last taken, whole or in part."""
+        self.preview: Callable[[str], bool] | None = None
+        """Is given the word whose key was pressed. If it answers True, the word is not taken this time."""
+        self.scheduler = SuggestionScheduler(host, self)
+        self.scheduler.ranked.connect(self.offer)
+        self._ghost_dismissed = False
+        self._repeats = KeyRepeats()
+        self._last_key_took = False
+        self._rest = _Rest()
+        # A paste or an undo sends several signals, which must change the chips only once.
+        self._pending = QTimer(self, singleShot=True, interval=0)
+        self._pending.timeout.connect(self.refresh)
+        host.target_switched.connect(self._attach)
+        host.loader.changed.connect(self.refresh_soon)
+        host.settings.changed.connect(self.refresh_soon)
+        bar.rebuilt.connect(self._empty_slots)
+        bar.chosen.connect(self.take_slot)
+        bar.installEventFilter(self)
+
+    def refresh(self) -> None:
+        self._pending.stop()
+        target, predictor = self._target, self._loader.predictor
+        if target.busy:
+            return
+        caret = target.caret()
+        if predictor:
+            target.language = predictor.language
+            predictor.audience.school = self._settings[SCHOOL]
+        if not predictor or not self._can_write():
+            self.scheduler.cancel()
+            self.offer([], caret)
+            return
+        self.scheduler.request(caret, len(self.slots))
+        if self.scheduler.waiting:
+            # The chips stand until the answer comes, but the ghost text cannot be left behind the caret.
+            typed = word_before(caret.before, target.language)
+            goes_on = self._start_of_word(caret) == self.word_start and self.best.startswith(typed)
+            self._show_ghost(caret, self.best if goes_on else "")
+
+    def refresh_soon(self) -> None:
+        self.scheduler.cancel()
+        self._pending.start()
+
+    def offer(self, ranked: list[str], caret: Caret) -> None:
+        """Shows suggestions, best first, for the target's present caret."""
+        if ranked and self._rest.position == self._target.position:
+            ranked = [self._rest.text, *(other for other in ranked if other != self._rest.text)]
+        else:
+            self._rest = _Rest()
+        start = self._start_of_word(caret)
+        same_word = start == self.word_start
+        self.word_start = start
+        self.best = ranked[0] if ranked else ""
+        self.slots = keep_slots(self.slots if same_word else [], ranked, len(self.slots))
+        self.bar.offer(self.slots, self.best)
+        self._ghost_dismissed &= same_word
+        self._show_ghost(caret, self.best)
+        self.offered.emit()
+
+    def take_slot(self, slot: int) -> None:
+        self._catch_up()
+        if self.scheduler.waiting:
+            # A chip that has not seen the latest letters is taken only if it goes on from them.
+            typed, word = word_before(self._target.caret().before, self._target.language), self.slots[slot]
+            if not word or not word.casefold().startswith(typed.casefold()):
+                self.scheduler.settle()
+        self.take(self.slots[slot])
+
+    def take_next_word(self) -> None:
+        """Takes the first word of the best suggestion, and goes on offering the rest."""
+        word, rest = next_word(self.best)
+        self._take(word, self.best, rest)
+
+    def take(self, suggestion: str) -> None:
+        self._take(suggestion, suggestion, "")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return isinstance(event, QKeyEvent) and self._filter_key(event, on_chips=True)
+
+    def _attach(self, target: TextTarget) -> None:
+        if self._target.key_filter:
+            self._target.key_filter = None
+            self._target.wrote.disconnect(self._follow_writing)
+            self._target.moved.disconnect(self.refresh_soon)
+        self._target = target
+        self.word_start, self.ghost, self._rest = -1, "", _Rest()
+        target.key_filter = self._filter_key
+        target.wrote.connect(self._follow_writing)
+        target.moved.connect(self.refresh_soon)
+        self.refresh_soon()
+
+    def _can_write(self) -> bool:
+        target = self._target
+        return not (target.secret or target.busy or target.composing or target.has_selection)
+
+    def _take(self, text: str, whole: str, rest: str) -> None:
+        """The one path by which a suggestion enters the text, however it was chosen."""
+        if not text or not self._can_write():
+            return
+        target = self._target
+        target.take_focus()
+        if whole != self._rest.text:
+            self.taken_from = whole
+        caret, smart_spacing = target.caret(), self._settings[SMART_SPACING]
+        edit = accept(caret, text, target.language, smart_spacing=smart_spacing)
+        if rest and not edit.insert[-1].isspace():  # The next word must not take this one's place.
+            edit = accept(caret, text + " ", target.language, smart_spacing=smart_spacing)
+        end = self._start_of_word(caret) + units(edit.insert)
+        self._rest = _Rest(end, rest) if rest else _Rest()
+        self.word_start = -1
+        target.apply(edit)
+        self.accepted.emit(text)
+
+    def _start_of_word(self, caret: Caret) -> int:
+        return self._target.position - units(word_before(caret.before, self._target.language))
+
+    def _show_ghost(self, caret: Caret, suggestion: str) -> None:
+        target, settings, predictor = self._target, self._settings, self._loader.predictor
+        is_wanted = target.shows_ghost and settings[GHOST_TEXT] and not self._ghost_dismissed
+        if not (is_wanted and predictor and predictor.may_replace(caret.before, suggestion)):
+            self.ghost = ""
+        elif self._rest == (target.position, suggestion):
+            self.ghost = one_line(suggestion)  # The rest of a phrase shows even at the start of a line.
+        else:
+            self.ghost = ghost_text(caret, suggestion, target.language, smart_spacing=settings[SMART_SPACING])
+        rest_of_line = caret.after.partition("\n")[0]
+        target.show_ghost(self.ghost, one_line(suggestion), ends_line=not rest_of_line.strip())
+
+    def _filter_key(self, event: QKeyEvent, *, on_chips: bool = False) -> bool:
+        is_repeat = self._repeats.is_repeat(event)
+        if event.type() == QEvent.Type.KeyRelease:
+            return False
+        slot = slot_for(event, self._settings[CHIP_KEYS])
+        if slot is not None and slot >= len(self.slots):
+            slot = None
+        if event.type() == QEvent.Type.ShortcutOverride:
+            if slot is not None:  # A chip's key wins over a menu shortcut on the same key.
+                event.accept()
+            return slot is not None
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        if is_repeat and self._last_key_took:  # A key that is held too long takes one word, and no more.
+            return True
+        self._last_key_took = False
+        if slot is not None:
+            if not is_repeat and not (self.preview and self.preview(self.slots[slot])):
+                self.take_slot(slot)
+            return True
+        if on_chips and typed_text(event).strip():  # The writer has gone back to typing.
+            self._target.take_focus()
+            self._target.send_key(event)
+            return True
+        return not on_chips and not is_repeat and self._use_ghost_key(event)
+
+    def _use_ghost_key(self, event: QKeyEvent) -> bool:
+        """Tab takes the ghost text, Shift+Tab takes one word of it, and Escape dismisses it."""
+        key, modifiers = event.key(), event.modifiers()
+        is_tab = key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        one_word = is_tab and modifiers == Qt.KeyboardModifier.ShiftModifier
+        if not one_word and (key not in (Qt.Key.Key_Tab, Qt.Key.Key_Escape) or modifiers):
+            return False
+        self._catch_up()
+        if not self.ghost:
+            self.scheduler.settle()
+        if not self.ghost:
+            return False
+        if key == Qt.Key.Key_Escape:
+            self.ghost, self._ghost_dismissed = "", True
+            self._target.show_ghost("")
+            return True
+        self._last_key_took = True
+        if one_word:
+            self.take_next_word()
+        else:
+            self.take(self.best)
+        return True
+
+    def _follow_writing(self) -> None:
+        self._ghost_dismissed = False
+        self.refresh()
+
+    def _empty_slots(self) -> None:
+        self.slots = [""] * self._settings[CHIP_COUNT]
+        self.refresh_soon()
+
+    def _catch_up(self) -> None:
+        """Before a suggestion is taken, so that it is never one for an earlier word."""
+        if self._pending.isActive():
+            self.refresh()
+        if self.scheduler.waiting and self._start_of_word(self._target.caret()) != self.word_start:
+            self.scheduler.settle()

@@ -1,0 +1,1 @@
+"""What the assistant knows of a text field: its text, its caret, and what was typed there."""

@@ -1,0 +1,6 @@
+"""Positions in a text count UTF-16 units, as Qt's do, so an emoji takes two."""
+
+
+def units(text: str) -> int:
+    """The length of a text in UTF-16 units."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2

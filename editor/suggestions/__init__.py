@@ -1,1 +1,0 @@
-"""From the engine's ranked words to chips, and from a chosen chip to an edit."""

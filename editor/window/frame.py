@@ -1,0 +1,110 @@
+"""Lays out the main window's parts, and makes it the assistant's host."""
+
+from functools import cached_property
+
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWidget
+
+from editor.assist.assistant import Assistant
+from editor.assist.commands import Command
+from editor.assist.host import Host
+from editor.assist.model_loader import ModelLoader
+from editor.background.worker import Worker, Workers
+from editor.documents.commands import FileCommands
+from editor.documents.document import Document
+from editor.documents.printing import Printing
+from editor.documents.tabs import Tabs
+from editor.documents.target import PageTarget
+from editor.find.bar import FindBar
+from editor.models.choice import ModelChoice
+from editor.page.typing_area import TypingArea
+from editor.settings.store import Settings
+from editor.window.placement import PageWithChips
+from editor.window.settings_dialog import SettingsDialog
+from editor.window.status import StatusBar
+
+
+class Frame(QMainWindow):
+    """All that the menus act on. `MainWindow` adds starting and closing."""
+
+    def __init__(self, settings: Settings, loader: ModelLoader, workers: Workers) -> None:
+        super().__init__()
+        self.settings, self.loader, self.workers = settings, loader, workers
+        self.host = host = Host(settings, loader, workers, self)
+        self.notices = host.notices
+        self.tabs = Tabs(settings)
+        self.files = FileCommands(self.tabs, self.notices, settings, Worker("files", workers))
+        self.status = StatusBar(self.tabs, loader)
+        self.printing = Printing(self.notices, self.status.tell, Worker("printing", workers))
+        self.models = ModelChoice(host, self.tabs)
+        self.assistant = Assistant(host)
+        self.chips, self.suggestions = self.assistant.chips, self.assistant.suggestions
+        self._targets: dict[Document, PageTarget] = {}
+
+        self.file_menu, self.edit_menu = QMenu("&File", self), QMenu("&Edit", self)
+        self.view_menu, self.help_menu = QMenu("&View", self), QMenu("&Help", self)
+        for menu in (self.file_menu, self.edit_menu, self.view_menu):
+            host.menu_bar.insertMenu(host.learning_menu.menuAction(), menu)
+        host.menu_bar.addMenu(self.help_menu)
+        self.setMenuBar(host.menu_bar)
+
+        # Notices and the find bar take their room from the page, so the chips never move.
+        desk = QWidget()
+        self._desk = QVBoxLayout(desk)
+        self._desk.setContentsMargins(0, 0, 0, 0)
+        self._desk.setSpacing(0)
+        self._desk.addWidget(self.notices)
+        self._desk.addWidget(self.tabs, stretch=1)
+        self.surface = PageWithChips(desk, host, self.suggestions)
+        self.setCentralWidget(self.surface)
+        self.status.addPermanentWidget(self.assistant.learning.pause_button)
+        self.setStatusBar(self.status)
+
+        self.tabs.added.connect(self._open_target)
+        self.tabs.switched.connect(lambda document: host.switch_to(self._targets[document]))
+        self.tabs.removed.connect(lambda document: host.close(self._targets.pop(document)))
+        host.told.connect(self.status.tell)
+        host.commanded.connect(self._carry_out)
+        self.assistant.neural.state_changed.connect(self.status.qualify_model)
+
+    @property
+    def page(self) -> TypingArea:
+        return self.tabs.current.page
+
+    @cached_property
+    def find_bar(self) -> FindBar:
+        bar = FindBar(self.tabs)
+        self._desk.insertWidget(1, bar)
+        return bar
+
+    @cached_property
+    def settings_dialog(self) -> SettingsDialog:
+        return SettingsDialog(self.settings, self)
+
+    def show_settings(self) -> None:
+        self.settings_dialog.show()
+        self.settings_dialog.activateWindow()
+
+    def focus_page(self) -> None:
+        self.page.setFocus()
+
+    def switch_focus(self) -> None:
+        if self.page.hasFocus() and self.chips.isVisible():
+            self.chips.focus_best()
+        else:
+            self.focus_page()
+
+    def copy_whole_text(self) -> None:
+        QApplication.clipboard().setText(self.page.lines.text())
+        self.page.exported.emit(0, self.page.lines.size)
+        self.status.tell("The whole text is copied.")
+
+    def _open_target(self, document: Document) -> None:
+        target = self._targets[document] = PageTarget(document)
+        target.scrolled.connect(self.surface.follow_caret)
+        self.host.open(target)
+
+    def _carry_out(self, command: Command) -> None:
+        if command is Command.SAVE:
+            self.files.saver.save(self.tabs.current)
+        elif command is Command.COPY_ALL:
+            self.copy_whole_text()

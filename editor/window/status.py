@@ -1,0 +1,61 @@
+"""The status bar: the model in use, keystrokes saved, words, and the file's format."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStatusBar
+
+from editor.assist.model_loader import ModelLoader
+from editor.documents.document import Document
+from editor.documents.tabs import Tabs
+from editor.widgets.plain import counted, plain_label
+
+_MS_TO_READ, _MS_A_LETTER = 1500, 50
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, tabs: Tabs, loader: ModelLoader) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._tabs, self._loader = tabs, loader
+        self._qualifier = ""
+        self.setContentsMargins(8, 0, 8, 0)
+        self.setMinimumWidth(1)  # Enlarged labels must not push the window off a small screen.
+        self.model, self.savings, self.words, self.format = (plain_label() for _ in range(4))
+        self.addWidget(self.model)
+        self.addWidget(self.savings)
+        self.addPermanentWidget(self.words)
+        self.addPermanentWidget(self.format)
+        # New text lays the bar out again, so it waits for a gap between keys.
+        self._timer = QTimer(self, singleShot=True, interval=60)
+        self._timer.timeout.connect(self._refresh)
+        tabs.added.connect(self._watch)
+        tabs.changed.connect(self._refresh)
+        loader.changed.connect(self._refresh)
+
+    def qualify_model(self, text: str) -> None:
+        self._qualifier = text
+        self._refresh()
+
+    def tell(self, text: str) -> None:
+        """Confirms an action for a few seconds."""
+        self.showMessage(f"  {text}", _MS_TO_READ + _MS_A_LETTER * len(text))
+
+    def _watch(self, document: Document) -> None:
+        document.page.words.changed.connect(self._refresh_soon)
+        document.page.savings.changed.connect(self._refresh_soon)
+
+    def _refresh_soon(self) -> None:
+        self._timer.start()
+
+    def _refresh(self) -> None:
+        if not self._tabs.count():
+            return
+        document, predictor = self._tabs.current, self._loader.predictor
+        absent = "Loading the model…" if self._loader.loading else "No model"
+        self.model.setText(f"Model: {predictor.model_name}{self._qualifier}" if predictor else absent)
+        saved, keys = document.page.savings.saved, document.page.savings.keys
+        self.savings.setText(
+            f"{counted(saved, 'keystroke', 'keystrokes')} saved ({saved / (saved + keys):.0%})"
+            if saved > 0
+            else ""
+        )
+        self.words.setText(counted(document.page.words.total, "word", "words"))
+        self.format.setText(f"{document.format.name} · {document.format.line_ends.name}")
