@@ -2,34 +2,18 @@
 
 import math
 import tomllib
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
 
 from editor.assist.commands import Command
 from predictor.paths import RESOURCES
+from predictor.text.language import language_table
 
 Rows = list[list[str]]
 GRID_ORDERS = ("frequency", "likelihood")
 """The orders that are made for scanning."""
 
 
-class Alphabet(NamedTuple):
-    """The letters of a language, for its keyboard."""
-
-    commonest_first: str
-    row_ends: Sequence[str] = ("", "", "")
-    """The letters that follow each row of the language's basic ones."""
-
-
-_ALPHABETS = {
-    "en": Alphabet("etoainsrhldumcywgfpbvkjxqz"),
-    "de": Alphabet("enisrtahdulcgmobwfkzvpüäößjyxq", ("ü", "öä", "ß")),
-    "fi": Alphabet("aitneslokuämvrjhypdögbfcwzxqå", ("å", "öä", "")),
-    "fr": Alphabet("esaitnruolcdmpévqfbghjàxèyêzçkw", ("éè", "à", "çê")),
-    "ru": Alphabet("оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфёъ", ("", "ё", "")),
-}
 _SYMBOLS = [
     [*"1234567890", Command.BACKSPACE],
     [*'!-:;()"/@&', Command.ENTER],
@@ -65,7 +49,7 @@ _COLUMNS = 8
 
 def layout(code: str, order: str, layer: str = Command.LETTERS, *, in_dialog: bool = False) -> Rows:
     """The rows of one layer: Letters, Symbols, Accents or Edit."""
-    code = code if code in _ALPHABETS else "en"
+    code = code if "alphabet" in language_table(code) else "en"
     layers: dict[str, Rows] = {Command.SYMBOLS: _SYMBOLS, Command.ACCENTS: _ACCENTS, Command.EDIT: _EDITING}
     rows = layers.get(layer) or _letters(code, order)
     last: list[str] = [Command.SYMBOLS if layer == Command.LETTERS else Command.LETTERS]
@@ -108,8 +92,8 @@ def likeliest_first(rows: Rows, chances: Mapping[str, float]) -> Rows:
 
 @cache
 def _letters(code: str, order: str) -> Rows:
-    alphabet = _ALPHABETS[code]
-    letters = alphabet.commonest_first
+    language = language_table(code)
+    letters = language["commonest_letters"]
     # Slips are common with a switch, so Backspace is as near as a common letter.
     if order == "frequency":
         near = [
@@ -137,21 +121,14 @@ def _letters(code: str, order: str) -> Rows:
         ]
         return _nearest_first([*near, *letters[9:13], *_RARER_MARKS, *letters[13:]])
     if order == "alphabet":
-        # Finnish puts its own letters after z; the others sort beside their plain ones.
-        ordered = sorted(letters, key=lambda letter: _alphabetical(code, letter))
+        ordered = language["alphabet"]
         size = math.ceil((len(ordered) + 2) / 3)
         top, middle, bottom = ("".join(ordered[start : start + size]) for start in (0, size, 2 * size))
     else:
         path = RESOURCES / "spelling" / f"{code}.toml"
         basic = tomllib.loads(path.read_text(encoding="utf-8"))["keyboard"]
-        top, middle, bottom = (row + end for row, end in zip(basic, alphabet.row_ends, strict=True))
+        top, middle, bottom = (row + end for row, end in zip(basic, language["row_ends"], strict=True))
     return [[*top, Command.BACKSPACE], [*middle, "'", Command.ENTER], [Command.SHIFT, *bottom, ",", ".", "?"]]
-
-
-def _alphabetical(code: str, letter: str) -> str:
-    if code == "fi":
-        return {"å": "zz"}.get(letter, letter)
-    return unicodedata.normalize("NFD", letter.casefold())
 
 
 def _nearest_first(keys: list[str]) -> Rows:
