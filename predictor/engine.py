@@ -13,7 +13,8 @@ from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, prepared_folder
 from predictor.paths import home
 from predictor.personal.my_words import MyWords
 from predictor.personal.store import Store
-from predictor.proofreading.checker import SpellChecker
+from predictor.proofreading.checker import Checker
+from predictor.proofreading.marks import Mark
 from predictor.ranking.context import Context
 from predictor.ranking.replacing import may_replace
 from predictor.ranking.suggester import Request, Suggester
@@ -60,6 +61,9 @@ class Predictor:
         twin = copy.copy(self)
         twin._context = Context(self.model, self._store, rescorer)
         twin._suggester = Suggester(self.model, twin._context, self.audience)
+        twin.checker = Checker(
+            self.model, self._store, self.audience, rescorer.passages if rescorer else None
+        )
         return twin
 
     def suggest(self, text: str, n: int = 5, after: str = "", deadline: float | None = None) -> list[str]:
@@ -77,6 +81,10 @@ class Predictor:
     def corrections(self, text: str, n: int = 5, after: str = "") -> list[str]:
         """What the word that `text` ends in may have been meant as, taking it to be finished."""
         return self._answer(Request(text, n, after, finished=True))
+
+    def check(self, text: str) -> list[Mark]:
+        """The mistakes in finished text, in order. `checker` can also find them step by step."""
+        return self.checker.check(text)
 
     def may_replace(self, text: str, suggestion: str) -> bool:
         """Whether a key that is pressed without looking may take this suggestion at the end of `text`."""
@@ -110,8 +118,8 @@ class Predictor:
         return Learner(self.model, self.my_words)
 
     @cached_property
-    def checker(self) -> SpellChecker:
-        return SpellChecker(self.model, self._store)
+    def checker(self) -> Checker:
+        return Checker(self.model, self._store, self.audience)
 
     def _answer(self, request: Request) -> list[str]:
         if not 0 <= request.n <= MOST_SUGGESTIONS:

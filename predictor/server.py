@@ -8,6 +8,7 @@ from predictor.engine import MOST_SUGGESTIONS, Predictor
 from predictor.errors import ForewordError
 
 LONGEST_REQUEST = 64 << 20
+LONGEST_CHECK = 2_000_000
 _LONG_REQUEST = 2 << 20
 # A few strings with little between them. Millions of small values would take 25 times their size.
 _MOSTLY_TEXT = re.compile(rb'(?:[^"]{0,1000}+"(?:[^"\\]++|\\.)*+"){0,100}+[^"]{0,1000}+')
@@ -43,10 +44,16 @@ def _answer(predictor: Predictor, request: dict[str, Any]) -> dict[str, Any]:
     if isinstance(request.get("learn"), str):
         predictor.learn(request["learn"])
         return {}
+    if isinstance(request.get("check"), str):
+        if len(request["check"]) > LONGEST_CHECK:
+            raise ForewordError(
+                f"A text to check must have at most {LONGEST_CHECK:,} characters. Send it in parts."
+            )
+        return {"marks": [mark._asdict() for mark in predictor.check(request["check"])]}
     text, after, n = request.get("text"), request.get("after", ""), request.get("n", 5)
     if not isinstance(text, str) or not isinstance(after, str):
         raise ForewordError(
-            'A request needs the string "text", with or without "after", or the string "learn".'
+            'A request needs the string "text", with or without "after", or the string "learn" or "check".'
         )
     if type(n) is not int or not 0 <= n <= MOST_SUGGESTIONS:
         raise ForewordError(f'"n" must be a whole number from 0 to {MOST_SUGGESTIONS}.')

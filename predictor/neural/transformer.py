@@ -1,5 +1,6 @@
 """Runs the neural model, keeping its key-value cache from one step to the next."""
 
+import copy
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -37,6 +38,16 @@ class Transformer:
             raise NeuralError(f"ONNX Runtime cannot load the neural model: {error}") from error
         self._embedding = np.memmap(folder / WEIGHTS, np.uint8, "r", shape=(shape.width, shape.tokens)).T
         self._scales = np.memmap(folder / WEIGHTS, np.float32, "r", self._embedding.size, (shape.tokens, 1))
+        self._make_cache()
+
+    def with_own_cache(self) -> "Transformer":
+        """The same weights, for reading another text."""
+        twin = copy.copy(self)
+        twin._make_cache()
+        return twin
+
+    def _make_cache(self) -> None:
+        shape = self.shape
         self._cache = np.zeros(
             (shape.layers, 2, 1, shape.cached_heads, POSITIONS, shape.head_width), np.float32
         )

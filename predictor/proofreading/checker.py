@@ -1,58 +1,212 @@
-"""Finds the words to underline."""
+"""Checks finished text, and marks its mistakes."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from predictor.loaded_model import LoadedModel
-from predictor.personal.decisions import WordStatus, status_of
-from predictor.personal.reader import PersonalReader
 from predictor.personal.store import Store
-from predictor.text.tokens import is_word
-from predictor.text.words import WORD, split_elisions, straighten
+from predictor.proofreading.capitals import follows_full_stop, recased
+from predictor.proofreading.draft import Draft
+from predictor.proofreading.fit import Fit, LstmFit, NgramFit, TransformerFit
+from predictor.proofreading.judge import Judge, Verdict
+from predictor.proofreading.known_words import KnownWords
+from predictor.proofreading.marks import Mark, MarkKind
+from predictor.proofreading.paragraphs import ParagraphState, paragraphs, without_code
+from predictor.proofreading.readings import Reading
+from predictor.proofreading.words import chunk_tokens, is_checked, located_tokens
+from predictor.ranking.context import Context
+from predictor.ranking.word_filter import Audience
+from predictor.text.casing import apostrophe_in
+from predictor.text.tokens import BEGIN, is_word
+from predictor.text.words import capitalise
+
+if TYPE_CHECKING:
+    from predictor.neural.passage_scorer import PassageScorer
 
 _CHUNK = re.compile(r"\S+")
+_START = ParagraphState()
+_SUGGESTIONS, _REAL_WORD_SUGGESTIONS = 5, 3
+# How much less likely, as a natural log, a sentence must be with the word twice. `had had` costs less.
+_DOUBLING_COST = 6.0
 
 
-class SpellChecker:
-    """For one thread."""
+class Checker:
+    """For one thread. With a neural model, that is the thread that asks it for suggestions."""
 
-    def __init__(self, model: LoadedModel, store: Store | None) -> None:
+    def __init__(
+        self,
+        model: LoadedModel,
+        store: Store | None,
+        audience: Audience,
+        neural: "PassageScorer | None" = None,
+    ) -> None:
         self._model = model
-        self._personal = PersonalReader(store, model.language.code)
+        context = Context(model, store)
+        self._personal = context.personal
+        self._known = KnownWords(model, context.personal)
+        self._ngrams = NgramFit(model.ngrams)
+        fits: list[Fit] = [self._ngrams]
+        if model.ngrams.lstm:
+            fits.append(LstmFit(model.ngrams.lstm, model.vocabulary))
+        if neural:
+            fits.append(TransformerFit(neural))
+        self.judge = Judge(model, context, audience, fits)
 
-    def unknown_words(self, text: str) -> list[tuple[int, int]]:
-        """The start and end of each word that neither the model nor the writer vouches for.
+    def check(self, text: str, state: ParagraphState = _START) -> list[Mark]:
+        return [mark for mark in self.steps(text, state) if mark]
 
-        Addresses, file names, codes and abbreviations in capitals are not checked.
+    def steps(self, text: str, state: ParagraphState = _START) -> Iterator[Mark | None]:
+        """The marks in order, with None after each short step that found none. It may be left at any step.
+
+        `text` is one or more whole paragraphs, and `state` is that of the first. A paragraph's marks depend
+        only on it, its state and the writer's words.
         """
         self._personal.refresh()
-        tokens = {chunk: self._model.tokeniser.tokens(chunk.replace("-", " ")) for chunk in set(text.split())}
-        unknown = set(filter(self._is_unknown, set().union(*tokens.values())))
-        suspects = {chunk for chunk, its_tokens in tokens.items() if not unknown.isdisjoint(its_tokens)}
+        for offset, paragraph, its_state in paragraphs(text, state):
+            for mark in self._paragraph_steps(without_code(paragraph, its_state), its_state):
+                yield mark and mark._replace(start=offset + mark.start, end=offset + mark.end)
+
+    def unknown_words(self, text: str, state: ParagraphState = _START) -> list[tuple[int, int]]:
+        """The start and end of each word that neither the model nor the writer vouches for.
+
+        This reads no context and finds no suggestions, so it is a few hundred times as quick as `check`.
+        """
+        self._personal.refresh()
+        if state.fence or "`" in text or "~~~" in text:
+            parts = [(offset, without_code(line, its)) for offset, line, its in paragraphs(text, state)]
+        else:
+            parts = [(0, text)]
+        chunks = set[str]().union(*(prose.split() for _, prose in parts))
+        tokens = {chunk: chunk_tokens(chunk, self._model) for chunk in chunks}
+        unknown = set(filter(self._known.is_unknown, filter(is_checked, set().union(*tokens.values()))))
+        spans = {
+            chunk: [span for word, span in located_tokens(chunk, self._model) if span and word in unknown]
+            for chunk, its_tokens in tokens.items()
+            if not unknown.isdisjoint(its_tokens)
+        }
         return [
-            span
-            for chunk in _CHUNK.finditer(text)
-            if chunk[0] in suspects
-            for word, span in self._words(chunk)
-            if word in unknown and word in tokens[chunk[0]]
+            (offset + chunk.start() + start, offset + chunk.start() + end)
+            for offset, prose in parts
+            for chunk in _CHUNK.finditer(prose)
+            if chunk[0] in spans
+            for start, end in spans[chunk[0]]
         ]
 
-    def _is_unknown(self, token: str) -> bool:
-        model, personal = self._model, self._personal
-        if model.is_known(token) or not is_word(token) or token.isupper():
-            return False
-        for form in {token, token.removesuffix("'s")}:
-            decision = personal.decision(form.lower())
-            if (decision or personal.has_used(form)) and status_of(
-                form, decision, model
-            ) != WordStatus.WAITING:
-                return False
-        return True
+    def _paragraph_steps(self, paragraph: str, state: ParagraphState) -> Iterator[Mark | None]:
+        draft = Draft(paragraph, self._model)
+        # A line with no full stop may be a heading, an item or a note, which needs no capital.
+        opens_sentence = not state.mid_sentence and draft.tokens(0, len(draft.words) + 1).count(BEGIN) > 1
+        held = None
+        for verdict in self.judge.verdicts(draft):
+            mark = verdict and self._mark(draft, verdict, opens_sentence=opens_sentence)
+            # A mark is held back for a word, because a join with that word would replace it.
+            if verdict:
+                yield held if held and not (mark and mark.start < held.end) else None
+                held = mark
+            else:
+                yield None
+        yield held
 
-    def _words(self, chunk: re.Match[str]) -> Iterator[tuple[str, tuple[int, int]]]:
-        for found in WORD.finditer(chunk[0]):
-            start = chunk.start() + found.start()
-            for part in split_elisions(found[0], self._model.language):
-                yield unicodedata.normalize("NFKC", straighten(part)), (start, start + len(part))
-                start += len(part)
+    def _mark(self, draft: Draft, verdict: Verdict, *, opens_sentence: bool) -> Mark | None:
+        place = verdict.place
+        word = draft.words[place]
+        if self._is_doubled(draft, place):
+            first = draft.words[place - 1]
+            once = self._cased(draft, place - 1, recased(first.text, self._model), opens_sentence)
+            return Mark(first.start, word.end, (once,), MarkKind.DOUBLED)
+        if verdict.is_wrong and (mark := self._correction(draft, verdict, opens_sentence)):
+            return mark
+        if not is_word(word.text) or self._known.is_approved(word.text) or self._is_numeral(draft, place):
+            return None
+        right = recased(word.text, self._model)
+        if self._needs_capital(draft, place, opens_sentence):
+            right = capitalise(right)
+        if right == word.text:
+            return None
+        return Mark(word.start, word.end, (self._written(draft, place, right),), MarkKind.CAPITAL)
+
+    def _correction(self, draft: Draft, verdict: Verdict, opens_sentence: bool) -> Mark | None:
+        place, words = verdict.place, draft.words
+        readings = _without_dropped_words([each for each in verdict.ranked if not each.is_as_typed])
+        allowed = (each for each in readings if self.judge.allows(draft, place, each))
+        offered = list(islice(allowed, 2 * _SUGGESTIONS))
+        if verdict.is_known and offered[:1] != readings[:1]:
+            return None
+        joins = offered[0].joins if offered else 0
+        first, last = place + min(joins, 0), place + max(joins, 0)
+        suggestions = []
+        for reading in offered:
+            if reading.joins == joins:
+                suggestions.append(self._cased(draft, first, reading.text, opens_sentence))
+            elif not reading.joins:
+                # The mark is wider than this reading, so the other word stays as it is.
+                before = draft.paragraph[words[first].start : words[place].start]
+                after = draft.paragraph[words[place].end : words[last].end]
+                suggestions.append(before + self._cased(draft, place, reading.text, opens_sentence) + after)
+        start, end = words[first].start, words[last].end
+        distinct = [each for each in dict.fromkeys(suggestions) if each != draft.paragraph[start:end]]
+        if verdict.is_known and not distinct:
+            return None
+        most = _REAL_WORD_SUGGESTIONS if verdict.is_known else _SUGGESTIONS
+        return Mark(start, end, tuple(distinct[:most]), self._kind(draft, verdict, offered))
+
+    def _kind(self, draft: Draft, verdict: Verdict, offered: list[Reading]) -> MarkKind:
+        word = draft.words[verdict.place]
+        is_respaced = bool(offered) and (
+            bool(offered[0].joins) or len(self._model.tokeniser.tokens(offered[0].text)) > 1
+        )
+        if verdict.is_known:
+            return MarkKind.SPACING if is_respaced else MarkKind.WRONG_WORD
+        is_sure = (
+            not is_word(word.text)
+            or (is_respaced and word.text.islower())
+            or self._model.is_misspelt(word.text, starts_sentence=word.may_start_sentence)
+        )
+        return MarkKind.MISSPELLING if is_sure else MarkKind.UNKNOWN
+
+    def _is_doubled(self, draft: Draft, place: int) -> bool:
+        if not draft.is_spaced(place - 1) or not draft.meant[place - 1]:
+            return False
+        first, second = draft.words[place - 1].text, draft.words[place].text
+        is_name = not draft.typed[place].islower() and len(second) > 1
+        if first.lower() != second.lower() or is_name or draft.meant[place - 1] != draft.meant[place]:
+            return False
+        before, after = draft.tokens(place - 3, place), draft.tokens(place + 1, place + 4)
+        once = self._ngrams.log_probability(before + after)
+        twice = self._ngrams.log_probability(before + draft.tokens(place, place + 1) + after)
+        return once - twice > _DOUBLING_COST
+
+    def _is_numeral(self, draft: Draft, place: int) -> bool:
+        """Such as `(i)` in a list."""
+        word = draft.words[place]
+        return len(word.text) == 1 and draft.paragraph[word.end : word.end + 1] in (")", "]", "=", "-")
+
+    def _needs_capital(self, draft: Draft, place: int, opens_sentence: bool) -> bool:
+        word = draft.words[place]
+        if place:
+            return follows_full_stop(word, draft.words[place - 1], draft.paragraph, self._model)
+        return opens_sentence and not draft.paragraph[: word.start].strip(' \t"“‘„«')
+
+    def _cased(self, draft: Draft, place: int, text: str, opens_sentence: bool) -> str:
+        if draft.words[place].text[0].isupper() or self._needs_capital(draft, place, opens_sentence):
+            first, space, rest = text.partition(" ")
+            text = capitalise(first) + space + rest
+        return self._written(draft, place, text)
+
+    def _written(self, draft: Draft, place: int, text: str) -> str:
+        """With the writer's kind of apostrophe."""
+        return text.replace("'", apostrophe_in(draft.paragraph)) if "'" in text else text
+
+
+def _without_dropped_words(readings: list[Reading]) -> list[Reading]:
+    """`very` is no correction of `verymuch`: a part is not offered after the split that keeps it all."""
+    parts: set[str] = set()
+    kept = []
+    for reading in readings:
+        if reading.text.lower() not in parts:
+            kept.append(reading)
+        if "split" in reading.features:
+            parts.update(re.split("[ '-]", reading.text.lower()))
+    return kept

@@ -8,6 +8,7 @@ from predictor.loaded_model import LoadedModel
 from predictor.model.vocabulary import prefix_range
 from predictor.neural.catalog import TOKENIZER
 from predictor.neural.context_window import ContextWindow
+from predictor.neural.passage_scorer import PassageScorer
 from predictor.neural.subwords import Subwords
 from predictor.neural.transformer import Branch, Transformer
 from predictor.neural.word_scorer import WordScorer
@@ -33,6 +34,7 @@ class TransformerScorer(Rescorer):
         self._subwords = Subwords(folder / TOKENIZER, transformer.shape.tokens, model.vocabulary)
         self._window = ContextWindow(transformer, self._subwords)
         self._before = ""
+        self.passages = PassageScorer(transformer.with_own_cache(), self._subwords, _PREFACE)
 
     def observe(self, before: str, after: str) -> bool:
         self._before = straighten(before)
