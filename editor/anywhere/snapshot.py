@@ -48,5 +48,7 @@ class Snapshot:
     before: str = field(default="", repr=False)
     after: str = field(default="", repr=False)
     has_selection: bool = False
+    multiline: bool = False
+    """Whether Shift+Enter starts a new line there. If not, line ends are typed as spaces."""
     caret: QRect | None = field(default=None, compare=False)
     """In Qt's screen coordinates (see `screens.from_pixels`). None if it is unknown or doubtful."""
