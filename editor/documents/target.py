@@ -1,5 +1,7 @@
 """A document's page, as the assistant sees it."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QTextEdit
@@ -20,6 +22,8 @@ class PageTarget(TextTarget):
         self._document, self._page = document, page
         self.run, self.typed = page.run, PageTypedText(page)
         page.wrote.connect(self.wrote)
+        page.keyed.connect(self.keyed)
+        page.document().contentsChange.connect(self.spliced)
         page.moved.connect(self.moved)
         page.lines.spliced.connect(self.text_changed)
         page.reshaped.connect(self.scrolled)
@@ -82,6 +86,9 @@ class PageTarget(TextTarget):
     def replace(self, start: int, end: int, text: str) -> None:
         self._page.correct(start, end, text)
 
+    def amend(self, start: int, end: int, text: str) -> None:
+        self._page.amend(start, end, text)
+
     def send_key(self, event: QKeyEvent) -> None:
         QApplication.sendEvent(self._page, event)
 
@@ -98,8 +105,8 @@ class PageTarget(TextTarget):
     def show_ghost(self, rest: str, whole: str = "", *, ends_line: bool = True) -> None:
         self._page.ghost.display(rest, whole, ends_line=ends_line)
 
-    def underline(self, spans: list[Span]) -> None:
-        self._page.underlines.show(spans)
+    def underline(self, spans: list[Span], doubtful: Collection[Span] = ()) -> None:
+        self._page.underlines.show(spans, doubtful)
 
     def mark_spoken(self, span: Span | None) -> None:
         page = self._page

@@ -1,29 +1,33 @@
-"""Dotted lines under words. Qt's own underlines draw the text again for each word, at every keystroke."""
+"""Lines under mistakes. Qt's own underlines draw the text again for each word, at every keystroke."""
 
+from collections.abc import Collection
 from typing import cast
 
-from PySide6.QtCore import QLineF, Qt
-from PySide6.QtGui import QPainter, QPen, QTextCursor, QTextLine
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QTextCursor, QTextLayout, QTextLine
 from PySide6.QtWidgets import QPlainTextEdit
 
 from editor.page.lines import Lines
+from editor.page.mark_strokes import paint_strokes
 
-# In font heights.
-_THICKNESS, _DROP = 0.075, 0.13
+_DROP = 0.16  # Below the baseline, in font heights.
 
 
 class DottedLines:
     def __init__(self, page: QPlainTextEdit, lines: Lines) -> None:
         self._page, self._lines = page, lines
         self._marks: list[QTextCursor] = []  # Cursors, because they follow edits.
+        self._doubtful: list[bool] = []
         self._ends: dict[tuple[float, ...], tuple[float, float]] = {}
 
     @property
     def spans(self) -> list[tuple[int, int]]:
         return [(mark.anchor(), mark.position()) for mark in self._marks]
 
-    def show(self, spans: list[tuple[int, int]]) -> None:
-        if spans != self.spans:
+    def show(self, spans: list[tuple[int, int]], doubtful: Collection[tuple[int, int]] = ()) -> None:
+        kinds = [span in doubtful for span in spans]
+        if spans != self.spans or kinds != self._doubtful:
+            self._doubtful = kinds
             self._marks = [self._lines.cursor(*span) for span in spans]
             for mark in self._marks:
                 mark.setKeepPositionOnInsert(True)
@@ -36,7 +40,7 @@ class DottedLines:
         height = page.fontMetrics().height()
         block, first, last = page.firstVisibleBlock(), 0, -1
         top, bottom = block.position(), page.viewport().height()
-        for start, end in self.spans:
+        for (start, end), is_doubtful in zip(self.spans, self._doubtful, strict=True):
             if start < top or start >= end:
                 continue
             if start > last:
@@ -45,21 +49,23 @@ class DottedLines:
                 corner = page.blockBoundingGeometry(block).topLeft() + page.contentOffset()
                 layout, left, above = block.layout(), corner.x(), corner.y()
             line = layout.lineForTextPosition(start - first)
-            if not line.isValid() or (y := round(above + line.y() + line.ascent() + _DROP * height)) > bottom:
+            if not line.isValid() or above + line.y() > bottom:
                 break
-            # Finding a letter's place is slow in a long paragraph, and most lines stay as they were.
-            key = (start - first - line.textStart(), end - start, line.naturalTextWidth(), line.textLength())
-            ends = self._ends[key] = known.get(key) or (
-                _x(line, start - first),
-                _x(line, min(end, last) - first),
-            )
-            strokes.append(QLineF(round(left + ends[0]), y, round(left + ends[1]), y))
-        pen = QPen(page.palette().highlight(), max(2, round(_THICKNESS * height)))
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        pen.setDashPattern([1, 1])
-        with QPainter(page.viewport()) as painter:
-            painter.setPen(pen)
-            painter.drawLines(strokes)
+            for line in _lines_of(layout, start - first, min(end, last) - first):
+                y = round(above + line.y() + line.ascent() + _DROP * height)
+                begin = max(start - first, line.textStart())
+                stop = min(end - first, line.textStart() + line.textLength())
+                # Finding a letter's place is slow in a long paragraph, and most lines stay as they were.
+                key = (begin - line.textStart(), stop - begin, line.naturalTextWidth(), line.textLength())
+                ends = self._ends[key] = known.get(key) or (_x(line, begin), _x(line, stop))
+                strokes.append((QLineF(round(left + ends[0]), y, round(left + ends[1]), y), is_doubtful))
+        paint_strokes(page.viewport(), strokes, height)
+
+
+def _lines_of(layout: QTextLayout, start: int, end: int) -> list[QTextLine]:
+    """A mark on two words may run over the end of a line."""
+    first, last = (layout.lineForTextPosition(position).lineNumber() for position in (start, end - 1))
+    return [layout.lineAt(number) for number in range(first, last + 1)]
 
 
 def _x(line: QTextLine, position: int) -> float:

@@ -24,6 +24,10 @@ class Savings(QObject):
     def count_key(self, gain: int = 0) -> None:
         """Counts a key or click that wrote `gain` characters more than a plain key would."""
         self.keys += 1
+        self.count_gain(gain)
+
+    def count_gain(self, gain: int) -> None:
+        """Counts characters that cost no key."""
         if gain:
             step = self._steps.current
             self._gains[step] = self._gains.get(step, 0) + gain

@@ -19,7 +19,7 @@ from editor.assist.text.typing_run import TypingRun
 from editor.page.dotted_lines import DottedLines
 from editor.page.editable_text import EditableText
 from editor.page.ghost import Ghost
-from editor.page.lines import apply_edit
+from editor.page.lines import apply_edit, insert_unmerged
 from editor.page.savings import Savings
 from editor.page.word_count import WordCount
 from editor.settings.store import Settings
@@ -27,6 +27,7 @@ from editor.widgets.typed_text import typed_text
 from predictor.editing.edits import Caret, Edit
 from predictor.editing.spacing import type_character
 from predictor.text.language import Language
+from predictor.translation import tr
 
 _DEAD_KEYS = range(Qt.Key.Key_Dead_Grave, Qt.Key.Key_Dead_Longsolidusoverlay + 1)
 _MODIFIER_KEYS = {Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta}
@@ -37,6 +38,8 @@ class TypingArea(EditableText):
 
     wrote = Signal()
     """A key, an input method or a suggestion has just finished its edit."""
+    keyed = Signal(str)
+    """A key or an input method has written this. It may be amended now, before `wrote` is emitted."""
     moved = Signal()
     """The caret or the text changed in some other way, which ends the run."""
     replaced = Signal(int, int, int)
@@ -47,7 +50,7 @@ class TypingArea(EditableText):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.setAccessibleName("Document text")
+        self.setAccessibleName(tr("Document text"))
         self.language = Language("und", "Undetermined")
         self.words = WordCount(self.lines)
         self.savings = Savings(self.undo_steps)
@@ -58,6 +61,7 @@ class TypingArea(EditableText):
         self.run = TypingRun()
         self._chip_letters = range(0)
         """Those that the last suggestion saved. Rubbing one out takes that saving back."""
+        self._in_key = False
         self._preedit = ""
         self._dead_key = False
         self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {}
@@ -84,6 +88,22 @@ class TypingArea(EditableText):
             self.run.space_end = cursor.position() if edit.automatic_space else None
             self._chip_letters = range(start + 1, cursor.position())
             self.savings.count_key(edit.growth - 1)
+
+    def amend(self, start: int, end: int, text: str) -> None:
+        """Changes text before the caret, as an undo step of its own. The run goes on."""
+        caret = self.textCursor()
+        self.writing = True
+        caret.beginEditBlock()  # Undo then brings the caret back here, and not to the change.
+        self.lines.cursor(start, end).insertText(text)
+        insert_unmerged(caret, "")
+        caret.endEditBlock()
+        self.setTextCursor(caret)
+        self.writing = False
+        self.replaced.emit(start, end - start, units(text))
+        self.savings.count_gain(units(text) - (end - start))
+        if not self._in_key:
+            self.savings.count_key()
+            self.wrote.emit()
 
     def correct(self, start: int, end: int, text: str) -> None:
         """Replaces a word anywhere, as one undo step. The caret stays where it is in the text."""
@@ -148,18 +168,31 @@ class TypingArea(EditableText):
         if plain and event.commitString():
             self._type(event.commitString(), lambda: compose(event))
             return
-        with self._continuing_run():
+        with self._one_key("" if self._preedit else event.commitString()), self._continuing_run():
             compose(event)
 
     def _type(self, text: str, as_usual: Callable[[], None]) -> None:
-        if self.run.space_end is not None and (edit := type_character(self.caret(), text, self.language)):
-            self.write(edit)
-            return
-        with self._continuing_run():
-            as_usual()
-            if text.isspace():
-                self.run.space_end = None
-            self.savings.count_key()
+        with self._one_key(text):
+            if self.run.space_end is not None and (edit := type_character(self.caret(), text, self.language)):
+                self.write(edit)
+                return
+            with self._continuing_run():
+                as_usual()
+                if text.isspace():
+                    self.run.space_end = None
+                self.savings.count_key()
+
+    @contextmanager
+    def _one_key(self, text: str) -> Iterator[None]:
+        """Announces a key's edit and any amendment of it together, so that the chips change once."""
+        self._in_key = True
+        try:
+            yield
+            if text:
+                self.keyed.emit(text)
+        finally:
+            self._in_key = False
+        self.wrote.emit()
 
     @contextmanager
     def _continuing_run(self, reach_back: int = 0, trail: str = "") -> Iterator[None]:
@@ -178,7 +211,8 @@ class TypingArea(EditableText):
         self.run.extend(first)
         self._chip_letters = range(self._chip_letters.start, min(self._chip_letters.stop, position))
         self.ensureCursorVisible()
-        self.wrote.emit()
+        if not self._in_key:
+            self.wrote.emit()
 
     def _end_run(self) -> None:
         if not self.writing:

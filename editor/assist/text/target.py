@@ -1,6 +1,6 @@
 """The assistant's view of any place where one writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Signal
 from PySide6.QtGui import QKeyEvent
@@ -23,6 +23,10 @@ class TextTarget(QObject):
 
     wrote = Signal()
     """A key, an input method or `apply` has just finished its edit."""
+    keyed = Signal(str)
+    """A key or an input method has written this. It comes before `wrote`, and only if `amend` works."""
+    spliced = Signal(int, int, int)
+    """The position of any edit, and how much it removed and added. The text may not be readable yet."""
     moved = Signal()
     """The caret or the text changed in some other way, which ends the run."""
     text_changed = Signal()
@@ -109,6 +113,12 @@ class TextTarget(QObject):
         """Its own model, by name or folder. Empty for the default."""
         return ""
 
+    def amend(self, start: int, end: int, text: str) -> None:
+        """Changes text before the caret, as an undo step of its own. The run goes on.
+
+        In answer to `keyed` it is part of that key, and emits no `wrote` of its own.
+        """
+
     def visible_span(self) -> Span:
         """The text whose spelling is checked."""
         return 0, 0
@@ -119,8 +129,8 @@ class TextTarget(QObject):
     def show_ghost(self, rest: str, whole: str = "", *, ends_line: bool = True) -> None:
         """Draws the `rest` of a suggestion at the caret, or the `whole` of it nearby."""
 
-    def underline(self, spans: list[Span]) -> None:
-        """Marks these words, and no others, as unknown."""
+    def underline(self, spans: list[Span], doubtful: Collection[Span] = ()) -> None:
+        """Marks these words, and no others, as mistakes. Those that are also `doubtful` may be right."""
 
     def mark_spoken(self, span: Span | None) -> None:
         """Marks the word that is being read aloud."""

@@ -140,8 +140,8 @@ def test_a_right_click_on_a_known_word_gives_the_edit_commands(writer):
 def test_an_underline_is_painted_under_its_word_and_moves_with_it(writer):
     def dotted_span():
         image = writer.page.viewport().grab().toImage()
-        accent = writer.page.palette().highlight().color().rgb()
-        dots = [x for x in range(image.width()) for y in range(60) if image.pixel(x, y) == accent]
+        colours = ((x, image.pixelColor(x, y)) for x in range(image.width()) for y in range(60))
+        dots = [x for x, colour in colours if colour.red() > 180 and max(colour.green(), colour.blue()) < 70]
         return min(dots), max(dots)
 
     writer.begin("|is becos so")
