@@ -55,6 +55,11 @@ class Document(QObject):
         return self.path is None and self.page.lines.is_empty()
 
     @property
+    def has_encoding(self) -> bool:
+        """Whether it is kept as text, with an encoding and line ends."""
+        return isinstance(self.format, TextFormat)
+
+    @property
     def has_been_on_disk(self) -> bool:
         return bool(self._seen.digest)
 

@@ -31,6 +31,6 @@ def check_line_count(count: int) -> None:
 
 
 def check_paragraphs(lines: Sequence[str], limit: int = LONGEST_PARAGRAPH) -> None:
-    longest = max(map(len, lines))
+    longest = max(map(len, lines), default=0)
     if longest > limit:
         raise FileError(f"It has a paragraph of {longest:,} characters, and the limit is {limit:,}.")

@@ -78,7 +78,8 @@ class Finder(QObject):
             new.append(replaced)
             total += count
             laid_out += count * max(len(line), _LEAST_LAID_OUT)
-        limits.check_paragraphs(new)
+        # A paragraph that was opened or typed past the limit is in the way only if it would grow.
+        limits.check_paragraphs([line for line, was in zip(new, old, strict=True) if len(line) > len(was)])
         limits.check_size(sum(map(len, new)))
         caret = page.lines.locate(page.textCursor().position())
         changes = self._by_match(new, replacement) if laid_out <= _MOST_LAID_OUT else self._by_batch(new)

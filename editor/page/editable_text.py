@@ -46,6 +46,10 @@ class EditableText(TextView):
         self.exported.emit(*self.selection())
         super().copy()
 
+    def copy_all(self) -> None:
+        self.exported.emit(0, self.lines.size)
+        QGuiApplication.clipboard().setText(self.lines.text())
+
     def cut(self) -> None:
         # Part of the text may be cut to be rid of it, but all of it is on its way to a mail or chat.
         if self.selection() == (0, self.lines.size):

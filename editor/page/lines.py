@@ -97,7 +97,7 @@ class Lines(QObject):
         """Replaces the lines from `first` on. They are known, so they need not be read back from Qt."""
         start = self.position(first - 1, len(self.all[first - 1])) if first else 0
         self._following = False
-        self.cursor(start, self.size).insertText("\n".join([""] * (first > 0) + new))
+        insert_exactly(self.cursor(start, self.size), "\n".join([""] * (first > 0) + new))
         self._following = True
         self._splice(first, len(self.all), new)
 
@@ -121,9 +121,24 @@ class Lines(QObject):
             self.spliced.emit(start, old, new)
 
 
+def insert_exactly(cursor: QTextCursor, text: str) -> None:
+    """PySide takes U+FEFF or U+FFFE at the start of a string for a byte order mark, so a space leads."""
+    if not text.startswith(("\ufeff", "\ufffe")):
+        cursor.insertText(text)
+        return
+    start = cursor.selectionStart()
+    cursor.beginEditBlock()
+    cursor.insertText(" " + text)
+    space = QTextCursor(cursor)
+    space.setPosition(start)
+    space.setPosition(start + 1, QTextCursor.MoveMode.KeepAnchor)
+    space.removeSelectedText()
+    cursor.endEditBlock()
+
+
 def insert_unmerged(cursor: QTextCursor, text: str) -> None:
     """Qt merges neighbouring insertions into one undo step, even across an edit block, but not a removal."""
-    cursor.insertText(text + " ")
+    insert_exactly(cursor, text + " ")
     cursor.deletePreviousChar()
 
 

@@ -54,3 +54,14 @@ def test_the_edit_menu_pastes_into_the_field_that_has_the_focus(writer):
     writer.window.find_bar.replace_all()
     assert writer.page.lines.text() == f"my {'old ' * 400} friend"
     QApplication.clipboard().clear()
+
+
+def test_replace_all_is_not_stopped_by_a_long_paragraph_that_does_not_grow(writer):
+    long = "word " * 24_000
+    writer.begin(f"|cat\n{long}")
+    bar = writer.window.find_bar
+    bar.open(replacing=True)
+    bar.query.setText("cat")
+    bar.replacement.setText("tiger")
+    bar.replace_all()
+    assert writer.page.lines.all == ["tiger", long]

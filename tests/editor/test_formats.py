@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from editor.files.alignment import origins
@@ -19,6 +19,8 @@ def test_bytes_round_trip(text, encoding):
 
 
 @given(text=AWKWARD, edits=st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30), AWKWARD), max_size=4))
+@example(text="\ufeff\ufeffa", edits=[(0, 0, "b")])
+@example(text="\ufffea", edits=[(0, 0, "b")])
 def test_the_lines_follow_edits_and_undo(qapp, text, edits):
     page, lines = TypingArea(Settings()), decode(text.encode(), "utf_8")[0]
     page.lines.load(lines)
