@@ -1,5 +1,7 @@
 """Fits a label into a chip or a key."""
 
+from collections.abc import Sequence
+from os.path import commonprefix
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -8,6 +10,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from editor.appearance.options import space_letters
 
 _SMALLEST_POINTS = 8
+_TELLING_LETTERS = 2
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 LONGEST_LABEL = 200
 
@@ -21,9 +24,14 @@ class FittedText(NamedTuple):
         painter.drawText(area, _CENTRED, self.text)
 
 
-def fit_text(text: str, font: QFont, room: QSize, letter_spacing: int = 0) -> FittedText:
-    """The text in the largest size up to the font's that fits. Only at the smallest is it cut short."""
-    text, points = text[:LONGEST_LABEL], font.pointSizeF()
+def fit_text(
+    text: str, font: QFont, room: QSize, letter_spacing: int = 0, others: Sequence[str] = ()
+) -> FittedText:
+    """The text in the largest size up to the font's that fits.
+
+    Only at the smallest is it cut short, and then it keeps the letters that tell it from the `others`.
+    """
+    whole, text, points = text, text[:LONGEST_LABEL], font.pointSizeF()
     while True:
         trial = QFont(font)
         trial.setPointSizeF(points)
@@ -35,7 +43,18 @@ def fit_text(text: str, font: QFont, room: QSize, letter_spacing: int = 0) -> Fi
         if needed.width() <= room.width() and needed.height() <= room.height():
             return FittedText(text, trial)
         if points <= _SMALLEST_POINTS and letter_spacing:
-            return fit_text(text, font, room)
+            return fit_text(whole, font, room, others=others)
         if points <= _SMALLEST_POINTS:
-            return FittedText(metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width()), trial)
+            return FittedText(_shorten(whole, others, metrics, room.width()), trial)
         points = max(_SMALLEST_POINTS, int(points * 0.9))
+
+
+def _shorten(text: str, others: Sequence[str], metrics: QFontMetrics, width: int) -> str:
+    """Cuts the end, or else the start that it shares: `…ested` and `…esting`, not `inter…` twice."""
+    shared = max((len(commonprefix([text, other])) for other in others), default=0)  # noqa: RUF071
+    if metrics.horizontalAdvance(text[: shared + _TELLING_LETTERS] + "…") <= width:
+        return metrics.elidedText(text[:LONGEST_LABEL], Qt.TextElideMode.ElideRight, width)
+    if metrics.horizontalAdvance("…" + text[shared:]) <= width:
+        return metrics.elidedText(text[-LONGEST_LABEL:], Qt.TextElideMode.ElideLeft, width)
+    rest = ("…" if shared else "") + text[shared : shared + LONGEST_LABEL]
+    return metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)

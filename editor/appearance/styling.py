@@ -75,9 +75,20 @@ QToolTip { color: $text; background: $control; border: 1px solid $outline; paddi
 Notice { background: $tint; border-bottom: 1px solid $rule; }
 FindBar { border-bottom: 1px solid $rule; }
 Form QLabel#heading { font-weight: bold; }
+QLabel#note, Form QLabel#note { color: $quiet; min-height: 0; }
+QPushButton:checked { background: $tint; border: 2px solid $accent; padding: 4px 11px; font-weight: bold; }
+QPushButton:checked:focus { border-color: $text; }
+QCheckBox:focus { text-decoration: underline; }
+QToolButton#flat { border: 1px solid transparent; border-radius: 6px; padding: 4px; }
+QToolButton#flat:checked { background: $tint; border-color: $accent; }
+QToolButton#flat:focus { border-color: $text; }
+Welcome { border-left: 1px solid $rule; border-bottom: 1px solid $rule; }
+Welcome QLabel#title { font-size: 14pt; font-weight: bold; }
+Welcome QPushButton, Welcome QPushButton:checked, Welcome QPushButton:focus { padding: 8px 2px; }
+QTextBrowser { border: none; }
 """)
 _LARGER_MENUS = Template("""
-QMenuBar, QMenu, QTabBar, QToolTip, QDialog *, Notice *, FindBar *, QStatusBar * { font-size: ${points}pt; }
+QMenuBar, QMenu, QTabBar, QToolTip, QDialog *, Notice *, FindBar *, Toolbar *, Welcome *, QStatusBar * { font-size: ${points}pt; }
 QToolButton#close { font-size: 13pt; }
 """)
 

@@ -5,8 +5,10 @@ from PySide6.QtCore import QObject
 from editor.assist.access.announcer import Announcer
 from editor.assist.access.keyboard.docking import KeyboardDock
 from editor.assist.access.modes import Access
+from editor.assist.access.options import POINTER_MODES
 from editor.assist.access.pointing.dwell import Dwell
 from editor.assist.access.pointing.scanner import Scanner
+from editor.assist.access.speech.commands import SpeechCommands
 from editor.assist.access.speech.speaker import Speaker
 from editor.assist.access.windows import OwnDialogs
 from editor.assist.host import Host
@@ -28,8 +30,14 @@ class Assistant(QObject):
         self.learning = Learning(host, self.suggestions)
         self.spelling = Spelling(host, self.suggestions, self.learning.store)
         self.access = Access(host, self.suggestions, self)
+        self.speech = SpeechCommands(self.access)
+        host.settings.follow(self._show_chip_keys, *POINTER_MODES)
 
     def start(self) -> None:
         """Starts the access modes that are on. They may at once ask the host for a keyboard's place."""
         for mode in (Speaker, KeyboardDock, Dwell, Scanner, OwnDialogs, Announcer):
             self.access.register(mode)
+
+    def _show_chip_keys(self) -> None:
+        settings = self.access.host.settings
+        self.chips.show_keys(all(settings[mode] == mode.default for mode in POINTER_MODES))

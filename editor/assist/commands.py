@@ -1,4 +1,4 @@
-"""What the on-screen keyboard can ask for, apart from a character."""
+"""What the on-screen keyboard and the Speech menu can ask for, apart from a character."""
 
 from enum import StrEnum, auto
 
@@ -39,6 +39,11 @@ class Command(StrEnum):
     PAUSE = auto()
     PLACE_CARET = auto()
     READ_ALOUD = auto()
+    READ_FROM_CARET = auto()
+    SAY_SENTENCE = auto()
+    SAY_CHIPS = auto()
+    STOP_SPEAKING = auto()
+    PHRASES = auto()
     MENUS = auto()
     WORD_MENU = auto()
 

@@ -1,13 +1,16 @@
 """The assistant's view of the program that it works in."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from editor.assist.model_loader import ModelLoader
 from editor.assist.text.target import TextTarget
 from editor.background.worker import Workers
-from editor.settings.store import Settings
+from editor.settings.store import Setting, Settings
 from editor.widgets.notices import Notices
+from predictor.translation import tr
 
 
 class Host(QObject):
@@ -39,12 +42,24 @@ class Host(QObject):
         self.target = TextTarget()
         self.notices = Notices(window)
         self.menu_bar = QMenuBar(window)
-        self.learning_menu = QMenu("&Learning", window)
-        self.model_menu = QMenu("&Model", window)
-        self.speech_menu = QMenu("&Speech", window)
-        self.speech_menu.menuAction().setVisible(False)
+        self.learning_menu = QMenu(tr("&Spelling"), window)
+        self.model_menu = QMenu(tr("&Language"), window)
+        self.speech_menu = QMenu(tr("S&peech"), window)
         for menu in (self.learning_menu, self.model_menu, self.speech_menu):
             self.menu_bar.addMenu(menu)
+        settings.changed.connect(self.notices.withdraw)  # An offer ends when its setting changes.
+
+    def require(self, setting: Setting[bool], offer: str, then: Callable[[], object]) -> None:
+        """Runs a command that needs a setting. While that is off, it shows the `offer` to turn it on."""
+
+        def turn_on() -> None:
+            self.settings[setting] = True
+            then()
+
+        if self.settings[setting]:
+            then()
+        else:
+            self.notices.post(offer, {tr("Turn On"): turn_on}, about=setting)
 
     def open(self, target: TextTarget) -> None:
         self.target_opened.emit(target)

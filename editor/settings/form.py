@@ -6,11 +6,21 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFontComboBox, QFormLayout, QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFontComboBox,
+    QFormLayout,
+    QLabel,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from editor.settings.store import Setting, Settings
 
 T = TypeVar("T")
+_TICK_BOX_WIDTH = 26
 
 
 class Form(QWidget):
@@ -31,9 +41,26 @@ class Form(QWidget):
         label.setContentsMargins(0, 12 if self.rows.rowCount() else 0, 0, 0)
         self.rows.addRow(label)
 
-    def switch(self, label: str, setting: Setting[bool]) -> QCheckBox:
-        box = QCheckBox(label)
-        self.add("", box, setting, box.setChecked)
+    def note(self, text: str) -> QLabel:
+        self.rows.addRow(label := _note(text))
+        return label
+
+    def tick_box(self, label: str, note: str = "") -> QCheckBox:
+        """One that the caller connects."""
+        box = QCheckBox(label, accessibleDescription=note)
+        column = QVBoxLayout()
+        column.setSpacing(2)
+        column.addWidget(box)
+        if note:
+            column.addWidget(explanation := _note(note))
+            explanation.setContentsMargins(_TICK_BOX_WIDTH, 0, 0, 0)
+        self.rows.addRow(column)
+        return box
+
+    def switch(self, label: str, setting: Setting[bool], note: str = "") -> QCheckBox:
+        box = self.tick_box(label, note)
+        self._showers[setting] = box.setChecked
+        self._show(setting)
         box.toggled.connect(partial(self.settings.__setitem__, setting))
         return box
 
@@ -62,19 +89,20 @@ class Form(QWidget):
 
     def add(self, label: str, control: QWidget, setting: Setting[T], show: Callable[[T], None]) -> None:
         """Adds any control. `show` makes it display a value, now and when that changes elsewhere."""
-        if label:
-            control.setAccessibleName(label.replace("&", ""))
-            self.rows.addRow(label, control)
-        else:
-            self.rows.addRow(control)
+        self.add_row(label, control)
+        self._showers[setting] = show
+        self._show(setting)
+
+    def add_row(self, label: str, control: QWidget) -> None:
+        """Adds a control that the caller connects."""
+        control.setAccessibleName(label.replace("&", ""))
+        self.rows.addRow(label, control)
         if isinstance(control, QComboBox):
             for part in filter(None, (control.view(), control.lineEdit())):
                 part.setAccessibleName(control.accessibleName())
         if isinstance(control, QComboBox | QSpinBox):
             control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             control.installEventFilter(self)
-        self._showers[setting] = show
-        self._show(setting)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The wheel scrolls a long page, and does not change the controls that pass under the pointer."""
@@ -86,3 +114,8 @@ class Form(QWidget):
     def _show(self, setting: Setting[Any]) -> None:
         if setting in self._showers:
             self._showers[setting](self.settings[setting])
+
+
+def _note(text: str) -> QLabel:
+    """A quiet explanation. Unlike the label of a tick box, it wraps."""
+    return QLabel(text, objectName="note", wordWrap=True, textFormat=Qt.TextFormat.PlainText)

@@ -35,6 +35,8 @@ class Settings(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._file = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat, self)
+        self.is_new = not self._file.allKeys()
+        """Whether no earlier run has stored anything."""
         self._values: dict[str, Any] = {}
         self._writer = ThreadPoolExecutor(1, "settings")  # Each write waits for the disk.
         self._unwritten: deque[tuple[str, str]] = deque()

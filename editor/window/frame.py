@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from editor.assist.assistant import Assistant
 from editor.assist.commands import Command
@@ -19,8 +19,8 @@ from editor.models.choice import ModelChoice
 from editor.page.typing_area import TypingArea
 from editor.settings.store import Settings
 from editor.window.placement import PageWithChips
-from editor.window.settings_dialog import SettingsDialog
 from editor.window.status import StatusBar
+from predictor.translation import tr
 
 
 class Frame(QMainWindow):
@@ -40,8 +40,8 @@ class Frame(QMainWindow):
         self.chips, self.suggestions = self.assistant.chips, self.assistant.suggestions
         self._targets: dict[Document, PageTarget] = {}
 
-        self.file_menu, self.edit_menu = QMenu("&File", self), QMenu("&Edit", self)
-        self.view_menu, self.help_menu = QMenu("&View", self), QMenu("&Help", self)
+        self.file_menu, self.edit_menu = QMenu(tr("&File"), self), QMenu(tr("&Edit"), self)
+        self.view_menu, self.help_menu = QMenu(tr("&View"), self), QMenu(tr("&Help"), self)
         for menu in (self.file_menu, self.edit_menu, self.view_menu):
             host.menu_bar.insertMenu(host.learning_menu.menuAction(), menu)
         host.menu_bar.addMenu(self.help_menu)
@@ -62,6 +62,10 @@ class Frame(QMainWindow):
         self.tabs.added.connect(self._open_target)
         self.tabs.switched.connect(lambda document: host.switch_to(self._targets[document]))
         self.tabs.removed.connect(lambda document: host.close(self._targets.pop(document)))
+        self.tabs.switched.connect(self.notices.switch_tab)
+        self.tabs.removed.connect(
+            lambda document: self.notices.close_tab(document, was_used=not document.blank)
+        )
         host.told.connect(self.status.tell)
         host.commanded.connect(self._carry_out)
         self.assistant.neural.state_changed.connect(self.status.qualify_model)
@@ -77,8 +81,10 @@ class Frame(QMainWindow):
         return bar
 
     @cached_property
-    def settings_dialog(self) -> SettingsDialog:
-        return SettingsDialog(self.settings, self)
+    def settings_dialog(self) -> QDialog:
+        from editor.window.settings_dialog import SettingsDialog  # Not needed at start-up.
+
+        return SettingsDialog(self.assistant, self)
 
     def show_settings(self) -> None:
         self.settings_dialog.show()
@@ -96,7 +102,7 @@ class Frame(QMainWindow):
     def copy_whole_text(self) -> None:
         QApplication.clipboard().setText(self.page.lines.text())
         self.page.exported.emit(0, self.page.lines.size)
-        self.status.tell("The whole text is copied.")
+        self.status.tell(tr("The whole text is copied."))
 
     def _open_target(self, document: Document) -> None:
         target = self._targets[document] = PageTarget(document)

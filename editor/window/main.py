@@ -19,6 +19,7 @@ from editor.window.current_line import CurrentLine
 from editor.window.drops import FileDrops
 from editor.window.frame import Frame
 from editor.window.menus import fill_menus
+from predictor.translation import tr
 
 GEOMETRY = Setting("window/geometry", "")
 _DIALOG_POLL_MS = 200
@@ -137,4 +138,9 @@ class MainWindow(Frame):
         self.setWindowModified(self.page.document().isModified())
 
     def _report_recovery(self, reason: str) -> None:
-        self.notices.post(f"The recovery copy of your text could not be written. {reason} Save your work.")
+        self.notices.post(
+            tr(
+                "The recovery copy of your text could not be written. {reason} Save your work.", reason=reason
+            ),
+            about=self,
+        )

@@ -15,8 +15,11 @@ from editor.page.typing_area import TypingArea
 from editor.widgets.menus import Key, add, add_choice, add_switch, literal, submenu
 from editor.window.frame import Frame
 from editor.window.hint import show_hint
+from predictor.translation import tr
 
-_ABOUT = "Foreword is an editor that predicts your next word.\nNothing that you type leaves this computer."
+_ABOUT = tr(
+    "Foreword is an editor that predicts your next word.\nNothing that you type leaves this computer."
+)
 
 
 def fill_menus(window: Frame) -> None:
@@ -29,19 +32,19 @@ def fill_menus(window: Frame) -> None:
 
 def _file(menu: QMenu, window: Frame) -> None:
     files, tabs = window.files, window.tabs
-    add(menu, "&New", tabs.new, Key.New, Key.AddTab)
-    add(menu, "&Open…", files.choose_and_open, Key.Open)
-    submenu(menu, "Open &Recent", partial(_recent, window))
-    submenu(menu, "Reopen with &Encoding", partial(_encodings, window))
+    add(menu, tr("&New"), tabs.new, Key.New, Key.AddTab)
+    add(menu, tr("&Open…"), files.choose_and_open, Key.Open)
+    submenu(menu, tr("Open &Recent"), partial(_recent, window))
+    submenu(menu, tr("Reopen with &Encoding"), partial(_encodings, window))
     menu.addSeparator()
-    add(menu, "&Save", lambda: files.saver.save(tabs.current), Key.Save)
-    add(menu, "Save &As…", lambda: files.saver.save_as(tabs.current), Key.SaveAs, "Ctrl+Shift+S")
+    add(menu, tr("&Save"), lambda: files.saver.save(tabs.current), Key.Save)
+    add(menu, tr("Save &As…"), lambda: files.saver.save_as(tabs.current), Key.SaveAs, "Ctrl+Shift+S")
     menu.addSeparator()
-    add(menu, "Export as P&DF…", lambda: window.printing.choose_and_export(tabs.current))
-    add(menu, "&Print…", lambda: window.printing.choose_and_print(tabs.current), Key.Print)
+    add(menu, tr("Export as P&DF…"), lambda: window.printing.choose_and_export(tabs.current))
+    add(menu, tr("&Print…"), lambda: window.printing.choose_and_print(tabs.current), Key.Print)
     menu.addSeparator()
-    add(menu, "&Close Tab", lambda: files.close(tabs.current), "Ctrl+W", Key.Close)
-    leave = "E&xit" if sys.platform == "win32" else "&Quit"
+    add(menu, tr("&Close Tab"), lambda: files.close(tabs.current), "Ctrl+W", Key.Close)
+    leave = tr("E&xit") if sys.platform == "win32" else tr("&Quit")
     add(menu, leave, window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 
@@ -50,7 +53,9 @@ def _recent(window: Frame, menu: QMenu) -> None:
     for name in names:
         add(menu, literal(name), partial(window.files.open, Path(name)))
     menu.addSeparator()
-    add(menu, "&Clear List", partial(window.settings.__setitem__, RECENT_FILES, [])).setEnabled(bool(names))
+    add(menu, tr("&Clear List"), partial(window.settings.__setitem__, RECENT_FILES, [])).setEnabled(
+        bool(names)
+    )
 
 
 def _encodings(window: Frame, menu: QMenu) -> None:
@@ -66,22 +71,22 @@ def _edit(menu: QMenu, window: Frame) -> None:
         focus = window.focusWidget()
         return focus if isinstance(focus, QLineEdit) else window.page
 
-    undo = add(menu, "&Undo", lambda: window.page.undo(), Key.Undo)
-    redo = add(menu, "&Redo", lambda: window.page.redo(), Key.Redo, "Ctrl+Y")
+    undo = add(menu, tr("&Undo"), lambda: window.page.undo(), Key.Undo)
+    redo = add(menu, tr("&Redo"), lambda: window.page.redo(), Key.Redo, "Ctrl+Y")
     menu.addSeparator()
-    cut = add(menu, "Cu&t", lambda: focused().cut(), Key.Cut)
-    copy = add(menu, "&Copy", lambda: focused().copy(), Key.Copy)
-    add(menu, "Copy Whole Te&xt", window.copy_whole_text, "Ctrl+Shift+C", "F12")
-    paste = add(menu, "&Paste", lambda: focused().paste(), Key.Paste)
-    select_all = add(menu, "Select &All", lambda: focused().selectAll(), Key.SelectAll)
+    cut = add(menu, tr("Cu&t"), lambda: focused().cut(), Key.Cut)
+    copy = add(menu, tr("&Copy"), lambda: focused().copy(), Key.Copy)
+    add(menu, tr("Copy Whole Te&xt"), window.copy_whole_text, "Ctrl+Shift+C", "F12")
+    paste = add(menu, tr("&Paste"), lambda: focused().paste(), Key.Paste)
+    select_all = add(menu, tr("Select &All"), lambda: focused().selectAll(), Key.SelectAll)
     menu.addSeparator()
-    add(menu, "&Find…", lambda: window.find_bar.open(), Key.Find)
-    add(menu, "Find &Next", lambda: window.find_bar.find_next(), Key.FindNext)
-    add(menu, "Find Pre&vious", lambda: window.find_bar.find_previous(), Key.FindPrevious)
+    add(menu, tr("&Find…"), lambda: window.find_bar.open(), Key.Find)
+    add(menu, tr("Find &Next"), lambda: window.find_bar.find_next(), Key.FindNext)
+    add(menu, tr("Find Pre&vious"), lambda: window.find_bar.find_previous(), Key.FindPrevious)
     replace_key = "Ctrl+Alt+F" if sys.platform == "darwin" else "Ctrl+H"
-    add(menu, "Rep&lace…", lambda: window.find_bar.open(replacing=True), replace_key)
+    add(menu, tr("Rep&lace…"), lambda: window.find_bar.open(replacing=True), replace_key)
     menu.addSeparator()
-    add(menu, "&Settings…", window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
+    add(menu, tr("&Settings…"), window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
 
     def enable(*, open_now: bool) -> None:
         document, field = window.page.document(), focused()
@@ -111,21 +116,21 @@ def _edit(menu: QMenu, window: Frame) -> None:
 
 def _view(menu: QMenu, window: Frame) -> None:
     settings = window.settings
-    add(menu, "Zoom &In", partial(zoom, settings, 1), Key.ZoomIn, "Ctrl+=")
-    add(menu, "Zoom &Out", partial(zoom, settings, -1), Key.ZoomOut)
-    add(menu, "&Actual Size", partial(settings.__setitem__, ZOOM, ZOOM.default), "Ctrl+0")
-    add_switch(menu, "&Word Wrap", settings, WORD_WRAP)
+    add(menu, tr("Zoom &In"), partial(zoom, settings, 1), Key.ZoomIn, "Ctrl+=")
+    add(menu, tr("Zoom &Out"), partial(zoom, settings, -1), Key.ZoomOut)
+    add(menu, tr("&Actual Size"), partial(settings.__setitem__, ZOOM, ZOOM.default), "Ctrl+0")
+    add_switch(menu, tr("&Word Wrap"), settings, WORD_WRAP)
     menu.addSeparator()
-    add(menu, "&Next Tab", partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
-    add(menu, "&Previous Tab", partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
-    add(menu, "Switch Between Text and &Chips", window.switch_focus, "F6", "Shift+F6")
+    add(menu, tr("&Next Tab"), partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
+    add(menu, tr("&Previous Tab"), partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
+    add(menu, tr("Switch Between Text and &Chips"), window.switch_focus, "F6", "Shift+F6")
 
 
 def _help(menu: QMenu, window: Frame) -> None:
-    add(menu, "&How to Take a Word", partial(show_hint, window.notices, window.settings))
-    about = add(menu, "&About Foreword", partial(_about, window))
+    add(menu, tr("&How to Take a Word"), partial(show_hint, window.notices, window.settings))
+    about = add(menu, tr("&About Foreword"), partial(_about, window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
 
 
 def _about(window: Frame) -> None:
-    QMessageBox.about(window, "About Foreword", _ABOUT)
+    QMessageBox.about(window, tr("About Foreword"), _ABOUT)

@@ -11,10 +11,12 @@ from editor.assist.suggestions.options import CHIP_PLACE
 from editor.page.typing_area import TypingArea
 
 _GAP = 8
-_CHIPS_SHARE = 0.45
+_CHIPS_SHARE = 0.5
 _LINE_HEIGHT = 1.4
 _ABOVE_TEXT = 100
-_USUAL_BAR = 85
+_USUAL_BAR, _BAR_MARGINS = 85, 20
+# Of the on-screen keyboard, whose keys are then at their largest.
+_FEWEST_COLUMNS, _FEWEST_ROWS = 8, 4
 
 
 class PageWithChips(QWidget):
@@ -77,10 +79,13 @@ class PageWithChips(QWidget):
         points = self._settings[FONT_SIZE] * self._settings[ZOOM] / 100
         line = points * self.logicalDpiY() / 72 * _LINE_HEIGHT * self._settings[LINE_SPACING] / 100
         spare = self.height() - _ABOVE_TEXT - round(line)
-        docked = max(0, min(round(self.height() * self._docked_share), spare - _USUAL_BAR))
+        # The keyboard leaves room for a row of chips as tall as its keys.
+        most = min(spare - _USUAL_BAR, (spare - _BAR_MARGINS) * _FEWEST_ROWS // (_FEWEST_ROWS + 1))
+        docked = max(0, min(round(self.height() * self._docked_share), most))
         if self._docked:
             self._docked.setMaximumHeight(max(docked, self._docked.minimumSizeHint().height()))
             self._column.setStretchFactor(self._docked, 1000)
         chips = min(round((self.height() - docked) * _CHIPS_SHARE), spare - docked)
-        self._bar.fit(QSize(self.width(), max(0, chips)))
+        key = QSize(self.width() // _FEWEST_COLUMNS, docked // _FEWEST_ROWS) if self._docked else None
+        self._bar.fit(QSize(self.width(), max(0, chips)), key)
         self.follow_caret()

@@ -6,26 +6,29 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
 from editor.appearance.options import MENU_SIZE
+from editor.assist.assistant import Assistant
 from editor.settings.form import Form
-from editor.settings.store import Setting, Settings
-from editor.window.settings_pages import PAGES
+from editor.settings.store import Setting
+from editor.window.settings_pages import pages as settings_pages
+from predictor.translation import tr
 
 _SCROLL_BAR_ROOM = 40
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, settings: Settings, parent: QWidget) -> None:
+    def __init__(self, assistant: Assistant, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Settings")
-        self._settings = settings
+        self.setWindowTitle(tr("Settings"))
+        self._settings = settings = assistant.access.host.settings
+        self._pages = settings_pages(assistant)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         pages = QTabWidget(self, documentMode=True)
         pages.tabBar().setDrawBase(False)
-        pages.tabBar().setAccessibleName("Settings pages")
+        pages.tabBar().setAccessibleName(tr("Settings pages"))
         self._column.addWidget(pages)
-        self._areas = [_scrolling(title) for title in PAGES]
-        for area, title in zip(self._areas, PAGES, strict=True):
+        self._areas = [_scrolling(title) for title in self._pages]
+        for area, title in zip(self._areas, self._pages, strict=True):
             pages.addTab(area, title)
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self._buttons.setContentsMargins(24, 8, 24, 16)
@@ -38,7 +41,7 @@ class SettingsDialog(QDialog):
     def _show_page(self, index: int) -> None:
         area = self._areas[index]
         self._form = Form(self._settings, area.viewport())
-        list(PAGES.values())[index](self._form)
+        list(self._pages.values())[index](self._form)
         area.setWidget(self._form)
         self._buttons.setParent(None)  # What joins a window last comes last for the Tab key.
         self._column.addWidget(self._buttons)

@@ -1,28 +1,55 @@
 """The pages of the settings dialog."""
 
+from collections.abc import Callable
+from functools import partial
+
 from editor.appearance import options as look
 from editor.assist.access import settings_page as access
+from editor.assist.access.options import CURRENT_LINE
+from editor.assist.access.speech.settings_page import fill_speech
+from editor.assist.assistant import Assistant
 from editor.assist.suggestions import options as chips
 from editor.settings.form import Form
+from predictor.translation import tr
 
 
 def _suggestions(form: Form) -> None:
-    form.number("&Number of chips", chips.CHIP_COUNT)
-    form.number("Chip &size", chips.CHIP_SIZE, "%")
-    form.choice("&Place", chips.CHIP_PLACE, chips.PLACE_NAMES)
-    form.choice("Chip &keys", chips.CHIP_KEYS, chips.KEY_NAMES)
-    form.switch("Show the best suggestion as &ghost text, which Tab takes", chips.GHOST_TEXT)
-    form.switch("S&mart spacing: add a space after a word, but not before punctuation", chips.SMART_SPACING)
-    form.switch("Sc&hool: never suggest words for sex, violence or self-harm", chips.SCHOOL)
+    form.number(tr("&Number of chips"), chips.CHIP_COUNT)
+    form.number(tr("Chip &size"), chips.CHIP_SIZE, "%")
+    form.choice(tr("&Place"), chips.CHIP_PLACE, chips.PLACE_NAMES)
+    form.choice(tr("Chip &keys"), chips.CHIP_KEYS, chips.KEY_NAMES)
+    form.switch(tr("&Ghost text"), chips.GHOST_TEXT, tr("Shows the best suggestion in grey. Tab takes it."))
+    form.switch(
+        tr("S&mart spacing"),
+        chips.SMART_SPACING,
+        tr("Adds a space after a word, but not before punctuation."),
+    )
+    add_school(form)
+
+
+def add_school(form: Form) -> None:
+    form.switch(tr("Sc&hool"), chips.SCHOOL, tr("Never suggests words for sex, violence or self-harm."))
 
 
 def _appearance(form: Form) -> None:
-    form.choice("&Theme", look.THEME, look.THEME_NAMES)
-    form.font_family("&Font", look.FONT_FAMILY)
-    form.number("Font &size", look.FONT_SIZE, " pt")
-    form.number("&Zoom", look.ZOOM, "%")
-    form.number("&Line spacing", look.LINE_SPACING, "%")
-    form.switch("&Wrap long lines", look.WORD_WRAP)
+    form.choice(tr("&Theme"), look.THEME, look.THEME_NAMES)
+    form.font_family(tr("&Font"), look.FONT_FAMILY)
+    form.number(tr("Font &size"), look.FONT_SIZE, tr(" pt"))
+    form.number(tr("&Zoom"), look.ZOOM, "%")
+    form.number(tr("&Line spacing"), look.LINE_SPACING, "%")
+    form.number(tr("L&etter spacing"), look.LETTER_SPACING, "%")
+    form.number(tr("&Menu and dialog size"), look.MENU_SIZE, "%")
+    form.choice(tr("&Page tint"), look.PAGE_TINT, look.TINT_NAMES)
+    form.switch(tr("&Wrap long lines"), look.WORD_WRAP)
+    form.switch(tr("&Highlight the current line"), CURRENT_LINE)
 
 
-PAGES = {"Suggestions": _suggestions, "Appearance": _appearance, "Access": access.fill_page}
+def pages(assistant: Assistant) -> dict[str, Callable[[Form], None]]:
+    """Each page's title, and what fills it."""
+    return {
+        tr("Suggestions"): _suggestions,
+        tr("Appearance"): _appearance,
+        tr("Presets"): access.fill_presets,
+        tr("Speech"): partial(fill_speech, assistant.access),
+        tr("Access"): access.fill_access,
+    }

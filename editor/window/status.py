@@ -1,12 +1,14 @@
-"""The status bar: the model in use, keystrokes saved, words, and the file's format."""
+"""The status bar: the language, keystrokes saved, words, and anything unusual about the file."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QStatusBar
+from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from editor.assist.model_loader import ModelLoader
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
-from editor.widgets.plain import counted, plain_label
+from editor.files.text_format import TextFormat
+from editor.widgets.plain import plain_label
+from predictor.translation import tr, tr_plural
 
 _MS_TO_READ, _MS_A_LETTER = 1500, 50
 
@@ -20,7 +22,10 @@ class StatusBar(QStatusBar):
         self.setMinimumWidth(1)  # Enlarged labels must not push the window off a small screen.
         self.model, self.savings, self.words, self.format = (plain_label() for _ in range(4))
         self.addWidget(self.model)
-        self.addWidget(self.savings)
+        self.savings.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred
+        )  # First to give way.
+        self.addWidget(self.savings, stretch=1)
         self.addPermanentWidget(self.words)
         self.addPermanentWidget(self.format)
         # New text lays the bar out again, so it waits for a gap between keys.
@@ -49,13 +54,24 @@ class StatusBar(QStatusBar):
         if not self._tabs.count():
             return
         document, predictor = self._tabs.current, self._loader.predictor
-        absent = "Loading the model…" if self._loader.loading else "No model"
-        self.model.setText(f"Model: {predictor.model_name}{self._qualifier}" if predictor else absent)
+        absent = tr("Loading the language…") if self._loader.loading else tr("No suggestions")
+        self.model.setText(f"{predictor.model_name}{self._qualifier}" if predictor else absent)
         saved, keys = document.page.savings.saved, document.page.savings.keys
-        self.savings.setText(
-            f"{counted(saved, 'keystroke', 'keystrokes')} saved ({saved / (saved + keys):.0%})"
-            if saved > 0
-            else ""
-        )
-        self.words.setText(counted(document.page.words.total, "word", "words"))
-        self.format.setText(f"{document.format.name} · {document.format.line_ends.name}")
+        self.savings.setText(_savings(saved, keys) if saved > 0 else "")
+        self.words.setText(tr_plural("{count:,} word", "{count:,} words", document.page.words.total))
+        self.format.setText(_unusual(document.format))
+        self.format.setVisible(bool(self.format.text()))
+
+
+def _savings(saved: int, keys: int) -> str:
+    share = f"{saved / (saved + keys):.0%}"
+    return tr_plural(
+        "{count:,} keystroke saved ({share})", "{count:,} keystrokes saved ({share})", saved, share=share
+    )
+
+
+def _unusual(found: TextFormat) -> str:
+    """The encoding and the line ends, each only if a new file would have another."""
+    usual = TextFormat()
+    pairs = ((found.name, usual.name), (found.line_ends.name, usual.line_ends.name))
+    return " · ".join(name for name, usual_name in pairs if name != usual_name)

@@ -40,16 +40,16 @@ def test_each_document_keeps_its_model_and_learns_in_its_language(start, build_m
     writer.take("Katze")
     writer.press("Ctrl+S", "Ctrl+PgUp")
     writer.settle()
-    assert writer.window.status.model.text() == "Model: English"
+    assert writer.window.status.model.text() == "English"
     assert writer.loader.predictor.my_words.entries() == []
     writer.press("Ctrl+PgDown")
     assert "Katze" in [entry.word for entry in writer.loader.predictor.my_words.entries()]
     writer.quit()
     again = start()
-    assert again.window.status.model.text() == "Model: Hunde"
+    assert again.window.status.model.text() == "Hunde"
     again.press("Ctrl+PgUp")
     again.settle()
-    assert again.window.status.model.text() == "Model: English"
+    assert again.window.status.model.text() == "English"
 
 
 @pytest.mark.parametrize(("system", "name"), [("nl_BE", "Eigen"), ("ja_JP", "English")])
@@ -57,14 +57,14 @@ def test_the_first_default_follows_the_system_language(start, build_model, home,
     (home / "models").mkdir(parents=True)
     build_model(GERMAN, "--language", "nl", "--name", "Eigen").rename(home / "models" / "nl")
     monkeypatch.setattr(QLocale, "system", lambda: QLocale(system))
-    assert start(model="").window.status.model.text() == f"Model: {name}"
+    assert start(model="").window.status.model.text() == f"{name}"
 
 
 def test_a_model_is_built_from_files_and_switched_to(writer, monkeypatch, tmp_path, home):
     (tmp_path / "a.txt").write_text(GERMAN, encoding="utf-8")
     start_building(writer, monkeypatch, tmp_path / "a.txt")
     finish_building(writer)
-    assert writer.window.status.model.text() == "Model: My model"
+    assert writer.window.status.model.text() == "My model"
     writer.begin("Die Kat|")
     assert "Katze" in writer.window.chips.words()
     assert not (home / "models" / "My model" / "sentences.txt").exists()
@@ -78,7 +78,7 @@ def test_a_cancelled_build_leaves_nothing(writer, monkeypatch, tmp_path, home, i
     click(writer.window.notices, "Cancel")
     finish_building(writer)
     assert list(home.glob("models/*")) == []
-    assert writer.window.status.model.text() == "Model: English"
+    assert writer.window.status.model.text() == "English"
 
 
 def test_a_failed_build_says_why(writer, monkeypatch, tmp_path):

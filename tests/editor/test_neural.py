@@ -65,13 +65,13 @@ def test_once_chosen_it_is_on_until_it_is_turned_off(patient, start):
     writer.choose("135M", neural_menu(writer))
     writer.quit()
     writer = start()
-    assert writer.window.status.model.text() == "Model: English + neural"
+    assert writer.window.status.model.text() == "English + neural"
     writer.type(TEXT)
     writer.settle()
     writer.qtbot.waitUntil(lambda: "Italian" in writer.window.chips.words(), timeout=30_000)
     writer.choose("Off", neural_menu(writer))
     writer.begin(TEXT + "|")
-    assert writer.window.status.model.text() == "Model: English"
+    assert writer.window.status.model.text() == "English"
     assert "Italian" not in writer.window.chips.words()
 
 

@@ -118,6 +118,6 @@ def test_the_editor_starts_with_the_unsaved_text_and_the_settings(released_home,
 def test_a_built_model_is_in_the_menu_and_predicts(released_home, start):
     writer = start()
     writer.choose("Hunde", writer.window.host.model_menu)
-    assert writer.window.status.model.text() == "Model: Hunde"
+    assert writer.window.status.model.text() == "Hunde"
     writer.begin("Die Kat|")
     assert "Katze" in writer.window.chips.words()

@@ -131,7 +131,7 @@ def test_correcting_a_word_out_of_view_leaves_the_caret(writer):
 
 
 def test_tab_goes_through_each_settings_page_before_close(writer, qtbot):
-    for page, first in (("Access", "Hear it"), ("Appearance", "Theme"), ("Suggestions", "Number of chips")):
+    for page, first in (("Presets", "Hear it"), ("Appearance", "Theme"), ("Suggestions", "Number of chips")):
         dialog = writer.show_settings(page)
         qtbot.waitUntil(dialog.isActiveWindow)
         dialog.findChild(QTabBar).setFocus()

@@ -151,7 +151,7 @@ def test_building_a_model_and_writing_with_it(run, start, hands, folder, invente
     hands.type("The quo")
     shown = editor.until(lambda now: now.text == "The quo" and not now.waiting)
     assert any(chip.startswith("quokka") for chip in shown.chips)
-    assert "Model: model" in shown.model
+    assert shown.model.startswith("model")
 
 
 def test_learning_from_files(run, folder):

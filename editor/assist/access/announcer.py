@@ -7,6 +7,7 @@ from editor.assist.access.modes import Access, Mode
 from editor.assist.access.options import ANNOUNCE
 from editor.assist.suggestions.keys import key_name
 from editor.assist.suggestions.options import CHIP_KEYS
+from predictor.translation import tr
 
 PAUSE = 700
 _LONGEST = 80
@@ -35,7 +36,7 @@ class Announcer(Mode):
         if best := suggestions.best:
             self._last = offer
             key = key_name(suggestions.slots.index(best), self.settings[CHIP_KEYS])
-            self._announce(f"{best[:_LONGEST]}, {'Tab' if suggestions.ghost else key}")
+            self._announce(f"{best[:_LONGEST]}, {tr('Tab') if suggestions.ghost else key}")
 
     def _announce(self, text: str) -> None:
         event = QAccessibleAnnouncementEvent(self.host.target.widget or self.host.window, text)

@@ -3,30 +3,40 @@
 from PySide6.QtCore import Qt
 
 from editor.settings.store import Setting
+from predictor.translation import tr, tr_plural
 
 ECHO_NAMES = {
-    "off": "Nothing",
-    "words": "Each word",
-    "sentences": "Each sentence",
-    "both": "Words and sentences",
+    "off": tr("Nothing"),
+    "words": tr("Each word"),
+    "sentences": tr("Each sentence"),
+    "both": tr("Words and sentences"),
 }
 ORDER_NAMES = {
-    "usual": "As on a keyboard",
-    "alphabet": "Alphabetical",
-    "frequency": "Commonest first",
-    "likelihood": "Likeliest first, moving as I write",
+    "usual": tr("As on a keyboard"),
+    "alphabet": tr("Alphabetical"),
+    "frequency": tr("Commonest first"),
+    "likelihood": tr("Likeliest first, moving as I write"),
 }
 SCANNING_NAMES = {
-    "off": "Off",
-    "automatic": "Automatic, with one switch",
-    "stepped": "Stepped, with two switches",
+    "off": tr("Off"),
+    "automatic": tr("Automatic, with one switch"),
+    "stepped": tr("Stepped, with two switches"),
 }
+
+RATE_NAMES = (
+    {-steps: tr_plural("{count} step slower", "{count} steps slower", steps) for steps in range(10, 0, -1)}
+    | {0: tr("Normal")}
+    | {steps: tr_plural("{count} step faster", "{count} steps faster", steps) for steps in range(1, 11)}
+)
 
 SPEECH = Setting("access/speech", False)
 SPEAK_CHIPS = Setting("access/speak_chips", False)
 HEAR_FIRST = Setting("access/hear_first", False)
 ECHO = Setting("access/echo", "off", ECHO_NAMES)
-SPEECH_RATE = Setting("access/speech_rate", 0, range(-10, 11))
+SPEECH_RATE = Setting("access/speech_rate", 0, RATE_NAMES)
+VOICES: Setting[dict[str, str]] = Setting("access/voices", {})
+"""The chosen voice for each language, by its code."""
+WRITE_PHRASES = Setting("access/write_phrases", False)
 
 KEYBOARD = Setting("access/keyboard", False)
 KEYBOARD_HEIGHT = Setting("access/keyboard_height", 40, range(30, 61, 5))
@@ -41,6 +51,9 @@ SWITCH_REST = Setting("access/switch_rest", 150, range(0, 2001, 50))
 """Milliseconds after a press in which the same switch is ignored."""
 SELECT_KEY = Setting("access/select_key", int(Qt.Key.Key_Space))
 STEP_KEY = Setting("access/step_key", int(Qt.Key.Key_Return))
+
+POINTER_MODES = (KEYBOARD, DWELL, SCANNING)
+"""While any is on, the writer may have no keyboard."""
 
 CURRENT_LINE = Setting("access/current_line", False)
 ANNOUNCE = Setting("access/announce", False)

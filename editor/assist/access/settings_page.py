@@ -1,20 +1,26 @@
-"""The Access page of the settings."""
+"""The Presets and Access pages of the settings."""
 
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
-from editor.appearance import options as look
 from editor.assist.access import options
-from editor.assist.access.presets import PLAIN, PRESET_NAMES, PRESETS, apply_preset
-from editor.assist.suggestions.options import CHIP_SIZE
+from editor.assist.access.presets import (
+    PLAIN,
+    PRESET_NAMES,
+    PRESET_NOTES,
+    PRESETS,
+    apply_preset,
+    is_on,
+    remove_preset,
+)
 from editor.settings.form import Form
 from editor.settings.store import Setting, Settings
 from editor.widgets.menus import literal
-
-_PRESETS_IN_A_ROW = 4
+from predictor.translation import tr
 
 
 class SwitchButton(QPushButton):
@@ -53,78 +59,72 @@ class SwitchButton(QPushButton):
     def _listen(self) -> None:
         self.setFocus()
         self.listening = True
-        self.setText("Press the switch…")
+        self.setText(tr("Press the switch…"))
 
 
-def fill_page(form: Form) -> None:
-    form.heading("Presets")
-    form.rows.addRow(_presets(form.settings))
-    for section in (_speech, _pointer, _switches, _reading):
-        section(form)
-    form.heading("Screen readers")
-    form.switch("Announce the best suggestion when I pause", options.ANNOUNCE)
+class _PresetBoxes(QObject):
+    """A tick box for each preset, which is ticked whenever the settings amount to it."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(form)
+        self._settings = form.settings
+        self._boxes: dict[str, QCheckBox] = {}
+        for name, note in PRESET_NOTES.items():
+            box = self._boxes[name] = form.tick_box(PRESET_NAMES[name], note)
+            box.setProperty(options.NOT_BY_SWITCH, options.SCANNING in PRESETS[name])
+            box.setProperty(options.NOT_BY_DWELL, options.KEYBOARD in PRESETS[name])
+            box.clicked.connect(partial(self._switch, name))
+        form.settings.changed.connect(self._show)
+        self._show()
+
+    def _switch(self, name: str, _checked: bool = False) -> None:
+        (apply_preset if self._boxes[name].isChecked() else remove_preset)(self._settings, name)
+        self._show()
+
+    def _show(self, _setting: Setting[Any] | None = None) -> None:
+        for name, box in self._boxes.items():
+            box.setChecked(is_on(self._settings, name))
 
 
-def _presets(settings: Settings) -> QWidget:
-    panel = QWidget(accessibleName="Presets")
-    grid = QGridLayout(panel)
-    grid.setContentsMargins(0, 0, 0, 0)
-    for number, (name, preset) in enumerate(PRESETS.items()):
-        button = QPushButton(PRESET_NAMES[name], autoDefault=False)
-        button.setMinimumHeight(40)
-        button.setAccessibleDescription("Preset")
-        button.setProperty(options.NOT_BY_DWELL, name == PLAIN)
-        button.setProperty(options.NOT_BY_SWITCH, options.SCANNING in preset)
-        button.clicked.connect(partial(_apply, settings, name))
-        grid.addWidget(button, *divmod(number, _PRESETS_IN_A_ROW))
-    return panel
+def fill_presets(form: Form) -> None:
+    settings = form.settings
+    form.note(tr("Presets add to each other. The other pages change any part of them."))
+    _PresetBoxes(form)
+    plain = QPushButton(tr("Turn All Off"), autoDefault=False)
+    for passed_over in (options.NOT_BY_DWELL, options.NOT_BY_SWITCH):
+        plain.setProperty(passed_over, True)
+    plain.clicked.connect(lambda: apply_preset(settings, PLAIN))
+    form.rows.addRow(plain)
 
 
-def _apply(settings: Settings, name: str, _checked: bool = False) -> None:
-    apply_preset(settings, name)
-
-
-def _speech(form: Form) -> None:
-    form.heading("Speech")
-    speech = form.switch("Turn on speech, and add the Speech menu", options.SPEECH)
-    for control in (
-        form.switch("Speak a chip under the pointer, the focus or the scan", options.SPEAK_CHIPS),
-        form.switch("A chip's key speaks it first, and takes it when pressed again", options.HEAR_FIRST),
-        form.choice("Echo as I write", options.ECHO, options.ECHO_NAMES),
-        form.number("Speech rate", options.SPEECH_RATE),
-    ):
-        control.setEnabled(speech.isChecked())
-        speech.toggled.connect(control.setEnabled)
+def fill_access(form: Form) -> None:
+    _pointer(form)
+    _switches(form)
+    form.heading(tr("Screen readers"))
+    form.switch(tr("Announce the best suggestion when I pause"), options.ANNOUNCE)
 
 
 def _pointer(form: Form) -> None:
-    form.heading("Pointer and on-screen keyboard")
-    form.switch("Dwell: click by resting the pointer", options.DWELL).setProperty(options.NOT_BY_DWELL, True)
-    form.number("Dwell time", options.DWELL_TIME, " ms")
-    form.switch("Show the on-screen keyboard", options.KEYBOARD)
-    form.number("Keyboard height", options.KEYBOARD_HEIGHT, "%")
-    form.choice("Letter order", options.KEY_ORDER, options.ORDER_NAMES)
+    form.heading(tr("Pointer and on-screen keyboard"))
+    form.switch(tr("Dwell: click by resting the pointer"), options.DWELL).setProperty(
+        options.NOT_BY_DWELL, True
+    )
+    form.number(tr("Dwell time"), options.DWELL_TIME, tr(" ms"))
+    form.switch(tr("Show the on-screen keyboard"), options.KEYBOARD)
+    form.number(tr("Keyboard height"), options.KEYBOARD_HEIGHT, tr("% of the window"))
+    form.choice(tr("Letter order"), options.KEY_ORDER, options.ORDER_NAMES)
 
 
 def _switches(form: Form) -> None:
-    form.heading("Switches")
-    form.choice("Scanning", options.SCANNING, options.SCANNING_NAMES).setProperty(options.NOT_BY_SWITCH, True)
-    form.number("Time for each step", options.SCAN_TIME, " ms")
-    form.number("Ignore a second press for", options.SWITCH_REST, " ms")
+    form.heading(tr("Switches"))
+    form.choice(tr("Scanning"), options.SCANNING, options.SCANNING_NAMES).setProperty(
+        options.NOT_BY_SWITCH, True
+    )
+    form.number(tr("Time for each step"), options.SCAN_TIME, tr(" ms"))
+    form.number(tr("Ignore a second press for"), options.SWITCH_REST, tr(" ms"))
     for label, setting, other in (
-        ("Switch that selects", options.SELECT_KEY, options.STEP_KEY),
-        ("Switch that steps", options.STEP_KEY, options.SELECT_KEY),
+        (tr("Switch that selects"), options.SELECT_KEY, options.STEP_KEY),
+        (tr("Switch that steps"), options.STEP_KEY, options.SELECT_KEY),
     ):
         button = SwitchButton(form.settings, setting, other)
         form.add(label, button, setting, button.show_key)
-
-
-def _reading(form: Form) -> None:
-    form.heading("Reading")
-    form.number("Text size", look.ZOOM, "%")
-    form.number("Chip size", CHIP_SIZE, "%")
-    form.number("Menu and dialog size", look.MENU_SIZE, "%")
-    form.number("Letter spacing", look.LETTER_SPACING, "%")
-    form.number("Line spacing", look.LINE_SPACING, "%")
-    form.choice("Page tint", look.PAGE_TINT, look.TINT_NAMES)
-    form.switch("Highlight the current line", options.CURRENT_LINE)

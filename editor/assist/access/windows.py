@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.assist.access.modes import Access, Mode
-from editor.assist.access.options import DWELL, KEYBOARD, SCANNING
+from editor.assist.access.options import POINTER_MODES
 
 
 def front_window() -> QWidget | None:
@@ -15,7 +15,7 @@ def front_window() -> QWidget | None:
 class OwnDialogs(Mode):
     """The system's file and print dialogs are out of our reach, so Qt's and our own are used."""
 
-    switched_by = (KEYBOARD, DWELL, SCANNING)
+    switched_by = POINTER_MODES
 
     def __init__(self, access: Access) -> None:
         super().__init__(access)

@@ -1,5 +1,7 @@
 """One chip: a large button with a suggestion and the key that takes it."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
@@ -7,8 +9,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
 from editor.appearance.fitting import LONGEST_LABEL, FittedText, fit_text
 from editor.appearance.options import space_letters
 from predictor.editing.ghost import one_line
+from predictor.translation import tr
 
 _WORD_SCALE = 1.45
+_LONE_WORD_SCALE = 1.7
 _KEY_SCALE = 0.9
 _MOST_SPACING = 12  # More would only make long words shrink.
 _RADIUS = 10
@@ -18,8 +22,12 @@ class Chip(QAbstractButton):
     def __init__(self, key: str, scale: float, letter_spacing: int = 0) -> None:
         super().__init__()
         self.key = key
+        """Its name, or nothing for a writer who uses no keyboard."""
+        self.neighbours: Sequence[str] = ()
+        """The suggestions on the other chips."""
         self.word = ""
         self.best = False
+        self._is_squeezed = False
         self._letter_spacing = min(letter_spacing, _MOST_SPACING)
         self._word_font, self._key_font = QApplication.font(), QApplication.font()
         # A keystroke changes most chips, so all but the word is painted once and kept.
@@ -29,34 +37,42 @@ class Chip(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the focus in the text.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setAccessibleName("No suggestion")
+        self.setAccessibleName(tr("No suggestion"))
         self.setAccessibleDescription(key)
 
-    def set_scale(self, scale: float) -> None:
+    def set_scale(self, scale: float, least_height: int = 0) -> None:
         base = max(QApplication.font().pointSizeF(), 10)
-        self._word_font.setPointSizeF(base * scale * _WORD_SCALE)
+        self._word_font.setPointSizeF(base * scale * (_WORD_SCALE if self.key else _LONE_WORD_SCALE))
         trim = min(scale, scale**0.4)  # Large chips give their room to the word.
         self._key_font.setPointSizeF(base * trim * _KEY_SCALE)
         self._key_height = QFontMetrics(self._key_font).height()
         self._word_height = QFontMetrics(self._word_font).height()
         self._padding = round(8 * trim)
+        self._height = max(least_height, self._word_height + self._key_height + 2 * self._padding)
+        self._top = self._padding - 1 if self.key else (self._height - self._word_height) // 2
         self._fonts = [self._spaced_font(bold=bold) for bold in (False, True)]
         self._metrics = list(map(QFontMetrics, self._fonts))
         self._faces.clear()
         self.updateGeometry()
         self.update()
 
-    def offer(self, word: str, *, best: bool) -> None:
+    def offer(self, word: str, neighbours: Sequence[str], *, best: bool) -> None:
+        if self._is_squeezed and neighbours != self.neighbours:
+            self.update()  # Other letters may now tell it apart.
+        self.neighbours = neighbours
         if (word, best) != (self.word, self.best):
             same_face = (bool(word), best) == (bool(self.word), self.best)
             if best != self.best:
-                self.setAccessibleDescription(f"Best suggestion, {self.key}" if best else self.key)
+                self.setAccessibleDescription(self._describe_best() if best else self.key)
             self.word, self.best = word, best
-            self.setAccessibleName(word or "No suggestion")
+            self.setAccessibleName(word or tr("No suggestion"))
             self.update(self._word_area() if same_face else self.rect())
 
+    def _describe_best(self) -> str:
+        return tr("Best suggestion, {key}", key=self.key) if self.key else tr("Best suggestion")
+
     def sizeHint(self) -> QSize:
-        return QSize(5 * self._word_height, self._word_height + self._key_height + 2 * self._padding)
+        return QSize(5 * self._word_height, self._height)
 
     def changeEvent(self, event: QEvent) -> None:
         self._faces.clear()
@@ -73,6 +89,7 @@ class Chip(QAbstractButton):
         face, ink = self._faces[state]
         text, area, metrics = one_line(self.word), self._word_area(), self._metrics[self.best]
         spare = area.width() - metrics.horizontalAdvance(text[:LONGEST_LABEL])
+        self._is_squeezed = spare < 0
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, face)
             painter.setPen(ink)
@@ -80,9 +97,11 @@ class Chip(QAbstractButton):
                 self.label().draw(painter, QRectF(area))
             else:
                 painter.setFont(self._fonts[self.best])
-                painter.drawText(area.left() + spare // 2, self._padding - 1 + metrics.ascent(), text)
+                painter.drawText(area.left() + spare // 2, self._top + metrics.ascent(), text)
 
     def _word_area(self) -> QRect:
+        if not self.key:
+            return self.rect().adjusted(6, 2, -6, -2)
         return QRect(6, self._padding // 2 - 1, self.width() - 12, self._word_height + self._padding)
 
     def _spaced_font(self, *, bold: bool) -> QFont:
@@ -116,7 +135,7 @@ class Chip(QAbstractButton):
             if self.hasFocus():
                 painter.setPen(QPen(ink, 2))
                 painter.drawRoundedRect(body.adjusted(3.5, 3.5, -3.5, -3.5), _RADIUS - 3, _RADIUS - 3)
-            line = QRectF(6, self._padding - 1 + self._word_height, self.width() - 12, self._key_height)
+            line = QRectF(6, self._top + self._word_height, self.width() - 12, self._key_height)
             painter.setPen(key_ink)
             painter.setFont(self._key_font)
             painter.drawText(line, Qt.AlignmentFlag.AlignCenter, self.key)
@@ -126,4 +145,5 @@ class Chip(QAbstractButton):
         """Long suggestions shrink or wrap before they are cut short, since their ends tell them apart."""
         font = QFont(self._word_font)
         font.setBold(self.best)
-        return fit_text(one_line(self.word), font, self._word_area().size(), self._letter_spacing)
+        others = list(map(one_line, self.neighbours))
+        return fit_text(one_line(self.word), font, self._word_area().size(), self._letter_spacing, others)

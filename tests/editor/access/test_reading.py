@@ -4,7 +4,7 @@ import sys
 import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible, QColor, QFontMetrics
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QApplication
 from shiboken6 import invalidate
 
 from editor.appearance import options as look
@@ -13,7 +13,7 @@ from editor.assist.access import options
 from editor.assist.access.announcer import PAUSE
 from editor.assist.access.keyboard.docking import KeyboardDock
 from editor.assist.access.pointing.dwell import Dwell
-from editor.assist.access.presets import PLAIN, PRESET_NAMES, PRESETS, apply_preset
+from editor.assist.access.presets import PLAIN, PRESETS, apply_preset
 from editor.assist.suggestions.options import CHIP_COUNT, CHIP_SIZE
 from editor.window.current_line import CurrentLine
 
@@ -105,7 +105,14 @@ def test_large_chips_take_more_rows(styled, qtbot):
 
 @pytest.mark.qt_log_ignore("pipewire", extend=True)
 @pytest.mark.parametrize(
-    ("page", "named"), [("Suggestions", "Chip size"), ("Appearance", "Font size"), ("Access", "Dwell time")]
+    ("page", "named"),
+    [
+        ("Suggestions", "Chip size"),
+        ("Appearance", "Font size"),
+        ("Presets", "Hear it"),
+        ("Speech", "Speed"),
+        ("Access", "Dwell time"),
+    ],
 )
 def test_every_control_has_a_name_and_a_role(writer, page, named):
     for name in PRESETS.keys() - {PLAIN}:
@@ -140,12 +147,18 @@ def test_a_sentence_is_written_from_announcements_that_wait_for_a_pause(writer, 
 
 
 def test_presets_add_up_and_the_plain_editor_undoes_them(styled):
-    dialog = styled.show_settings("Access")
-    buttons = {button.text(): button for button in dialog.findChildren(QPushButton)}
-    for name in ("Pointer only", "Easy reading"):
+    dialog = styled.show_settings("Presets")
+    buttons = {button.text(): button for button in dialog.findChildren(QAbstractButton)}
+    for name in ("Pointer only", "Low vision", "Easy reading"):
         buttons[name].click()
     assert {Dwell, KeyboardDock, CurrentLine} <= styled.window.assistant.access.running.keys()
-    buttons[PRESET_NAMES[PLAIN]].click()
+    ticked = {name for name, button in buttons.items() if button.isChecked()}
+    assert ticked == {"Pointer only", "On-screen keyboard", "Low vision", "Easy reading"}
+    buttons["Low vision"].click()
+    assert (styled.settings[look.ZOOM], buttons["Easy reading"].isChecked()) == (130, True)
+    styled.settings[options.DWELL] = False
+    assert not buttons["Pointer only"].isChecked()
+    buttons["Turn All Off"].click()
     assert styled.window.assistant.access.running == {}
     assert styled.page.font().pointSize() == look.FONT_SIZE.default
 

@@ -111,8 +111,10 @@ def test_menus_and_settings_are_scanned_but_scanning_cannot_turn_itself_off(swit
         user.choose(name)
     assert (writer.settings[THEME], writer.settings[options.SCAN_TIME]) == ("dark", 1100)
     names = {target.name for row in scan_rows(QApplication.activeWindow()) for target in row}
+    user.choose("Presets")
+    names |= {target.name for row in scan_rows(QApplication.activeWindow()) for target in row}
     assert "Easy reading" in names
-    assert not names & {"Plain editor", "Scanning", "One switch", "Switch that selects"}
+    assert not names & {"Turn All Off", "Scanning", "One switch", "Switch that selects"}
 
 
 def test_a_question_is_answered_by_switch(switches, writer):
@@ -124,7 +126,7 @@ def test_a_question_is_answered_by_switch(switches, writer):
 
 def test_a_word_is_added_to_my_words_by_switch(switches, writer, qtbot):
     user = switches()
-    for name in ("More", "Menus", "Learning", "My Words…"):
+    for name in ("More", "Menus", "Spelling", "My Words…"):
         user.choose(name)
     qtbot.waitUntil(lambda: QApplication.activeWindow() not in (None, writer.window))
     for name in ("z", "o", "r", "b", "Add"):

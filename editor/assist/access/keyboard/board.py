@@ -12,9 +12,10 @@ from editor.assist.access.keyboard.layouts import GRID_ORDERS, Rows, layout, lik
 from editor.assist.access.options import DWELL, KEY_ORDER, SCANNING
 from editor.assist.commands import Command
 from editor.settings.store import Setting, Settings
+from predictor.translation import tr
 
 _LAYERS = (Command.LETTERS, Command.SYMBOLS, Command.ACCENTS, Command.EDIT)
-_WIDTHS = {" ": 30, Command.BACKSPACE: 17, Command.ENTER: 15, Command.SHIFT: 15}
+_WIDTHS = {" ": 24, Command.BACKSPACE: 17, Command.ENTER: 15, Command.SHIFT: 15}
 _LIKELY_CHANCE = 0.08
 _LEAST_ROW_HEIGHT = 26
 
@@ -27,7 +28,7 @@ class Board(QFrame):
 
     def __init__(self, settings: Settings, language: str, *, in_dialog: bool = False) -> None:
         super().__init__()
-        self.setAccessibleName("On-screen keyboard")
+        self.setAccessibleName(tr("On-screen keyboard"))
         self.setAutoFillBackground(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.rows: list[list[KeyButton]] = []
@@ -71,7 +72,7 @@ class Board(QFrame):
         self._panel = QWidget()
         column = QVBoxLayout(self._panel)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(5)
+        column.setSpacing(4)
         for keys in self.rows:
             row = QHBoxLayout()
             column.addLayout(row, stretch=1)

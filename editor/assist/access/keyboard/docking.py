@@ -10,14 +10,22 @@ from editor.assist.access.keyboard.board import Board
 from editor.assist.access.keyboard.chances import key_chances
 from editor.assist.access.keyboard.presses import MOVES, key_events, starts_sentence
 from editor.assist.access.modes import Access, Mode
-from editor.assist.access.options import KEY_ORDER, KEYBOARD, KEYBOARD_HEIGHT, SCANNING, SPEECH
+from editor.assist.access.options import KEY_ORDER, KEYBOARD, KEYBOARD_HEIGHT, SCANNING
 from editor.assist.access.pointing.controls import is_text_field
 from editor.assist.commands import Command
 from editor.background.waiting import when_free
 from editor.settings.store import Setting
+from predictor.translation import tr
 
 _DIALOG_ROW_HEIGHT = 46
 _DIALOG_WIDTH = 760
+_FOR_OTHER_MODES = (
+    Command.PAUSE,
+    Command.PLACE_CARET,
+    Command.READ_ALOUD,
+    Command.SAY_SENTENCE,
+    Command.PHRASES,
+)
 
 
 class KeyboardDock(Mode):
@@ -28,7 +36,7 @@ class KeyboardDock(Mode):
         self.board = Board(self.settings, self.host.target.language.code)
         self.board.pressed.connect(self._press_in_window)
         self._menus = QMenu(self.board)
-        self._menus.setAccessibleName("Menus")
+        self._menus.setAccessibleName(tr("Menus"))
         self._dock()
         # The typed letter is painted first.
         self._pending = QTimer(self, singleShot=True, interval=15)
@@ -102,10 +110,8 @@ class KeyboardDock(Mode):
 
     def _press(self, board: Board, field: QWidget | None, key: str) -> None:
         """With no `field`, the key goes to the target."""
-        if key in (Command.PAUSE, Command.PLACE_CARET, Command.READ_ALOUD):
+        if key in _FOR_OTHER_MODES:
             self.access.asked.emit(key)
-            if key == Command.READ_ALOUD and not self.settings[SPEECH]:
-                self.host.notices.post("To hear the text, turn on speech in Settings, under Access.")
             return
         if isinstance(field, QLineEdit) and field.completer():
             field.setCompleter(None)  # type: ignore[arg-type]  # Its list would cover the keys.

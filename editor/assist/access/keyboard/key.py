@@ -5,9 +5,10 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
 
 from editor.appearance.fitting import FittedText, fit_text
-from editor.assist.access.keyboard.captions import FACES, NAMES, RESUME
+from editor.assist.access.keyboard.captions import FACES, NAMES, RESUME, SIGNS
 from editor.assist.access.keyboard.presses import capital
 from editor.assist.commands import Command
+from predictor.translation import tr
 
 _RADIUS = 8
 
@@ -33,7 +34,7 @@ class KeyButton(QAbstractButton):
         if (key, upper, likely, lit) != (self.key, self.upper, self.likely, self.lit):
             self.key, self.upper, self.likely, self.lit = key, upper, likely, lit
             self.setAccessibleName(self._name())
-            self.setAccessibleDescription("On" if lit else "Likely next" if likely else "")
+            self.setAccessibleDescription(tr("On") if lit else tr("Likely next") if likely else "")
             self.update()
 
     def _name(self) -> str:
@@ -47,7 +48,11 @@ class KeyButton(QAbstractButton):
             share = 0.4 if len(text) == 1 else 0.2
             font.setPointSizeF(max(11, round(share * min(self.height(), 0.9 * self.width()))))
             font.setBold(self.likely or self.lit)
-            self._label = state, fit_text(text, font, self.size() - QSize(8, 2))
+            room = self.size() - QSize(4, 2)
+            label = fit_text(text, font, room)
+            if label.text != text and self.key in SIGNS:
+                label = fit_text(SIGNS[self.key], font, room)
+            self._label = state, label
         return self._label[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -67,4 +72,4 @@ class KeyButton(QAbstractButton):
                 QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), _RADIUS, _RADIUS
             )
             painter.setPen(ink)
-            self.label().draw(painter, QRectF(self.rect()).adjusted(4, 0, -4, 0))
+            self.label().draw(painter, QRectF(self.rect()).adjusted(2, 0, -2, 0))

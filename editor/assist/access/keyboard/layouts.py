@@ -62,6 +62,8 @@ def layout(code: str, order: str, layer: str = Command.LETTERS, *, in_dialog: bo
             *rows,
             [*last, Command.DELETE_WORD, Command.LEFT, Command.RIGHT, Command.SELECT_ALL, Command.PAUSE],
         ]
+    if layer == Command.LETTERS:
+        last += [Command.SAY_SENTENCE, Command.PHRASES]
     last += [
         Command.DELETE_WORD,
         Command.UNDO,

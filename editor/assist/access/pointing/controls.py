@@ -29,6 +29,7 @@ from editor.assist.access.keyboard.key import KeyButton
 from editor.assist.access.keyboard.presses import REPEATED
 from editor.assist.suggestions.chip import Chip
 from editor.background.waiting import when_free
+from predictor.translation import tr
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ def _parts(widget: QWidget) -> Iterator[Control]:
         case QAbstractItemView() if not isinstance(widget, QHeaderView):
             yield from _items_in_view(widget)
         case QLineEdit() | QPlainTextEdit() | QTextEdit() if is_text_field(widget):
-            yield Control(widget, whole, name or "Text field", widget.setFocus)
+            yield Control(widget, whole, name or tr("Text field"), widget.setFocus)
 
 
 def _plain(label: str) -> str:
@@ -142,11 +143,11 @@ def _steppers(box: QAbstractSpinBox) -> Iterator[Control]:
     option = QStyleOptionSpinBox()
     box.initStyleOption(option)
     for part, name, step in (
-        (QStyle.SubControl.SC_SpinBoxDown, "less", box.stepDown),
-        (QStyle.SubControl.SC_SpinBoxUp, "more", box.stepUp),
+        (QStyle.SubControl.SC_SpinBoxDown, tr("{name}, less", name=box.accessibleName()), box.stepDown),
+        (QStyle.SubControl.SC_SpinBoxUp, tr("{name}, more", name=box.accessibleName()), box.stepUp),
     ):
         area = box.style().subControlRect(QStyle.ComplexControl.CC_SpinBox, option, part, box)
-        yield Control(box, area, f"{box.accessibleName()}, {name}", step, repeats=True)
+        yield Control(box, area, name, step, repeats=True)
 
 
 def _halves(slider: QAbstractSlider) -> Iterator[Control]:
@@ -157,8 +158,8 @@ def _halves(slider: QAbstractSlider) -> Iterator[Control]:
         first = QRect(0, 0, slider.width() // 2, slider.height())
         second = first.translated(first.width(), 0)
     for area, name, action in (
-        (first, "Scroll back", QAbstractSlider.SliderAction.SliderPageStepSub),
-        (second, "Scroll on", QAbstractSlider.SliderAction.SliderPageStepAdd),
+        (first, tr("Scroll back"), QAbstractSlider.SliderAction.SliderPageStepSub),
+        (second, tr("Scroll on"), QAbstractSlider.SliderAction.SliderPageStepAdd),
     ):
         yield Control(slider, area, name, partial(slider.triggerAction, action), repeats=True)
 

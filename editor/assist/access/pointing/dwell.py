@@ -14,6 +14,7 @@ from editor.assist.access.options import DWELL, DWELL_TIME, NOT_BY_DWELL
 from editor.assist.access.pointing.controls import Control, click, control_at
 from editor.assist.access.pointing.marker import Marker
 from editor.assist.commands import Command
+from predictor.translation import tr
 
 TICK = 25
 _STRAY = 150
@@ -104,7 +105,11 @@ class Dwell(Mode):
         if popup and window.windowType() != popup.windowType():
             # Resting on any control outside a menu closes it, as a click would.
             usable = control and control.widget is not text
-            return Control(control.widget, control.area, "Close", popup.close) if control and usable else None
+            return (
+                Control(control.widget, control.area, tr("Close"), popup.close)
+                if control and usable
+                else None
+            )
         if (
             control is None
             or control.widget.property(NOT_BY_DWELL)
@@ -120,7 +125,7 @@ class Dwell(Mode):
         if self.control and self.control.widget is text and self.control.on_screen().contains(point):
             return self.control
         return Control(
-            text, _around(text.mapFromGlobal(point)), "Caret", partial(self._place_caret, text, point)
+            text, _around(text.mapFromGlobal(point)), tr("Caret"), partial(self._place_caret, text, point)
         )
 
     def _place_caret(self, text: QWidget, point: QPoint) -> None:

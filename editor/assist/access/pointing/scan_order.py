@@ -15,6 +15,7 @@ from editor.assist.access.keyboard.board import Board
 from editor.assist.access.options import NOT_BY_SWITCH
 from editor.assist.access.pointing.controls import Control, controls_of
 from editor.assist.suggestions.bar import ChipBar
+from predictor.translation import tr
 
 Rows = list[list[Control]]
 _MENU_GROUP = 5
@@ -38,7 +39,7 @@ def scan_rows(window: QWidget, text: QWidget | None = None) -> Rows:
     else:
         rows += _by_line(parts[QWidget]) + _by_line(parts[QScrollArea])
     if window.parentWidget() and not parts[QDialogButtonBox]:
-        rows.append([Control(window, window.rect(), "Close", window.close, caption="Close")])
+        rows.append([Control(window, window.rect(), tr("Close"), window.close, caption=tr("Close"))])
     return [row for row in rows if row]
 
 

@@ -19,6 +19,7 @@ from editor.assist.access.windows import front_window
 from editor.assist.commands import Command
 from editor.settings.store import Setting
 from editor.widgets.key_repeats import KeyRepeats
+from predictor.translation import tr
 
 _LOOK_INTERVAL = 120
 _FIRST_STEP = 1.5
@@ -180,7 +181,7 @@ class Scanner(Mode):
             self._marker.hide()
             return
         controls = self.highlighted or self._rows[0]
-        caption = "Paused. Press your switch." if self.resting else controls[0].caption
+        caption = tr("Paused. Press your switch.") if self.resting else controls[0].caption
         area = reduce(QRect.united, (control.on_screen() for control in controls))
         self._marker.show(self._front, area, caption=caption)
 

@@ -1,17 +1,17 @@
-"""Decides what is spoken and when: chips, the echo of writing, and the Speech menu."""
+"""Decides what is spoken and when: chips, the echo of writing, and what the Speech menu asks for."""
 
 from PySide6.QtCore import QEvent, QMetaObject, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 
 from editor.assist.access.modes import Access, Mode
-from editor.assist.access.options import ECHO, HEAR_FIRST, SPEAK_CHIPS, SPEECH, SPEECH_RATE
-from editor.assist.access.speech.passages import echo
+from editor.assist.access.options import ECHO, HEAR_FIRST, SPEAK_CHIPS, SPEECH, SPEECH_RATE, VOICES
+from editor.assist.access.speech.passages import echo, last_sentence
 from editor.assist.access.speech.read_aloud import ReadAloud
 from editor.assist.access.speech.voice import Voice
 from editor.assist.commands import Command
 from editor.assist.suggestions.chip import Chip
 from editor.assist.text.target import TextTarget
-from editor.widgets.menus import add
+from predictor.translation import tr
 
 _HOVER = 150
 """Milliseconds on a chip before it is spoken, so that crossing the bar is silent."""
@@ -29,19 +29,14 @@ class Speaker(Mode):
         self._heard = ""
         self._pointed_at = ""
         self._size = 0
+        self._is_message = False
         self._links: list[QMetaObject.Connection] = []
         self._hover = QTimer(self, singleShot=True, interval=_HOVER)
         self._hover.timeout.connect(self._speak_pointed_at)
-        self._menu = self.host.speech_menu
-        add(self._menu, "&Read Aloud", self.read_aloud, "Ctrl+R")
-        add(self._menu, "Read from the &Caret", self._read_from_caret, "Ctrl+Shift+R")
-        add(self._menu, "Speak the &Suggestions", self._speak_suggestions, "Ctrl+L")
-        add(self._menu, "S&top Speaking", self.hush)
-        self._menu.menuAction().setVisible(True)
 
         self.voice.failed.connect(self._report)
         access.scanned.connect(self._speak_choice)
-        access.asked.connect(self._read_if_asked)
+        access.asked.connect(self._carry_out)
         self.suggestions.accepted.connect(self._echo_suggestion)
         self.suggestions.escaped.connect(self.hush)
         self.suggestions.preview = self._speaks_first
@@ -54,8 +49,6 @@ class Speaker(Mode):
     def stop(self) -> None:
         self.hush()
         self.voice.close()
-        self._menu.clear()
-        self._menu.menuAction().setVisible(False)
         self.suggestions.preview = None
         self.host.notices.withdraw(self)
 
@@ -63,6 +56,13 @@ class Speaker(Mode):
         self.reader.stop()
         if not self.voice.problem or self.voice.speech:  # A dismissed message stays dismissed.
             self._utter(text)
+
+    def speak(self, text: str) -> None:
+        """Says what the writer wants someone to hear. The names of chips and keys wait until it ends."""
+        self._hover.stop()
+        self.reader.stop()
+        self._utter(text)
+        self._is_message = True
 
     def hush(self) -> None:
         self._hover.stop()
@@ -143,27 +143,55 @@ class Speaker(Mode):
         self._speak_choice(self._pointed_at)
 
     def _speak_choice(self, name: str) -> None:
-        if name and self.settings[SPEAK_CHIPS] and not self.reader.target:
+        is_busy = self.reader.target or (self._is_message and self.voice.speaking)
+        if name and self.settings[SPEAK_CHIPS] and not is_busy:
             self.say(name)
 
     def _speak_suggestions(self) -> None:
         words = (f"{slot}: {word}." for slot, word in enumerate(self.suggestions.slots, start=1) if word)
         self.reader.stop()
-        self._utter(" ".join(words) or "No suggestions.")
+        self._utter(" ".join(words) or tr("No suggestions."))
 
     def _read_from_caret(self) -> None:
         target = self.host.target
         self.reader.read(target, target.selection[0], target.size)
 
-    def _read_if_asked(self, command: Command) -> None:
-        if command is Command.READ_ALOUD:
-            self.read_aloud()
+    def _say_sentence(self) -> None:
+        """The one that the caret is in or has just left, even on the line above."""
+        target = self.host.target
+        if sentence := last_sentence(target.caret().before.rstrip(), target.language):
+            self.speak(sentence)
+        else:
+            self.host.told.emit(tr("There is no sentence to say yet."))
+
+    def _carry_out(self, command: Command) -> None:
+        match command:
+            case Command.READ_ALOUD:
+                self.read_aloud()
+            case Command.READ_FROM_CARET:
+                self._read_from_caret()
+            case Command.SAY_SENTENCE:
+                self._say_sentence()
+            case Command.SAY_CHIPS:
+                self._speak_suggestions()
+            case Command.STOP_SPEAKING:
+                self.hush()
 
     def _utter(self, text: str) -> None:
         language = self.host.target.language
-        self.voice.say(text, language.code, language.name, self.settings[SPEECH_RATE] / 10)
+        chosen = str(self.settings[VOICES].get(language.code, ""))
+        self._is_message = False
+        self.voice.say(text, language.code, language.name, self.settings[SPEECH_RATE] / 10, chosen)
 
     def _report(self, problem: str) -> None:
         if self.voice.speech is None:
             self.reader.stop()
         self.host.notices.post(problem, about=self)
+
+
+def speak(access: Access, text: str) -> None:
+    """For a control whose only purpose is to speak: it turns speech on, if need be."""
+    access.host.settings[SPEECH] = True
+    speaker = access.running[Speaker]
+    assert isinstance(speaker, Speaker)
+    speaker.speak(text)

@@ -1,0 +1,1 @@
+"""The phrase bank, for people who speak through Foreword."""
