@@ -85,10 +85,12 @@ QToolButton#flat:focus { border-color: $text; }
 Welcome { border-left: 1px solid $rule; border-bottom: 1px solid $rule; }
 Welcome QLabel#title { font-size: 14pt; font-weight: bold; }
 Welcome QPushButton, Welcome QPushButton:checked, Welcome QPushButton:focus { padding: 8px 2px; }
+QPushButton#category { padding: 4px; }
 QTextBrowser { border: none; }
 """)
 _LARGER_MENUS = Template("""
-QMenuBar, QMenu, QTabBar, QToolTip, QDialog *, Notice *, FindBar *, Toolbar *, Welcome *, QStatusBar * { font-size: ${points}pt; }
+QMenuBar, QMenu, QTabBar, QToolTip, QDialog *, Notice *, FindBar *,
+Toolbar *, Welcome *, QStatusBar * { font-size: ${points}pt; }
 QToolButton#close { font-size: 13pt; }
 """)
 

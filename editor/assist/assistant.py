@@ -17,6 +17,7 @@ from editor.assist.neural.switch import NeuralSwitch
 from editor.assist.spelling.corrections import Spelling
 from editor.assist.suggestions.bar import ChipBar
 from editor.assist.suggestions.controller import Suggestions
+from predictor.proofreading.confusions import example_for
 
 
 class Assistant(QObject):
@@ -31,12 +32,18 @@ class Assistant(QObject):
         self.spelling = Spelling(host, self.suggestions, self.learning.store)
         self.access = Access(host, self.suggestions, self)
         self.speech = SpeechCommands(self.access)
+        self.suggestions.offered.connect(self._explain_chips)
         host.settings.follow(self._show_chip_keys, *POINTER_MODES)
 
     def start(self) -> None:
         """Starts the access modes that are on. They may at once ask the host for a keyboard's place."""
         for mode in (Speaker, KeyboardDock, Dwell, Scanner, OwnDialogs, Announcer):
             self.access.register(mode)
+
+    def _explain_chips(self) -> None:
+        code = self.access.host.target.language.code
+        for chip in self.chips.chips:
+            chip.explain(example_for(chip.word, code) or "")
 
     def _show_chip_keys(self) -> None:
         settings = self.access.host.settings

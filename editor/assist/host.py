@@ -35,6 +35,11 @@ class Host(QObject):
     edit_commands_requested = Signal(QMenu)
     """Add commands such as Copy to a context menu."""
 
+    # Requests to the speech mode, which are dropped while it is off.
+    say_requested = Signal(str)
+    hint_requested = Signal(str)
+    """Say it only if chips are spoken."""
+
     def __init__(self, settings: Settings, loader: ModelLoader, workers: Workers, window: QWidget) -> None:
         """`window` is the parent of dialogs and menus. It need not hold any target."""
         super().__init__(window)

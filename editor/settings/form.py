@@ -47,7 +47,8 @@ class Form(QWidget):
 
     def tick_box(self, label: str, note: str = "") -> QCheckBox:
         """One that the caller connects."""
-        box = QCheckBox(label, accessibleDescription=note)
+        box = QCheckBox(label)
+        box.setAccessibleDescription(note)
         column = QVBoxLayout()
         column.setSpacing(2)
         column.addWidget(box)
@@ -118,4 +119,6 @@ class Form(QWidget):
 
 def _note(text: str) -> QLabel:
     """A quiet explanation. Unlike the label of a tick box, it wraps."""
-    return QLabel(text, objectName="note", wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label.setObjectName("note")
+    return label

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QMessageBox
 
+from editor.anywhere.commands import AnywhereCommands
 from editor.appearance.options import WORD_WRAP, ZOOM
 from editor.documents.session import RECENT_FILES
 from editor.files.encodings import ENCODINGS
@@ -85,6 +86,8 @@ def _edit(menu: QMenu, window: Frame) -> None:
     add(menu, tr("Find Pre&vious"), lambda: window.find_bar.find_previous(), Key.FindPrevious)
     replace_key = "Ctrl+Alt+F" if sys.platform == "darwin" else "Ctrl+H"
     add(menu, tr("Rep&lace…"), lambda: window.find_bar.open(replacing=True), replace_key)
+    menu.addSeparator()
+    AnywhereCommands(window.host, menu)
     menu.addSeparator()
     add(menu, tr("&Settings…"), window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from editor.anywhere.options import ANYWHERE, LEARN_ANYWHERE
 from editor.appearance import options as look
 from editor.assist.access import settings_page as access
 from editor.assist.access.options import CURRENT_LINE
@@ -25,6 +26,13 @@ def _suggestions(form: Form) -> None:
         tr("Adds a space after a word, but not before punctuation."),
     )
     add_school(form)
+    form.heading(tr("Other programs"))
+    add_anywhere(form)
+    form.switch(tr("&Learn there too"), LEARN_ANYWHERE, tr("Learns from what you type in other programs."))
+
+
+def add_anywhere(form: Form) -> None:
+    form.switch(tr("Suggest in &other programs"), ANYWHERE, tr("Shows chips in your mail, browser and chat."))
 
 
 def add_school(form: Form) -> None:

@@ -1,5 +1,7 @@
 """The settings of the access modes. Every mode is off by default."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 
 from editor.settings.store import Setting
@@ -52,7 +54,7 @@ SWITCH_REST = Setting("access/switch_rest", 150, range(0, 2001, 50))
 SELECT_KEY = Setting("access/select_key", int(Qt.Key.Key_Space))
 STEP_KEY = Setting("access/step_key", int(Qt.Key.Key_Return))
 
-POINTER_MODES = (KEYBOARD, DWELL, SCANNING)
+POINTER_MODES: tuple[Setting[Any], ...] = (KEYBOARD, DWELL, SCANNING)
 """While any is on, the writer may have no keyboard."""
 
 CURRENT_LINE = Setting("access/current_line", False)

@@ -84,5 +84,5 @@ class LearnTrigger(QObject):
             self._close(target)
 
     def _leave_out_snippet(self) -> None:
-        if self._suggestions.taken_from in self._store.snippets.values():
+        if self._suggestions.taken_from.casefold() in map(str.casefold, self._store.snippets.values()):
             self._host.target.typed.disown_last()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
 
 from editor.appearance.fitting import LONGEST_LABEL, FittedText, fit_text
 from editor.appearance.options import space_letters
+from editor.widgets.plain import plain_tip
 from predictor.editing.ghost import one_line
 from predictor.translation import tr
 
@@ -27,6 +28,7 @@ class Chip(QAbstractButton):
         """The suggestions on the other chips."""
         self.word = ""
         self.best = False
+        self._example = ""
         self._is_squeezed = False
         self._letter_spacing = min(letter_spacing, _MOST_SPACING)
         self._word_font, self._key_font = QApplication.font(), QApplication.font()
@@ -62,14 +64,21 @@ class Chip(QAbstractButton):
         self.neighbours = neighbours
         if (word, best) != (self.word, self.best):
             same_face = (bool(word), best) == (bool(self.word), self.best)
-            if best != self.best:
-                self.setAccessibleDescription(self._describe_best() if best else self.key)
             self.word, self.best = word, best
             self.setAccessibleName(word or tr("No suggestion"))
+            self._describe()
             self.update(self._word_area() if same_face else self.rect())
 
-    def _describe_best(self) -> str:
-        return tr("Best suggestion, {key}", key=self.key) if self.key else tr("Best suggestion")
+    def explain(self, example: str) -> None:
+        """Gives a word that is easily confused a sentence that shows its meaning."""
+        if example != self._example:
+            self._example = example
+            self.setToolTip(plain_tip(example) if example else "")
+            self._describe()
+
+    def _describe(self) -> None:
+        parts = (tr("Best suggestion") if self.best else "", self.key, self._example)
+        self.setAccessibleDescription(", ".join(filter(None, parts)))
 
     def sizeHint(self) -> QSize:
         return QSize(5 * self._word_height, self._height)

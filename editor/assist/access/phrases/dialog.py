@@ -41,7 +41,8 @@ class PhraseButton(QPushButton):
     """Its text wraps, as that of an ordinary button does not."""
 
     def __init__(self, phrase: str) -> None:
-        super().__init__(autoDefault=False, accessibleName=phrase)
+        super().__init__(autoDefault=False)
+        self.setAccessibleName(phrase)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -63,12 +64,14 @@ class PhrasesDialog(QDialog):
         self._code, self._chosen = "", 0
         self._is_editable = False
         self._categories: list[Category] = []
-        self._area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setFrameShape(QFrame.Shape.NoFrame)
         self._area.setAccessibleName(tr("Phrases"))
         self.message = plain_label()
         self.message.setWordWrap(True)
         settings = self._host.settings
-        write = QCheckBox(tr("Also &write the phrase in my text"), checked=settings[WRITE_PHRASES])
+        write = QCheckBox(tr("Also &write the phrase in my text"))
+        write.setChecked(settings[WRITE_PHRASES])
         write.toggled.connect(partial(settings.__setitem__, WRITE_PHRASES))
         row = QHBoxLayout()
         self._add = button(row, tr("&Add My Last Sentence"), self._add_sentence)
@@ -78,7 +81,8 @@ class PhrasesDialog(QDialog):
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(self.reject)
         row.addWidget(close)
-        column = QVBoxLayout(self, spacing=10)
+        column = QVBoxLayout(self)
+        column.setSpacing(10)
         column.setContentsMargins(16, 16, 16, 16)
         column.addWidget(self._area, stretch=1)
         column.addWidget(self.message)
@@ -112,7 +116,8 @@ class PhrasesDialog(QDialog):
         self._chosen = chosen = max(0, min(chosen, len(self._categories) - 1))
         names, phrases = QGridLayout(), QGridLayout()
         page = QWidget()
-        column = QVBoxLayout(page, spacing=16)
+        column = QVBoxLayout(page)
+        column.setSpacing(16)
         column.setContentsMargins(4, 4, 4, 4)
         for grid, columns in ((names, _CATEGORY_COLUMNS), (phrases, _PHRASE_COLUMNS)):
             column.addLayout(grid)
@@ -121,7 +126,8 @@ class PhrasesDialog(QDialog):
                 grid.setColumnStretch(number, 1)
         column.addStretch()
         for number, category in enumerate(self._categories):
-            name = QPushButton(literal(category.name), autoDefault=False, checkable=True)
+            name = QPushButton(literal(category.name), autoDefault=False)
+            name.setCheckable(True)
             name.setChecked(number == chosen)
             name.setMinimumSize(1, 40)
             name.setObjectName("category")

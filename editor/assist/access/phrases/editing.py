@@ -21,9 +21,11 @@ class CategoryEditor(QDialog):
         self.setWindowTitle(tr("Edit Phrases"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._before, self._keep = category, keep
-        self.name = QLineEdit(category.name, objectName="field", maxLength=_LONGEST_NAME)
+        self.name = QLineEdit(category.name, maxLength=_LONGEST_NAME)
+        self.name.setObjectName("field")
         self.name.setAccessibleName(tr("Category"))
-        self.phrases = QPlainTextEdit(tabChangesFocus=True, accessibleName=tr("Phrases, one to a line"))
+        self.phrases = QPlainTextEdit(tabChangesFocus=True)
+        self.phrases.setAccessibleName(tr("Phrases, one to a line"))
         self.phrases.setPlainText("".join(f"{phrase}\n" for phrase in category.phrases))
         self.phrases.moveCursor(self.phrases.textCursor().MoveOperation.End)
         self.problem = plain_label()
@@ -35,7 +37,8 @@ class CategoryEditor(QDialog):
             delete.clicked.connect(self._delete)
         buttons.accepted.connect(self._save)
         buttons.rejected.connect(self.reject)
-        form = QFormLayout(self, spacing=12)
+        form = QFormLayout(self)
+        form.setSpacing(12)
         form.setContentsMargins(24, 20, 24, 16)
         form.addRow(tr("&Category"), self.name)
         for row in (plain_label(self.phrases.accessibleName()), self.phrases, self.problem, buttons):

@@ -11,6 +11,7 @@ from editor.assist.access.speech.voice import Voice
 from editor.assist.commands import Command
 from editor.assist.suggestions.chip import Chip
 from editor.assist.text.target import TextTarget
+from predictor.proofreading.confusions import example_for
 from predictor.translation import tr
 
 _HOVER = 150
@@ -35,7 +36,9 @@ class Speaker(Mode):
         self._hover.timeout.connect(self._speak_pointed_at)
 
         self.voice.failed.connect(self._report)
-        access.scanned.connect(self._speak_choice)
+        access.scanned.connect(self._speak_scanned)
+        self.host.say_requested.connect(self.say)
+        self.host.hint_requested.connect(self._speak_choice)
         access.asked.connect(self._carry_out)
         self.suggestions.accepted.connect(self._echo_suggestion)
         self.suggestions.escaped.connect(self.hush)
@@ -97,7 +100,7 @@ class Speaker(Mode):
         if not self.settings[HEAR_FIRST] or not word or word == self._heard:
             return False
         self._heard = word
-        self.say(word)
+        self.say(self._with_example(word))
         return True
 
     def _watch_chips(self) -> None:
@@ -140,7 +143,15 @@ class Speaker(Mode):
             self.say(suggestion)
 
     def _speak_pointed_at(self) -> None:
-        self._speak_choice(self._pointed_at)
+        self._speak_choice(self._with_example(self._pointed_at))
+
+    def _with_example(self, word: str) -> str:
+        """Words such as `there` and `their` cannot be told apart by ear."""
+        example = example_for(word, self.host.target.language.code)
+        return f"{word}. {example}" if example else word
+
+    def _speak_scanned(self, name: str) -> None:
+        self._speak_choice(self._with_example(name) if name in self.suggestions.slots else name)
 
     def _speak_choice(self, name: str) -> None:
         is_busy = self.reader.target or (self._is_message and self.voice.speaking)

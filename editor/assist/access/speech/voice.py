@@ -122,7 +122,8 @@ class _SpeechEngine(QObject):
         speech = self._speech
         assert speech is not None
         if code not in self._known_voices:
-            before, found = speech.voice(), {}
+            before = speech.voice()
+            found: dict[str, QVoice] = {}
             for locale in self._locales(code):
                 speech.setLocale(locale)
                 self._usual_voices.setdefault(code, speech.voice())
