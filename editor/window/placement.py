@@ -1,6 +1,6 @@
 """Puts the chips under the page, above it, or afloat by the word being typed."""
 
-from PySide6.QtCore import QPoint, QSize
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -32,6 +32,7 @@ class PageWithChips(QWidget):
         self._docked: QWidget | None = None
         self._docked_share = 0.0
         bar.setParent(self)
+        pages.installEventFilter(self)
         settings.follow(self._arrange, CHIP_PLACE)
         settings.follow(self._share_room, FONT_SIZE, ZOOM, LINE_SPACING)
         suggestions.offered.connect(self.follow_caret)
@@ -61,6 +62,14 @@ class PageWithChips(QWidget):
             top = corner.y() - _GAP - size.height()
         left = max(0, min(corner.x(), self.width() - size.width() - 2 * _GAP))
         bar.setGeometry(left, top, size.width(), size.height())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keeps the caret in view when chips or a keyboard take the room that it was in."""
+        if isinstance(event, QResizeEvent) and isinstance(page := self._host.target.widget, TypingArea):
+            hidden = page.cursorRect().bottom() - page.viewport().rect().bottom()
+            if 0 < hidden <= event.oldSize().height() - event.size().height():
+                page.ensureCursorVisible()
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()

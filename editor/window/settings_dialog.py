@@ -25,6 +25,7 @@ class SettingsDialog(QDialog):
         self._column.setContentsMargins(0, 0, 0, 0)
         pages = QTabWidget(self, documentMode=True)
         pages.tabBar().setDrawBase(False)
+        self._tab_bar = pages.tabBar()
         pages.tabBar().setAccessibleName(tr("Settings pages"))
         self._column.addWidget(pages)
         self._areas = [_scrolling(title) for title in self._pages]
@@ -68,8 +69,10 @@ class SettingsDialog(QDialog):
     def _wanted_size(self) -> QSize:
         """Wide enough for the page, which then scrolls only up and down."""
         self.ensurePolished()
-        width = max(self.sizeHint().width(), self._form.minimumSizeHint().width() + _SCROLL_BAR_ROOM)
-        wanted = QSize(width, 36 * self.fontMetrics().height())
+        line = self.fontMetrics().height()
+        needed = max(self._tab_bar.sizeHint().width(), self._form.minimumSizeHint().width())
+        width = max(32 * line, needed + _SCROLL_BAR_ROOM)
+        wanted = QSize(width, 38 * line)
         return wanted.boundedTo(self.screen().availableSize() * 0.92)
 
 

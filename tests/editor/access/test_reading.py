@@ -110,7 +110,7 @@ def test_large_chips_take_more_rows(styled, qtbot):
         ("Suggestions", "Chip size"),
         ("Appearance", "Font size"),
         ("Presets", "Hear it"),
-        ("Speech", "Speed"),
+        ("Speech", "Try the Voice"),
         ("Access", "Dwell time"),
     ],
 )
@@ -148,7 +148,7 @@ def test_a_sentence_is_written_from_announcements_that_wait_for_a_pause(writer, 
 
 def test_presets_add_up_and_the_plain_editor_undoes_them(styled):
     dialog = styled.show_settings("Presets")
-    buttons = {button.text(): button for button in dialog.findChildren(QAbstractButton)}
+    buttons = {button.text(): button for button in dialog.findChildren(QAbstractButton) if button.isVisible()}
     for name in ("Pointer only", "Low vision", "Easy reading"):
         buttons[name].click()
     assert {Dwell, KeyboardDock, CurrentLine} <= styled.window.assistant.access.running.keys()
