@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from lmbuild.errors import BuildError
 from lmbuild.estimation import pipeline as estimation
 from lmbuild.estimation.corpus import Corpus
@@ -26,7 +28,7 @@ from lmbuild.output import (
     staged,
 )
 from lmbuild.packing.pipeline import Packer
-from lmbuild.packing.vocabulary import dictionary_section
+from lmbuild.packing.vocabulary import dictionary_section, table_sections
 from lmbuild.progress import Progress
 from lmbuild.recipe import DEFAULT_MEMORY, BuildSettings, Recipe
 from lmbuild.recurrent.pipeline import recurrent_sections
@@ -58,9 +60,9 @@ def build(
             sentences = CorpusFile.at(space.folder / SENTENCES)
             corpus = estimation.read_sentences(space, sentences, settings, progress, cleaned.line_weights)
             origin = cleaned.origin() | _held_out_from(sentences.path)
-            return _make_model(
-                space, corpus, settings, cleaned.language, origin, progress, cleaned.right_words
-            )
+            sections = dictionary_section(cleaned.right_words, corpus.tokens, cleaned.language)
+            sections |= table_sections(cleaned.formation)
+            return _make_model(space, corpus, settings, cleaned.language, origin, progress, sections)
 
     sources = find_sources(recipe, progress.note)
     progress.stages = cleaning.STAGES + _model_stages(recipe.settings)
@@ -157,10 +159,9 @@ def _make_model(
     language: Language,
     origin: Mapping[str, object],
     progress: Progress,
-    right_words: frozenset[str] = frozenset(),
+    word_sections: Mapping[str, np.ndarray] | None = None,
 ) -> Manifest:
-    sections = recurrent_sections(corpus, settings, progress)
-    sections |= dictionary_section(right_words, corpus.tokens, language)
+    sections = recurrent_sections(corpus, settings, progress) | dict(word_sections or {})
     packer = Packer(space, settings, language, origin, sections)
     estimator = estimation.Estimator(space, corpus, settings, progress)
     with progress.stage("Smoothing", 1):

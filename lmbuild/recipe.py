@@ -29,9 +29,17 @@ class Source:
     """Unedited text, which is no evidence of how a word is spelt or capitalised."""
     mask: tuple[str, ...] = ()
     """Words to remove from this source, such as a name that it overuses."""
+    repeats: bool = False
+    """Keep sentences that came before, since how often a greeting is used is worth knowing."""
+    skip_lines: int = 0
+    """Leave out this many lines at the start, as running text to fit the mixing weights on."""
+    beside_recipe: bool = False
+    """Whether the recipe gave the path from its own folder, and not from the corpus's."""
     credit: str = ""
 
     def __post_init__(self) -> None:
+        if self.skip_lines < 0:
+            raise BuildError(f"The lines to skip in {self.path} cannot be negative.")
         if not 1e-6 <= self.weight <= 1e6:
             raise BuildError(f"The weight of {self.path} must be between 0.000001 and 1000000.")
 
@@ -61,11 +69,15 @@ class BuildSettings:
     """Files or globs of right words. The model gains those that the corpus lacks."""
     spell_checkers: tuple[str, ...] = ()
     """Enchant's names for installed dictionaries, such as `de_DE`. They only judge the corpus's words."""
+    word_formation: bool = False
+    """Learn which endings and compounds the spelling checkers accept, and so know new ones."""
     spelling_from: str = ""
     """A model that judges the corpus's words, and whose words the new model gains."""
     dictionary_credit: str = ""
     sensitive: float = 100
     """The percentage of the uses of sensitive and obscene words to keep, which ranks them down."""
+    mask_names: bool = False
+    """Remove the names that follow a title or a sign-off."""
     sample: float = 100
     """The percentage of lines to use."""
     split: str = ""
@@ -93,6 +105,8 @@ class BuildSettings:
             raise BuildError("The sample and the coverage are percentages, above 0 and up to 100.")
         if not 0 < self.sensitive <= 100:
             raise BuildError("The share of sensitive words to keep is a percentage, above 0 and up to 100.")
+        if self.word_formation and not self.spell_checkers:
+            raise BuildError("Learning word formation needs a spelling checker. Name one in spell_checkers.")
         if self.recurrent and self.recurrent_from:
             raise BuildError("A recurrent model is either trained or taken from another model, not both.")
         if not 0 <= self.max_size < 1e9:
@@ -155,7 +169,8 @@ def read_recipe(path: Path, corpus_folder: Path) -> Recipe:
     for entry in entries:
         if not isinstance(entry, dict) or not isinstance(entry.get("path"), str):
             raise BuildError(f"Every [[source]] in {path} needs a path.")
-        sources.append(_from_table(Source, entry, path, path=corpus_folder / entry.pop("path")))
+        folder = path.parent if entry.get("beside_recipe") else corpus_folder
+        sources.append(_from_table(Source, entry, path, path=folder / entry.pop("path")))
     return Recipe(tuple(sources), _from_table(BuildSettings, table, path, **vars(BUILD_DEFAULTS)))
 
 

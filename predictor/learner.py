@@ -15,6 +15,7 @@ from predictor.personal.my_words import MyWords, topic_name
 from predictor.ranking.context import Context
 from predictor.secrets.blotting import without_secrets
 from predictor.text.casing import CaseStyle
+from predictor.text.letters import OPENING, mark_at_end
 from predictor.text.tokens import BEGIN, is_word
 from predictor.text.words import WORD
 
@@ -75,7 +76,7 @@ class Learner:
     def _keep(
         self, lines: list[str], before: str, topic: str, names: Sequence[str], *, skip_copies: bool
     ) -> int:
-        passages = [self._read(line, "" if number else before) for number, line in enumerate(lines)]
+        passages = list(self._passages(lines, before))
         # Judging is slow, so it is done before other copies have to wait for this one.
         verdicts = self._judge(passages)
         with self._store.changing() as connection:
@@ -104,12 +105,19 @@ class Learner:
             token
             for tokens, _ in passages
             for before, token in pairwise(tokens)
-            if token in unknown and before != BEGIN
+            if token in unknown and before not in (BEGIN, OPENING)
         }
         with self._store.reading() as connection:
             undecided = sorted(word for word in unknown if decision_on(connection, word) is None)
         is_misspelt = self._model.is_misspelt
         return {word: is_misspelt(word, starts_sentence=word not in within_sentence) for word in undecided}
+
+    def _passages(self, lines: list[str], before: str) -> Iterator[_Passage]:
+        """Each line stands alone, unless a greeting or a sign-off says what kind of line it is."""
+        for line in lines:
+            yield self._read(line, before)
+            above = (before + line).rstrip()
+            before = above + "\n" if mark_at_end(above, len(above), self._model.language.code) else ""
 
     def _read(self, line: str, before: str) -> _Passage:
         stream = TokenStream(self._model.tokeniser, self._model.vocabulary)

@@ -5,12 +5,18 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+from rapidfuzz.distance import OSA
+
 from predictor.model.manifest import Manifest
 from predictor.model.ngrams import NgramModel
 from predictor.safety.block_list import BlockList
 from predictor.safety.rules import safety_lists
 from predictor.spelling.speller import Speller
+from predictor.spelling.variants import Variants, variants_of
 from predictor.text.tokens import Tokeniser
+from predictor.text.words import fold
+
+_SHORTEST_PART, _ENDING = 4, 2
 
 
 class LoadedModel:
@@ -25,11 +31,16 @@ class LoadedModel:
         self.block_list = BlockList.shipped(self.language.code, self.ngrams.manifest.blocked)
         self.safety = safety_lists(self.language.code)
         self.is_known: Callable[[str], bool] = lru_cache(1 << 14)(self._is_known)
+        self._needs_care = lru_cache(1 << 14)(self._is_careful_word)
 
     @cached_property
     def speller(self) -> Speller:
         """Slow to make, and not needed for the first chips."""
         return Speller(self.vocabulary, self.language.code)
+
+    @cached_property
+    def variants(self) -> Variants:
+        return variants_of(self.language.code, self.vocabulary)
 
     def is_other_word(self, form: str, word: str) -> bool:
         """Whether another case of `word` is a word of its own, as `bill` is beside `Bill`."""
@@ -43,14 +54,45 @@ class LoadedModel:
             return any(map(self.is_misspelt, filter(None, word.split("-"))))
         return word.lower() in self._misspellings or self.speller.looks_misspelt(word, starts_sentence)
 
+    def formed_words(self, key: str, count: int) -> list[str]:
+        """Completions of `key` that the model has only the parts of. No part is one to be careful with."""
+        formation = self.ngrams.formation
+        return list(filter(self._is_harmless, formation.completions(key, count))) if formation else []
+
+    def _is_harmless(self, word: str) -> bool:
+        starts = (word[:cut] for cut in range(_SHORTEST_PART, len(word) + 1))
+        ends = (word[cut:] for cut in range(1, len(word) - _SHORTEST_PART + 1))
+        return not any(map(self._needs_care, (*starts, *ends)))
+
+    def _is_careful_word(self, word: str) -> bool:
+        return self.block_list.blocks(word) or self.safety.is_sensitive(word)
+
+    def _is_formed(self, word: str) -> bool:
+        formation = self.ngrams.formation
+        if not formation:
+            return False
+        return formation.is_inflected(word) or (formation.is_compound(word) and not self._is_slip(word))
+
+    def _is_slip(self, word: str) -> bool:
+        """`Wiederstand` has two right parts, but is one letter from a word that is in use."""
+        key = fold(word)
+        return any(
+            OSA.distance(key, fold(meant)) <= 1
+            and meant.lower()[:-_ENDING] != word.lower()[: len(meant) - _ENDING]
+            for meant in self.speller.meant_words(word)
+        )
+
     def _is_known(self, word: str) -> bool:
-        """Whether the model has the word in some case, or its stem, or all its hyphenated parts."""
+        """Whether the model has the word in some case, or its stem, or its parts."""
         if word.lower() in self._misspellings:
             return False
         if "-" in word and all(map(self.is_known, word.split("-"))):
             return True
         forms = dict.fromkeys((word, word.removesuffix("'s")))
-        return any(self.vocabulary.usual_case(form) or self.ngrams.dictionary.has(form) for form in forms)
+        is_listed = any(
+            self.vocabulary.usual_case(form) or self.ngrams.dictionary.has(form) for form in forms
+        )
+        return is_listed or self._is_formed(word)
 
 
 _loaded: WeakValueDictionary[tuple[Path, str], LoadedModel] = WeakValueDictionary()

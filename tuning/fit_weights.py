@@ -1,6 +1,6 @@
 """Refits a file in `resources/weights/`: python -m tuning.fit_weights [--neural] FILE... --learning FILE...
 
-Which file depends on `--neural`, and on whether `--model` has an LSTM.
+Which file depends on `--neural`, on whether `--model` has an LSTM, and on its language.
 """
 
 import sys
@@ -19,7 +19,17 @@ from predictor.ranking.weights import FITTED, MixWeights, fitted_weights
 from predictor.scorers.interface import Query
 from tuning.typists import moments, options_for, writers
 
-_COUNTS = ["document1", "document2", "document3", "document4", "writer1", "writer2", "writer3", "compound2"]
+_COUNTS = [
+    "document1",
+    "document2",
+    "document3",
+    "document4",
+    "writer1",
+    "writer2",
+    "writer3",
+    "compound2",
+    "relatives1",
+]
 _CHIPS, _RIVALS, _FEATURES = 5, 20, 6
 _STEPS = 200
 _HEADING = "# Written by tuning/fit_weights.py. `predictor.ranking.weights.MixWeights` says what these are.\n"
@@ -90,6 +100,9 @@ class Fit:
             # Adam, with a step that shrinks to nothing.
             mean, variance = 0.9 * mean + 0.1 * gradient, 0.99 * variance + 0.01 * gradient**2
             coefficients += 0.05 * (1 - step / _STEPS) * mean / np.sqrt(variance + 1e-9)
+        # Counts that these texts never had keep their weight, for a model or a writer that has them.
+        unmet = ~self._features.any(axis=(1, 2))
+        coefficients[unmet] = _coefficients(weights)[unmet]
         return weights._replace(coefficients=dict(zip(_COUNTS, coefficients.round(3).tolist(), strict=True)))
 
     def _components(self, weights: MixWeights) -> np.ndarray:
@@ -141,13 +154,14 @@ def main() -> None:
     options, samples = options_for(__doc__), list[Choice]()
     for model, context, texts in writers(options):
         samples += choices(model, context, texts)
+        code = model.language.code
     if not samples:
         raise ForewordError("There are no words in the files.")
     name = "transformer" if options.neural else list(samples[0].models)[-1]
     fit = Fit(samples)
-    weights = fit.improved(fitted_weights(name))
+    weights = fit.improved(fitted_weights(name, code))
     print(f"{len(samples):,} choices, mean log probability {fit.log_probability(weights):.4f}")
-    save(weights, name)
+    save(weights, name if code == "en" else f"{name}-{code}")
 
 
 if __name__ == "__main__":

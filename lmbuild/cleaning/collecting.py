@@ -82,11 +82,20 @@ class SplitCorpus:
         is_first, keep_text = True, bool(settings.split)
         for number, found in enumerate(self.sources):
             before, mask = "", frozenset(found.source.mask)
-            for text in _in_even_blocks(self._read(found, self.extents[number], advance, progress)):
+            texts = self._read(found, self.extents[number], advance, progress)
+            for text in _in_even_blocks(_after_lines(found.source.skip_lines, texts)):
                 if is_first:
                     self.language, is_first = with_learnt_abbreviations(self.language, text[:BLOCK]), False
                 yield SplitJob(
-                    number, text, self.language, mask, settings.sample, settings.seed, keep_text, before
+                    number,
+                    text,
+                    self.language,
+                    mask,
+                    settings.sample,
+                    settings.seed,
+                    keep_text,
+                    before,
+                    settings.mask_names,
                 )
                 before = text[-CONTEXT:]
 
@@ -99,6 +108,14 @@ class SplitCorpus:
                 if not file.member and file.path == found.source.path:
                     raise
                 progress.note(f"{error} It was left out.")
+
+
+def _after_lines(skipped: int, texts: Iterator[str]) -> Iterator[str]:
+    for text in texts:
+        *lines, rest = text.split("\n", skipped)
+        skipped -= len(lines)
+        if not skipped:
+            yield rest
 
 
 def _in_even_blocks(texts: Iterator[str]) -> Iterator[str]:

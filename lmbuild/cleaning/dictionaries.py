@@ -86,9 +86,9 @@ def _read_list(pattern: str, note: Note) -> Iterator[str]:
         raise BuildError(f"There is no word list {pattern}.")
     for path in paths:
         for block in file_lines(CorpusFile.at(Path(path)), lambda _: None, note):
-            yield from (
-                word for word in straighten(block).split() if is_word(word) and len(word) <= LONGEST_WORD
-            )
+            # In a Hunspell .dic file, a slash parts each word from its flags.
+            words = (entry.partition("/")[0] for entry in straighten(block).split())
+            yield from (word for word in words if is_word(word) and len(word) <= LONGEST_WORD)
 
 
 def _spell_checker(tag: str) -> Callable[[str], bool]:

@@ -18,6 +18,7 @@ from lmbuild.cleaning.fingerprints import Fingerprints, assign_parts, draws, fir
 from lmbuild.cleaning.splitting import Sentences
 from lmbuild.cleaning.thinning import shares_to_keep
 from lmbuild.cleaning.typos import likely_typos
+from lmbuild.cleaning.word_formation import Tables, formation_tables
 from lmbuild.errors import BuildError
 from lmbuild.estimation.corpus import LineWeights
 from lmbuild.inputs.sources import FoundSource, mix_groups, source_weights
@@ -27,6 +28,7 @@ from lmbuild.recipe import BuildSettings
 from lmbuild.storage.workspace import Workspace
 from predictor.safety.block_list import BlockList
 from predictor.text.language import Language
+from predictor.text.letters import SIGNATURE
 
 STAGES = SplitCorpus.STAGES + 1
 _PASSES = 3
@@ -44,6 +46,7 @@ class Cleaned:
     """For each source, how many lines it gave for training and what one counts for."""
     right_words: frozenset[str]
     """Those of the word lists, and those of the corpus that a dictionary accepts."""
+    formation: Tables
 
     def origin(self) -> dict[str, object]:
         sources = [
@@ -77,9 +80,11 @@ def clean(
         raise BuildError("The split leaves no sentence to train on. Give more text, or a larger first part.")
     weights = source_weights(sources, sizes, mix)
     used = (corpus.tokens[number] for number in np.unique(forms.when_free).tolist())
-    return Cleaned(
-        corpus.language, sources, list(zip(lines, weights, strict=True)), dictionaries.right_words(used)
+    right_words = dictionaries.right_words(used)
+    formation = (
+        formation_tables(right_words, dictionaries.accepts, language) if settings.word_formation else {}
     )
+    return Cleaned(corpus.language, sources, list(zip(lines, weights, strict=True)), right_words, formation)
 
 
 class _Distinct:
@@ -88,9 +93,11 @@ class _Distinct:
     def __init__(self, space: Workspace, corpus: SplitCorpus, advance: Advance) -> None:
         self._space, self._corpus, self._advance = space, corpus, advance
         self.clues = CaseClues(corpus.tokens)
+        # A signature is kept even if its name is not, to teach that no ordinary word stands there.
+        self._is_content = self.clues.is_word | np.array([token == SIGNATURE for token in corpus.tokens])
         self.fingerprints = Fingerprints(corpus.tokens)
-        found, has_word = zip(*self._each(self._marks, corpus.blocks()), strict=True)
-        keep = first_of_each(np.concatenate(found)) & np.concatenate(has_word)
+        found, has_word, may_repeat = zip(*self._each(self._marks, corpus.blocks()), strict=True)
+        keep = (first_of_each(np.concatenate(found)) | np.concatenate(may_repeat)) & np.concatenate(has_word)
         self._keep = np.split(keep, np.cumsum(list(map(len, found)))[:-1])
 
     def map(self, function: Callable[[Sentences], _T], *, with_text: bool = False) -> Iterator[_T]:
@@ -106,9 +113,10 @@ class _Distinct:
             self._advance(1)
             yield result
 
-    def _marks(self, block: Sentences) -> tuple[Integers, Mask]:
-        has_word = np.logical_or.reduceat(self.clues.is_word[block.numbers], block.starts)
-        return self.fingerprints.of(block), has_word
+    def _marks(self, block: Sentences) -> tuple[Integers, Mask, Mask]:
+        has_word = np.logical_or.reduceat(self._is_content[block.numbers], block.starts)
+        may_repeat = np.full(len(has_word), self._corpus.sources[block.source].source.repeats)
+        return self.fingerprints.of(block), has_word, may_repeat
 
 
 def _only(block: Sentences, keep: Mask) -> Sentences:

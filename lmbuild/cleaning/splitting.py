@@ -12,11 +12,12 @@ import numpy as np
 
 from lmbuild.arrays import Integers
 from lmbuild.cleaning.boundaries import LINE_END, Boundaries
+from lmbuild.cleaning.letters import MARK_CHUNKS, REMOVED, marked_lines, without_titled_names
 from predictor.secrets.blotting import without_labelled_secrets
 from predictor.text.language import Language
 from predictor.text.tokens import GAP, Tokeniser
 
-_REMOVED = " \ufffd "
+_OWN_CHUNKS = {LINE_END: (), **{chunk: (mark,) for chunk, mark in MARK_CHUNKS.items()}}
 # Browsers also take `&not` and `x<y or z>0` for markup, but in a corpus those are prose.
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _TAG_END = r"(?:\s[^<>\n=]{0,500}+=[^<>\n]{0,500}+| ?/)?>"
@@ -25,9 +26,9 @@ _MARKUP = [
     (re.compile(r"\x1b\[[\d;]{0,30}m"), ""),  # A terminal's colours.
     (re.compile("</?(?i:a|b|i|u|em|strong|span|small|font|mark)" + _TAG_END), ""),
     (re.compile("</?(?i:p|br|hr|div|li|ul|ol|h[1-6]|t[dhr]|blockquote)" + _TAG_END), "\n"),
-    (re.compile(r"<![a-zA-Z-][^<>\n]{0,500}>|<(?!/?s>|unk>)/?[a-zA-Z][^\s<>]{0,500}+" + _TAG_END), _REMOVED),
+    (re.compile(r"<![a-zA-Z-][^<>\n]{0,500}>|<(?!/?s>|unk>)/?[a-zA-Z][^\s<>]{0,500}+" + _TAG_END), REMOVED),
     (re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\s]{1,500}\)"), r"\1"),
-    (re.compile(r"\[[^\[\]\n]{1,60}\]|\{\{[^{}\n]{0,500}\}\}|`[^`\n]{1,200}`"), _REMOVED),
+    (re.compile(r"\[[^\[\]\n]{1,60}\]|\{\{[^{}\n]{0,500}\}\}|`[^`\n]{1,200}`"), REMOVED),
     (re.compile(r"\n[ \t]*+(?:[#>*•-]++[ \t]+)+"), "\n"),
 ]
 
@@ -45,6 +46,7 @@ class SplitJob:
     keep_text: bool = False
     before: str = ""
     """The end of the block before, which may hold the label of a secret in this one."""
+    mask_names: bool = False
 
 
 @dataclass
@@ -73,9 +75,14 @@ def split_block(job: SplitJob) -> Sentences:
         text = text.replace(quote, '"')
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
-    chunks = f" {LINE_END} ".join([*text.splitlines(), ""]).split()
+    if job.mask_names:
+        text = without_titled_names(text, job.language.code)
+    lines = marked_lines(text.splitlines(), job.language.code, mask_names=job.mask_names)
+    chunks = f" {LINE_END} ".join(["", *lines, ""]).split()
     kinds, places = _numbered(chunks)
-    kind_tokens = [tokeniser.chunk_tokens(kind) if kind != LINE_END else () for kind in kinds]
+    kind_tokens = [
+        _OWN_CHUNKS[kind] if kind in _OWN_CHUNKS else tokeniser.chunk_tokens(kind) for kind in kinds
+    ]
     tokens, kind_numbers = _numbered(list(chain.from_iterable(kind_tokens)))
     kind_sizes = np.fromiter(map(len, kind_tokens), dtype=np.int32)
     sizes = kind_sizes[places]
@@ -84,7 +91,9 @@ def split_block(job: SplitJob) -> Sentences:
     last_chunks = boundaries.last_chunks(kinds, places)
     lengths = np.diff(ends[last_chunks], prepend=0).astype(np.int32)
     spans = zip(pairwise([-1, *last_chunks.tolist()]), lengths, strict=True) if job.keep_text else ()
-    texts = [" ".join(chunks[a + 1 : b + 1]).removesuffix(f" {LINE_END}") for (a, b), size in spans if size]
+    texts = [
+        " ".join(c for c in chunks[a + 1 : b + 1] if c not in _OWN_CHUNKS) for (a, b), size in spans if size
+    ]
     tokens = [GAP if token in job.mask else token for token in tokens]
     return Sentences(job.source, tokens, numbers, lengths[lengths > 0], texts)
 

@@ -14,10 +14,13 @@ from lmbuild.storage.columns import Rows, at_sorted, mapped
 from lmbuild.storage.operations import Buckets, bucket_count, gather
 from lmbuild.storage.workspace import Workspace
 from predictor.model.index import HASH_MULTIPLIER, id_width, token_hash
-from predictor.model.sections import write_sections
+from predictor.model.sections import compressed, write_sections
+from predictor.model.word_formation import TABLES
 
 # Enough to keep apart nearly all contexts that share a hash. The rest are listed in several pieces.
 _CONTEXT_BITS = 12
+# These are read whole when a model is loaded, so nothing is lost by compressing them.
+_WORD_LISTS = ("words", "keys", "dictionary", *TABLES)
 
 
 def write_index(
@@ -25,7 +28,10 @@ def write_index(
 ) -> None:
     unigram = model.tables[0].log_probability[:]
     numbers, word_sections = vocabulary_sections(model.tokens, model.frequency, unigram)
-    sections: dict[str, Rows] = {**word_sections, **extra}
+    sections: dict[str, Rows] = dict(
+        compressed(name, rows[:]) if name in _WORD_LISTS else (name, rows)
+        for name, rows in {**word_sections, **extra}.items()
+    )
     word_ids = np.full(len(model.tokens), -1, dtype=np.int32)
     word_ids[numbers] = np.arange(len(numbers))
     token_hashes = np.fromiter(map(token_hash, model.tokens), dtype=np.uint32)

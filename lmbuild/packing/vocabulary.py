@@ -1,6 +1,6 @@
 """The sections of the index that list the words."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 import numpy as np
 
@@ -46,6 +46,14 @@ def dictionary_section(right_words: Set[str], tokens: list[str], language: Langu
         if len(word) > 2 and not word.endswith("'s") and corrections.get(word.lower(), word) == word
     ]
     return {"dictionary": lines_section(sorted(words, key=lambda word: (fold(word), word)))} if words else {}
+
+
+def table_sections(tables: Mapping[str, Mapping[str, float]]) -> dict[str, np.ndarray]:
+    sections = {}
+    for name, table in tables.items():
+        sections[name] = lines_section(list(table))
+        sections[f"{name}_shares"] = np.array(list(table.values()), np.float32)
+    return sections
 
 
 def lines_section(strings: list[str]) -> np.ndarray:

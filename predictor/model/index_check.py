@@ -7,6 +7,7 @@ import numpy as np
 from predictor.malformed import require
 from predictor.model.index import overlapping_ids
 from predictor.model.limits import LONGEST_TOKEN
+from predictor.model.word_formation import TABLES
 from predictor.text.tokens import UNKNOWN, is_word
 from predictor.text.words import fold
 
@@ -25,6 +26,11 @@ def check_index(sections: Sections) -> None:
     if "dictionary" in sections:
         words = _lines(sections["dictionary"])
         require(all(is_word(word) and len(word) <= LONGEST_TOKEN for word in words))
+    for name in filter(sections.__contains__, TABLES):
+        entries = _lines(sections[name])
+        require(all(entry.replace(">", "", name == "endings").isalpha() for entry in entries))
+        require(max(map(len, entries), default=0) <= LONGEST_TOKEN)
+        _check_floats(sections[f"{name}_shares"], len(entries), 0, 1)
     if "vectors" in sections:
         _check_recurrent(sections, size)
 

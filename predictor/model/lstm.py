@@ -12,6 +12,7 @@ import numpy as np
 
 from predictor.model.lstm_cell import LstmState, LstmWeights, step
 from predictor.model.vocabulary import Vocabulary, largest, prefix_range
+from predictor.text.letters import LETTER_MARKS
 from predictor.text.tokens import UNKNOWN, is_word
 from predictor.text.words import compound_parts
 
@@ -47,6 +48,8 @@ class Lstm:
         self._buckets.append((own_words.data, vectors, priors))
 
     def read(self, state: LstmState, token: str) -> LstmState:
+        if token in LETTER_MARKS and token not in self._marks:  # The corpus had no letters.
+            return state
         for part in self._parts(token):
             state = step(self._weights, state, self._weights.vectors[self.id(part)])[0]
         return state

@@ -12,7 +12,8 @@ from predictor.safety.block_list import check_entries
 from predictor.text.language import Language
 
 FORMAT = "foreword-model"
-VERSION = 1
+VERSION = 2
+"""Version 1 had no compressed sections, and is read in the same way."""
 MANIFEST, BINARY, INDEX = "manifest.json", "model.binary", "index.bin"
 READY = ".ready"
 """Holds the files of a finished build until they have all been moved into place."""

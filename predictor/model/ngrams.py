@@ -18,7 +18,9 @@ from predictor.model.lstm import Lstm
 from predictor.model.manifest import BINARY, INDEX, Manifest
 from predictor.model.sections import is_held_in_memory, map_sections
 from predictor.model.verification import verified_path
-from predictor.model.vocabulary import Vocabulary
+from predictor.model.vocabulary import UNSEEN, Vocabulary
+from predictor.model.word_formation import WordFormation
+from predictor.text.letters import LETTER_MARKS
 from predictor.text.tokens import BEGIN, UNKNOWN
 from predictor.text.words import compound_parts
 
@@ -46,6 +48,11 @@ class NgramModel:
             sections = map_sections(index)
             self.vocabulary = Vocabulary(sections)
             self.dictionary = Dictionary(sections)
+            self.formation = (
+                WordFormation(sections, self.vocabulary, self.dictionary, self.manifest.language)
+                if "endings" in sections
+                else None
+            )
             self.index = SuccessorIndex(sections, self.kenlm.order, len(self.vocabulary.words))
             self.lstm = Lstm(sections, self.vocabulary) if "vectors" in sections else None
         except (OSError, ValueError, LookupError, TypeError) as error:
@@ -59,6 +66,8 @@ class NgramModel:
             if token == BEGIN:
                 context.clear()
             form = self.known_form(token)
+            if form == UNKNOWN and token in LETTER_MARKS:  # The corpus had no letters.
+                continue
             # A model has rare hyphenated words, and an older one has them all, only in parts.
             context += (
                 map(self.known_form, compound_parts(token)) if form == UNKNOWN and "-" in token else [form]
@@ -74,6 +83,14 @@ class NgramModel:
             word: min(next_word.probability(word), _SUREST_PHRASE)
             for word in next_word.favourites(_FAVOURITES)
         }
+
+    def priors(self, words: list[str]) -> np.ndarray:
+        """The words' probabilities with no context."""
+        priors = self.vocabulary.priors(words)
+        if self.formation:
+            for place in np.flatnonzero(priors == UNSEEN).tolist():
+                priors[place] += self.formation.probability(words[place])
+        return priors
 
     def known_form(self, token: str) -> str:
         return token if token in self.kenlm else self.vocabulary.usual_case(token) or UNKNOWN

@@ -1,12 +1,13 @@
 """Named arrays in one file that can be mapped into memory.
 
 The file is one line of JSON, `[[name, type, length], ...]`, and then the arrays. The line and each
-array are padded to a multiple of 8 bytes.
+array are padded to a multiple of 8 bytes. A section whose name ends in `.z` is compressed with zlib.
 """
 
 import json
 import mmap
 import re
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
@@ -19,6 +20,7 @@ from predictor.model.catalog import is_shipped
 _ROWS_AT_ONCE = 1 << 20
 _LONGEST_HEADING = 1 << 16
 _LARGEST_HELD = 500_000_000
+_COMPRESSED, _MOST_EXPANSION = ".z", 20
 _NUMBER_TYPE = re.compile(r"[<|][iuf][1248]")
 
 
@@ -48,11 +50,29 @@ def map_sections(path: Path) -> dict[str, np.ndarray]:
         )
     sections = {}
     for name, dtype, length in contents:
-        require(_NUMBER_TYPE.fullmatch(dtype) and length >= 0)
+        require(isinstance(name, str) and _NUMBER_TYPE.fullmatch(dtype) and length >= 0)
         offset += -offset % 8
-        sections[name] = np.frombuffer(data, dtype, length, offset)
-        offset += sections[name].nbytes
+        array = np.frombuffer(data, dtype, length, offset)
+        offset += array.nbytes
+        sections[name.removesuffix(_COMPRESSED)] = _expanded(array) if name.endswith(_COMPRESSED) else array
     return sections
+
+
+def compressed(name: str, section: np.ndarray) -> tuple[str, np.ndarray]:
+    """A section of bytes under its new name, unless it would be no smaller, or would look like a bomb."""
+    packed = np.frombuffer(zlib.compress(section.data), np.uint8)
+    is_usable = len(packed) < len(section) <= _MOST_EXPANSION * len(packed)
+    return (name + _COMPRESSED, packed) if is_usable else (name, section)
+
+
+def _expanded(packed: np.ndarray) -> np.ndarray:
+    stream = zlib.decompressobj()
+    try:
+        data = stream.decompress(packed.data, _MOST_EXPANSION * packed.nbytes + 1)
+    except zlib.error as error:
+        raise ValueError(error) from error
+    require(stream.eof)
+    return np.frombuffer(data, np.uint8)
 
 
 def is_held_in_memory(path: Path) -> bool:

@@ -4,9 +4,11 @@ import re
 from bisect import bisect_left
 
 from predictor.model.vocabulary import Vocabulary
+from predictor.text.letters import LETTER_MARKS, OPENING, SIGNATURE, mark_at_end, opens_small
 from predictor.text.tokens import BEGIN, OPENERS, Tokeniser, is_word
 
 _CHUNK_OR_LINE_END = re.compile(r"\S+|[\n\r\u2028\u2029]")
+_MOST_OPENERS = 3
 
 
 class TokenStream:
@@ -26,8 +28,11 @@ class TokenStream:
         return self._marks[-1][2]
 
     def at_sentence_start(self) -> bool:
-        tokens = self.tokens
-        return tokens[-1] == BEGIN or (tokens[-1] in OPENERS and tokens[-2] == BEGIN)
+        """Whether the next word takes a capital for its place."""
+        last = self.tokens[-_MOST_OPENERS - 1 :]
+        if last[-3:] == [",", BEGIN, OPENING] and opens_small(self._tokeniser.language.code):
+            return False
+        return next((token for token in reversed(last) if token not in OPENERS), "") == BEGIN
 
     def characters_read(self, text: str) -> int:
         """How much of the start of `text` need not be read again."""
@@ -50,15 +55,17 @@ class TokenStream:
                     token = self.in_usual_case(token)
                 tokens.append(token)
             is_break = chunk.isspace() or (end < len(text) and self._tokeniser.ends_sentence(chunk))
-            if is_break and tokens[-1] != BEGIN:
+            if is_break and tokens[-1] != BEGIN and tokens[-1] not in LETTER_MARKS:
                 tokens.append(BEGIN)
+            if chunk.isspace() and tokens[-1] == BEGIN:
+                tokens += filter(None, [mark_at_end(text, found.start(), self._tokeniser.language.code)])
             marks.append((end, len(tokens), lead))
         self._text = text
         return unchanged
 
     def in_usual_case(self, word: str) -> str:
         """The token for a word that is written next."""
-        is_forced = self.tokens[-1] == BEGIN or self.tokens[-1] in OPENERS
+        is_forced = self.tokens[-1] == BEGIN or self.tokens[-1] in OPENERS - {SIGNATURE}
         if is_forced or (word.islower() and not self._vocabulary.frequency(word)):
             return self._vocabulary.usual_case(word) or word
         return word

@@ -65,10 +65,13 @@ def _weighed(
     model: LoadedModel, mixture: Mixture, style: CaseStyle, spellings: dict[str, float]
 ) -> Candidates:
     words, letter_words = list(spellings), model.language.letter_words
-    forms = style.forms(words)
+    respelt = list(map(style.respelt, words))
+    forms = style.forms(respelt)
     likelihoods: dict[str, float] = {}
     tokens: dict[str, str] = {}
-    for (word, likelihood), (shown, _) in zip(spellings.items(), forms, strict=True):
+    for (word, likelihood), spelt, (shown, _) in zip(spellings.items(), respelt, forms, strict=True):
+        if spelt != word and style.is_start_of(spelt):
+            likelihood = style.marks_likelihood(spelt)
         if len(word) == 1 and letter_words and word not in letter_words:
             likelihood *= _STRAY_LETTER
         if not shown.islower():
@@ -76,7 +79,7 @@ def _weighed(
         if likelihood >= likelihoods.get(shown, 0):
             likelihoods[shown], tokens[shown] = likelihood, word
     evidence = mixture.evidence(words)
-    if style.changes_case:
+    if style.changes_case or respelt != words:
         # Several words may be shown alike.
         columns = {shown: column for column, shown in enumerate(likelihoods)}
         merging = np.zeros((len(words), len(columns)))

@@ -1,17 +1,21 @@
 """Shows the text around a caret to every scorer, and gathers their predictions."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from predictor.loaded_model import LoadedModel
 from predictor.personal.reader import PersonalReader
 from predictor.personal.store import Store
+from predictor.ranking.habits import Habits
 from predictor.ranking.mixer import Mixture
 from predictor.scorers.compounds import CompoundScorer
 from predictor.scorers.document import DocumentScorer
 from predictor.scorers.interface import Phrase, Prediction, Query, Rescorer, Rescoring, Scorer
 from predictor.scorers.lstm import LstmScorer
 from predictor.scorers.ngram import NgramScorer
+from predictor.scorers.relatives import RelativesScorer
 from predictor.scorers.writer import WriterScorer
+from predictor.spelling.variants import SpellingChoice
 from predictor.text.casing import CaseStyle, style_at
 from predictor.text.window import whole_words_after
 from predictor.text.words import word_before
@@ -23,7 +27,13 @@ _OWN_WORDS = 20
 class Context:
     """Keeps what it has read, so that the next keystroke costs little. For one thread."""
 
-    def __init__(self, model: LoadedModel, store: Store | None, rescorer: Rescorer | None = None) -> None:
+    def __init__(
+        self,
+        model: LoadedModel,
+        store: Store | None,
+        rescorer: Rescorer | None = None,
+        spelling: SpellingChoice | None = None,
+    ) -> None:
         self._model = model
         self._document = DocumentScorer(model.tokeniser, model.vocabulary)
         self._rescorer = rescorer
@@ -33,12 +43,15 @@ class Context:
         self.writer = WriterScorer(self.personal)
         lstm = [LstmScorer(model.ngrams.lstm)] if model.ngrams.lstm else []
         self._scorers: list[Scorer] = [
-            NgramScorer(model.ngrams),
+            NgramScorer(model),
             *lstm,
             self._document,
             self.writer,
             CompoundScorer(model, self._own_words),
         ]
+        self._habits = Habits(model, self.has_used, spelling or SpellingChoice())
+        if formation := model.ngrams.formation:
+            self._scorers.append(RelativesScorer(self._document.behind, model.vocabulary, formation))
         self._predictions: dict[tuple[Scorer, Phrase, bool], Sequence[Prediction]] = {}
         self._mixtures: dict[tuple[Phrase, bool], Mixture] = {}
 
@@ -56,6 +69,7 @@ class Context:
         if any(changes):
             self._predictions.clear()
             self._mixtures.clear()
+            self._habits.observe(self.stream.tokens, self._document.tokens_ahead)
         style = style_at(
             typed,
             self.stream.tokens,
@@ -63,6 +77,7 @@ class Context:
             lower_case_lead=self.stream.lower_case_lead,
             is_literal=bool(typed) and self._model.tokeniser.ends_in_literal(text),
         )
+        style = replace(style, respell=self._habits.respell, polite_forms=self._habits.polite_forms)
         return self.mixture_after((), style), style
 
     def mixture_after(self, phrase: Phrase, style: CaseStyle = _NO_LETTERS) -> Mixture:
@@ -75,9 +90,7 @@ class Context:
                 if key not in self._predictions:
                     self._predictions[key] = scorer.predict(Query(self.stream.tokens, phrase, style))
                 predictions += self._predictions[key]
-            self._mixtures[phrase, is_begun] = Mixture(
-                self._model.vocabulary, predictions, self.personal.biases
-            )
+            self._mixtures[phrase, is_begun] = Mixture(self._model.ngrams, predictions, self.personal.biases)
         return self._mixtures[phrase, is_begun]
 
     def rescoring(self, query: Query) -> Rescoring | None:

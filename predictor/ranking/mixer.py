@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from predictor.model.vocabulary import Vocabulary
+from predictor.model.ngrams import NgramModel
 from predictor.ranking.weights import MixWeights, features, fitted_weights
 from predictor.scorers.counts import CountsPrediction
 from predictor.scorers.interface import Prediction
@@ -21,10 +21,10 @@ class Mixture:
     """Serves all the keystrokes of one word."""
 
     def __init__(
-        self, vocabulary: Vocabulary, predictions: Sequence[Prediction], biases: Mapping[str, float]
+        self, model: NgramModel, predictions: Sequence[Prediction], biases: Mapping[str, float]
     ) -> None:
         """Models come weakest first. `biases` say how well each kind of counts has served this writer."""
-        self._vocabulary = vocabulary
+        self._model = model
         self._biases = biases
         self.counts = [each for each in predictions if isinstance(each, CountsPrediction)]
         self.models = [each for each in predictions if not isinstance(each, CountsPrediction)]
@@ -49,7 +49,7 @@ class Mixture:
 
     def evidence(self, words: list[str]) -> np.ndarray:
         """The probabilities, with a column for each word and a row for each of `names`."""
-        frequency = self._vocabulary.priors(words)
+        frequency = self._model.priors(words)
         return np.array([frequency, *(each.score(words, frequency) for each in self.models + self.counts)])
 
     def combine(self, evidence: np.ndarray, rescored: Rescored | None = None) -> np.ndarray:
@@ -80,7 +80,7 @@ class Mixture:
     def _parts(self, evidence: np.ndarray, rescored: Rescored | None) -> tuple[np.ndarray, np.ndarray]:
         """The share of each component of the mixture, and its probabilities."""
         strongest, second_pass = rescored or (self.models[-1].name, None)
-        weights = fitted_weights(strongest)
+        weights = fitted_weights(strongest, self._model.manifest.language.code)
         if strongest not in self._shares:
             self._shares[strongest] = self._shares_by(weights)
         first_counts = 1 + len(self.models)

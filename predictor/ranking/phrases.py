@@ -42,10 +42,14 @@ class PhraseExtender:
         rescoring = self._context.rescoring(query)
         found = self._rescored(rescoring, query, tokens) if rescoring else self._guessed(tokens, least)
         return [
-            (word.upper() if self._style.is_all_capitals else word, min(chance, 1))
+            (self._shown(word), min(chance, 1))
             for word, chance in found.items()
             if chance >= least and self._filter.allows(word, phrase=phrase)
         ]
+
+    def _shown(self, word: str) -> str:
+        word = self._style.respell(word)
+        return word.upper() if self._style.is_all_capitals else word
 
     def _guessed(self, tokens: Phrase, least: float) -> dict[str, float]:
         """Mixing is slow, so it is done only where the writer or the document has a habit."""

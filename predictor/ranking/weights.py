@@ -76,6 +76,11 @@ class MixWeights(NamedTuple):
 
 
 @cache
-def fitted_weights(strongest_model: str) -> MixWeights:
-    """Each file is named after the strongest model that takes part: `ngram`, `lstm` or `transformer`."""
-    return MixWeights(**tomllib.loads((FITTED / f"{strongest_model}.toml").read_text(encoding="utf-8")))
+def fitted_weights(strongest_model: str, language_code: str) -> MixWeights:
+    """Each file is named after the strongest model that takes part: `ngram`, `lstm` or `transformer`.
+
+    A language's own, such as `lstm-fi.toml`, comes before the one that was fitted on English.
+    """
+    own = FITTED / f"{strongest_model}-{language_code}.toml"
+    path = own if own.is_file() else FITTED / f"{strongest_model}.toml"
+    return MixWeights(**tomllib.loads(path.read_text(encoding="utf-8")))

@@ -24,31 +24,32 @@ _LONGEST_CONTEXT = 3
 
 class DocumentScorer(Scorer):
     def __init__(self, tokeniser: Tokeniser, vocabulary: Vocabulary) -> None:
-        self._behind = DocumentCounts(tokeniser, vocabulary, before_caret=True)
+        self.behind = DocumentCounts(tokeniser, vocabulary, before_caret=True)
         self._ahead = DocumentCounts(tokeniser, vocabulary, before_caret=False)
-        self.stream = self._behind.stream
+        self.stream = self.behind.stream
+        self.tokens_ahead = self._ahead.stream.tokens
 
     def approach(self, before: str, after: str) -> Iterator[None]:
-        yield from self._behind.approach(before)
+        yield from self.behind.approach(before)
         yield from self._ahead.approach(after)
 
     def observe(self, before: str, after: str) -> bool:
-        return self._behind.follow(before) | self._ahead.follow(after)
+        return self.behind.follow(before) | self._ahead.follow(after)
 
     def predict(self, query: Query) -> Sequence[Prediction]:
         words = [
-            CountsPrediction(side, "document", 1) for side in (self._behind, self._ahead) if side.uses > 1
+            CountsPrediction(side, "document", 1) for side in (self.behind, self._ahead) if side.uses > 1
         ]
-        followers = self._behind.followers(query.last_tokens(_LONGEST_CONTEXT))
+        followers = self.behind.followers(query.last_tokens(_LONGEST_CONTEXT))
         return words + [
             CountsPrediction(counts, "document", order) for order, counts in enumerate(followers, 2)
         ]
 
     def words_starting(self, key: str, count: int) -> list[str]:
-        return self._behind.heaviest(key, count) + self._ahead.heaviest(key, count)
+        return self.behind.heaviest(key, count) + self._ahead.heaviest(key, count)
 
     def has_used(self, word: str) -> bool:
-        return any(any(side.weights([word, word.lower()])) for side in (self._behind, self._ahead))
+        return any(any(side.weights([word, word.lower()])) for side in (self.behind, self._ahead))
 
 
 class DocumentCounts:

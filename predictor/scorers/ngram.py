@@ -4,31 +4,36 @@ from math import log10
 
 import numpy as np
 
-from predictor.model.ngrams import NextWord, NgramModel
-from predictor.model.vocabulary import UNSEEN, prefix_range
+from predictor.loaded_model import LoadedModel
+from predictor.model.ngrams import NextWord
+from predictor.model.vocabulary import prefix_range
 from predictor.scorers.interface import Prediction, Query, Scorer
 from predictor.text.tokens import UNKNOWN
 
 _COMMON, _RAREST = 1e-2, 1e-6
+# Where the vocabulary has more words than this for the letters, no formed word would beat them.
+_FEW_WORDS = 20
 
 
 class NgramScorer(Scorer):
-    def __init__(self, ngrams: NgramModel) -> None:
-        self._ngrams = ngrams
+    def __init__(self, model: LoadedModel) -> None:
+        self._model = model
+        self._ngrams = model.ngrams
 
     def predict(self, query: Query) -> list[Prediction]:
         next_word = self._ngrams.after(query.last_tokens(self._ngrams.kenlm.order - 1))
         return [
-            NgramPrediction(self._ngrams, next_word, beside_lstm=bool(self._ngrams.lstm) and not query.phrase)
+            NgramPrediction(self._model, next_word, beside_lstm=bool(self._ngrams.lstm) and not query.phrase)
         ]
 
 
 class NgramPrediction(Prediction):
     name = "ngram"
 
-    def __init__(self, ngrams: NgramModel, next_word: NextWord, *, beside_lstm: bool) -> None:
-        self._ngrams = ngrams
-        self._vocabulary = ngrams.vocabulary
+    def __init__(self, model: LoadedModel, next_word: NextWord, *, beside_lstm: bool) -> None:
+        self._model = model
+        self._ngrams = model.ngrams
+        self._vocabulary = model.vocabulary
         self._beside_lstm = beside_lstm
         self.next_word = next_word
         last = next_word.context[-1]
@@ -43,8 +48,9 @@ class NgramPrediction(Prediction):
         at the longest context that lists it is beaten by them in the full context too."""
         words = self._vocabulary.words
         start, stop = prefix_range(self._vocabulary.keys, key)
+        formed = self._model.formed_words(key, count) if stop - start <= _FEW_WORDS else []
         if stop - start <= count:
-            return words[start:stop] + self._ngrams.dictionary.completions(key)
+            return words[start:stop] + self._ngrams.dictionary.completions(key) + formed
         # Before a second letter, the LSTM's nominees are better than those of no context.
         ids = (
             [] if self._beside_lstm and len(key) < 2 else list(self._vocabulary.likeliest(start, stop, count))
@@ -54,10 +60,11 @@ class NgramPrediction(Prediction):
             if key:
                 matching = matching[(matching >= start) & (matching < stop)][:count]
             ids += matching.tolist()
-        return [words[id_] for id_ in ids]
+        return [words[id_] for id_ in ids] + formed
 
     def score(self, words: list[str], prior: np.ndarray) -> np.ndarray:
         probabilities = self.next_word.probabilities(words)
         # KenLM gives a word that it lacks the probability of all unknown words together.
-        probabilities[prior == UNSEEN] *= UNSEEN / self._vocabulary.unknown_frequency
+        unknown = np.fromiter(map(self._vocabulary.frequency, words), np.float64, len(words)) == 0
+        probabilities[unknown] *= prior[unknown] / self._vocabulary.unknown_frequency
         return probabilities

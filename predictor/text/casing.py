@@ -1,5 +1,6 @@
 """Shows a word in the case and style that the writer's letters and place call for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,6 +25,10 @@ class CaseStyle:
     shouting: bool = False
     is_literal: bool = False
     """Whether the letters are part of an address or a file name, and so cannot be misspelt."""
+    respell: Callable[[str], str] = str
+    """Gives a word in the writer's spelling, where there are two."""
+    polite_forms: frozenset[str] = frozenset()
+    """Pronouns that this text has been writing with a capital, such as German `Ihre`."""
 
     @cached_property
     def is_all_capitals(self) -> bool:
@@ -52,12 +57,20 @@ class CaseStyle:
             return capitalise(word), _CAPITAL_ADDED_IN_TITLE if self.in_title else _CAPITAL_ADDED
         return word, 1
 
+    def respelt(self, word: str) -> str:
+        """The writer's spelling of a word, unless the typed letters have already chosen the other."""
+        other, typed = self.respell(word), self.typed.lower()
+        is_chosen = other != word and word.lower().startswith(typed) and not other.lower().startswith(typed)
+        # Once the plain form has been typed in full, only the one with its marks is worth a chip.
+        adds_marks = other.lower() == typed and fold(word) == fold(typed)
+        return word if is_chosen or adds_marks else other
+
     def is_start_of(self, word: str) -> bool:
         return fold(word).startswith(fold(self.typed))
 
     def case_likelihood(self, shown: str) -> float:
         """Shift is hard work for some, so a small letter may be meant as a capital."""
-        if shown.islower() or len(shown) == 1:
+        if shown.islower() or len(shown) == 1 or (shown in self.polite_forms and len(self.typed) > 1):
             return 1
         first = self.typed[:1].islower() and shown[0].isupper() and not self.starts_sentence
         return _CAPITAL_SKIPPED if first or (self.typed[1:2].islower() and shown[1].isupper()) else 1

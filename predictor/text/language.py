@@ -89,6 +89,18 @@ def code_pages(code: str) -> list[str]:
     return [page for page, codes in others.items() if code in codes.split()]
 
 
+def without_optional_letter(word: str, code: str) -> str:
+    """Russian `тёплый` is `теплый`."""
+    letters = language_table(code).get("optional_letter")
+    return word.replace(*letters) if letters else word
+
+
+def listed(code: str, key: str, separator: str | None = None) -> list[str]:
+    """The entries of one list in a language's file. Without a separator, they are single words."""
+    entries = str(language_table(code).get(key, "")).split(separator)
+    return [" ".join(entry.split()) for entry in entries if entry.strip()]
+
+
 @cache
 def language_table(code: str) -> Mapping[str, Any]:
     """All of a language's file in `resources/languages`. It is empty if there is none."""

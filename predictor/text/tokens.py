@@ -11,13 +11,14 @@ from itertools import chain
 import regex
 
 from predictor.text.language import Language
+from predictor.text.letters import LETTER_MARKS
 from predictor.text.words import APOSTROPHES, COMPOUND, LONGEST_WORD, WORD, split_elisions
 
 BEGIN, END, UNKNOWN = "<s>", "</s>", "<unk>"
 NUMBER = "<num>"
 GAP = "<gap>"
 """Stands where something was removed, so that the words around it do not become neighbours."""
-OPENERS = frozenset("“(")
+OPENERS = frozenset("“(¿¡") | LETTER_MARKS
 """Tokens that may stand before the first word of a sentence."""
 
 _LONGEST_CHUNK = 200
@@ -40,9 +41,9 @@ _PIECE = regex.compile(
     | (?P<word> {COMPOUND.pattern} | {WORD.pattern} )
     | (?P<ellipsis> \.{{2,}} )
     | (?P<dash> -{{2,}} | [–—―]+ | ^-$ )
-    | (?P<opening> (?<=^|[(\[])(?!»$)[{_QUOTES}]+ )
+    | (?P<opening> (?<=^|[(\[¿¡])(?!»$)[{_QUOTES}]+ )
     | (?P<closing> [{_QUOTES}]+ )
-    | (?P<mark> [!?]+ | [-.,:;()/&%$] )
+    | (?P<mark> [!?]+ | [¿¡]+ | [-.,:;()/&%$] )
     | (?P<emphasis> [*_`]+ )
     | (?P<symbol> . )
     """,
@@ -57,7 +58,7 @@ _CLASS_TOKENS = {
     "opening": "“",
     "closing": "”",
 }
-_SENTENCE_END = regex.compile(rf"[(\[{_QUOTES}]*(?P<stem>.*?)(?P<marks>[.!?]+)[)\]*_{_QUOTES}]*")
+_SENTENCE_END = regex.compile(rf"[(\[¿¡{_QUOTES}]*(?P<stem>.*?)(?P<marks>[.!?]+)[)\]*_{_QUOTES}]*")
 _LAST_CHUNK = regex.compile(r"(?r)\S+")
 _STRAY_DIGIT = regex.compile(r"\p{L}\p{Ll}*\d\p{Ll}+")
 _OFFERABLE = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:'[\p{L}\p{M}]*|(?<!')-\p{L}[\p{L}\p{M}]*)*")
