@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
 from editor.assist.model_loader import ModelLoader
 from editor.assist.text.target import TextTarget
@@ -65,6 +65,18 @@ class Host(QObject):
             then()
         else:
             self.notices.post(offer, {tr("Turn On"): turn_on}, about=setting)
+
+    def owns(self, widget: QWidget) -> bool:
+        """False for the windows of another host in this process, which has access modes of its own."""
+        while parent := widget.parentWidget():
+            widget = parent
+        return widget.findChild(Host, options=Qt.FindChildOption.FindDirectChildrenOnly) in (self, None)
+
+    def front_window(self) -> QWidget | None:
+        """The menu, dialog or window that a key would go to."""
+        app = QApplication
+        front = app.activePopupWidget() or app.activeModalWidget() or app.activeWindow()
+        return front if front and self.owns(front) else None
 
     def open(self, target: TextTarget) -> None:
         self.target_opened.emit(target)

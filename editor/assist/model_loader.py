@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QLocale, QObject, Signal
 
@@ -37,6 +38,15 @@ class ModelLoader(QObject):
         """The same, or the shipped model that stands in for it."""
         self._loaded: dict[str, Predictor] = {}
         self._worker = Worker("model", workers)
+        self.neural_worker = Worker("neural", workers)
+        """The one thread that may use a neural model, whichever host asks."""
+        self._neural: WeakValueDictionary[tuple[Predictor, str], Predictor] = WeakValueDictionary()
+
+    def with_neural(self, predictor: Predictor, model: str) -> Predictor:
+        """On `neural_worker`. Hosts share one copy for as long as any of them holds it."""
+        neural = self._neural.get((predictor, model)) or predictor.with_neural(model)
+        self._neural[predictor, model] = neural
+        return neural
 
     def load(self, model: str) -> None:
         """Makes a model the default, by name or folder. The empty name follows the system's language."""

@@ -1,15 +1,10 @@
 """Follows the writer into menus and dialogs, so that no mode ends at the text."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from editor.assist.access.modes import Access, Mode
 from editor.assist.access.options import POINTER_MODES
-
-
-def front_window() -> QWidget | None:
-    """The menu, dialog or window that a key would go to."""
-    return QApplication.activePopupWidget() or QApplication.activeModalWidget() or QApplication.activeWindow()
 
 
 class OwnDialogs(Mode):

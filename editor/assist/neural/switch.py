@@ -98,7 +98,7 @@ class NeuralSwitch(QObject):
         elif predictor and is_wanted and self._asked != (predictor, model):
             asked = self._asked = (predictor, model)
             self._loaded, self._loading = None, True
-            load = partial(predictor.with_neural, model)
+            load = partial(self._loader.with_neural, predictor, model)
             self._scheduler.worker.submit(load, partial(self._adopt, asked), partial(self._refuse, asked))
         self._scheduler.use_neural(self._loaded if is_wanted else None)
         if is_wanted and self._loaded:

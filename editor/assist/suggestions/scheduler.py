@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from editor.assist.host import Host
 from editor.background.waiting import in_slices
-from editor.background.worker import Worker
 from predictor import Predictor
 from predictor.editing.edits import Caret
 from predictor.errors import NeuralError
@@ -39,7 +38,7 @@ class SuggestionScheduler(QObject):
         self._loader = host.loader
         self.neural: Predictor | None = None
         """Present while the neural model is on for the model in use. Only `worker` may call it."""
-        self.worker = Worker("neural", host.workers)
+        self.worker = host.loader.neural_worker
         self._request: _ChipRequest | None = None
         # The letter is painted before the worker starts to compete for Python's lock.
         self._starter = QTimer(self, singleShot=True, interval=0)

@@ -14,7 +14,6 @@ from editor.assist.access.pointing.controls import controls_of
 from editor.assist.access.pointing.dwell import Dwell
 from editor.assist.access.pointing.scanner import Scanner
 from editor.assist.access.presets import PLAIN, apply_preset
-from editor.assist.access.windows import front_window
 
 
 def pause(milliseconds=8):
@@ -100,7 +99,7 @@ class PointerUser(User):
         return self.writer.page.mapToGlobal(self.writer.page.rect().center())
 
     def find(self, name, window=None):
-        window = window or front_window()
+        window = window or self.writer.window.host.front_window()
         targets = (
             target for widget in [window, *window.findChildren(QWidget)] for target in controls_of(widget)
         )
@@ -136,7 +135,7 @@ class SwitchUser(User):
 
     def press(self, switch):
         self.presses += 1
-        QTest.keyClick(front_window().windowHandle(), Qt.Key(self.settings[switch]))
+        QTest.keyClick(self.writer.window.host.front_window().windowHandle(), Qt.Key(self.settings[switch]))
 
     def step(self):
         if self.settings[options.SCANNING] == "stepped":

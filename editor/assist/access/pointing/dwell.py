@@ -91,7 +91,7 @@ class Dwell(Mode):
 
     def _control_at(self, point: QPoint) -> Control | None:
         under, popup = QApplication.widgetAt(point), QApplication.activePopupWidget()
-        if under is None:
+        if under is None or not self.host.owns(under):
             return None
         window, modal = under.window(), QApplication.activeModalWidget()
         # Wayland goes on reporting the last place of a pointer that has left.

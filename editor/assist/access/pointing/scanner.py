@@ -15,7 +15,6 @@ from editor.assist.access.pointing.marker import Marker
 from editor.assist.access.pointing.scan import Scan
 from editor.assist.access.pointing.scan_order import Rows, scan_rows
 from editor.assist.access.settings_page import SwitchButton
-from editor.assist.access.windows import front_window
 from editor.assist.commands import Command
 from editor.settings.store import Setting
 from editor.widgets.key_repeats import KeyRepeats
@@ -71,6 +70,8 @@ class Scanner(Mode):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Watches windows, not widgets: a switch gets no further, and on-screen keys never pass here."""
         if event.type() not in _KEY_EVENTS or not isinstance(event, QKeyEvent):
+            return False
+        if not self.host.front_window():
             return False
         # Switch boxes send either Enter key.
         key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else event.key()
@@ -149,7 +150,7 @@ class Scanner(Mode):
     def _update_rows(self) -> None:
         for window in QGuiApplication.topLevelWindows():
             window.installEventFilter(self)
-        front, before = front_window(), self._front
+        front, before = self.host.front_window(), self._front
         self._front = front
         self._rows = scan_rows(front, self.host.target.widget) if front else []
         lengths = [len(row) for row in self._rows]
