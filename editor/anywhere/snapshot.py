@@ -18,6 +18,8 @@ class Obstacle(Enum):
     """The focus is on a button, a page or nothing."""
     OWN_WINDOW = auto()
     PASSWORD = auto()
+    SECURE_INPUT = auto()
+    """On macOS, some program has asked that all keys be kept secret."""
     TERMINAL = auto()
     PASSWORD_MANAGER = auto()
     TURNED_OFF = auto()

@@ -1,0 +1,1 @@
+"""macOS: the Accessibility API reads, Quartz events type, and Carbon holds the hot keys."""

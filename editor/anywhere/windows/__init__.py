@@ -1,0 +1,1 @@
+"""Windows: classic Edit controls by message, and all other fields through UI Automation."""
