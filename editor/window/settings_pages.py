@@ -31,6 +31,14 @@ def _suggestions(form: Form) -> None:
     form.switch(tr("&Learn there too"), LEARN_ANYWHERE, tr("Learns from what you type in other programs."))
 
 
+def _typing(form: Form) -> None:
+    form.heading(tr("Backspace takes any of these back"))
+    form.switch(tr("&Sentence capitals"), chips.SENTENCE_CAPITALS, tr("Starts each sentence with a capital."))
+    form.switch(tr("&Word capitals"), chips.WORD_CAPITALS, tr("For words such as I, Monday and London."))
+    form.switch(tr("&Full stops"), chips.FULL_STOP, tr("Two spaces make a full stop."))
+    form.switch(tr("Space after &marks"), chips.KEPT_SPACE, tr("A mark typed after a chip keeps its space."))
+
+
 def add_anywhere(form: Form) -> None:
     form.switch(tr("Suggest in &other programs"), ANYWHERE, tr("Shows chips in your mail, browser and chat."))
 
@@ -57,6 +65,7 @@ def pages(assistant: Assistant) -> dict[str, Callable[[Form], None]]:
     return {
         tr("Suggestions"): _suggestions,
         tr("Appearance"): _appearance,
+        tr("Typing"): _typing,
         tr("Presets"): access.fill_presets,
         tr("Speech"): partial(fill_speech, assistant.access),
         tr("Access"): access.fill_access,

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget
 
 from benchmarks.window.stage import is_idle
 from editor.assist.model_loader import ModelLoader
+from editor.assist.suggestions.options import AUTOMATIC
 from editor.background.worker import Workers
 from editor.page.clipboard import hand_over_clipboard
 from editor.settings.store import Settings
@@ -163,3 +164,12 @@ def announced(monkeypatch):
 
     monkeypatch.setattr("editor.assist.access.announcer.QAccessibleAnnouncementEvent", announcement)
     return texts
+
+
+@pytest.fixture
+def as_typed(home):
+    """Turns automatic capitals, spaces and full stops off. It must come before `writer`."""
+    settings = Settings()
+    for setting in AUTOMATIC.values():
+        settings[setting] = False
+    settings.sync()

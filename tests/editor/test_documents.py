@@ -24,9 +24,9 @@ def test_saving_changes_only_what_was_edited(start, file, encoding):
     text = "It weighs 5\u00a0kg.\r\nSecond line\nand the last"
     file.write_bytes(text.encode(encoding))
     writer = start(file)
-    writer.type("x")
+    writer.type("X")
     writer.press("Ctrl+S")
-    assert file.read_bytes() == f"x{text}".encode(encoding)
+    assert file.read_bytes() == f"X{text}".encode(encoding)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_a_name_gets_an_ending_unless_that_would_replace_a_file(writer, file, mo
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(file.with_name(typed)), FILTERS[0]))
     writer.type("new")
     writer.press("Ctrl+S")
-    assert (file.with_name(saved).read_text(), file.read_text()) == ("new", "old")
+    assert (file.with_name(saved).read_text(), file.read_text()) == ("New", "old")
 
 
 def test_a_character_outside_the_encoding_offers_utf8(start, file):
@@ -46,7 +46,7 @@ def test_a_character_outside_the_encoding_offers_utf8(start, file):
     writer.type("ő")
     writer.answer("Save as UTF-8")
     writer.press("Ctrl+S")
-    assert file.read_bytes() == "őThe café is open.".encode()
+    assert file.read_bytes() == "ŐThe café is open.".encode()
 
 
 @posix
@@ -105,7 +105,7 @@ def test_unsaved_text_comes_back_until_it_is_discarded(start, file, home):
     first.answer("Keep for Later")
     assert first.window.close()
     second = start()
-    assert [document.page.lines.text() for document in second.window.tabs.documents] == ["old", "keep me"]
+    assert [document.page.lines.text() for document in second.window.tabs.documents] == ["old", "Keep me"]
     assert os.name == "nt" or next(home.glob("recovery/*.jsonl")).stat().st_mode & 0o077 == 0
     second.answer("Discard")
     second.press("Ctrl+W")
@@ -118,7 +118,7 @@ def test_a_second_copy_leaves_the_first_ones_recovery_alone(start, home, qtbot):
     second = start()
     assert second.text == "|"
     second.quit()
-    assert "mine" in next(home.glob("recovery/*.jsonl")).read_text()
+    assert "Mine" in next(home.glob("recovery/*.jsonl")).read_text()
 
 
 def test_kills_damage_nothing_and_lose_little(tmp_path):

@@ -15,7 +15,7 @@ def collect():
         gc.collect()
 
 
-def test_random_editing_gives_the_text_that_plain_strings_do(writer, tmp_path):
+def test_random_editing_gives_the_text_that_plain_strings_do(as_typed, writer, tmp_path):
     RandomEditing(writer.window, tmp_path, seed=7).run(400)
     assert writer.window.tabs.current.blank
 

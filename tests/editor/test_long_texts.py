@@ -47,6 +47,7 @@ def replace_all(writer):
     ],
     ids=["paste", "paste over", "delete", "cut", "replace all"],
 )
+@pytest.mark.usefixtures("as_typed")
 def test_a_long_edit_is_one_undo_step(writer, edit, edited):
     writer.begin(f"|{LONG}")
     writer.type("a")
@@ -59,6 +60,7 @@ def test_a_long_edit_is_one_undo_step(writer, edit, edited):
     assert texts == [edited, f"a{LONG}", LONG, f"a{LONG}", edited]
 
 
+@pytest.mark.usefixtures("as_typed")
 def test_a_key_during_a_long_paste_goes_after_it(writer, qtbot):
     QApplication.clipboard().setText(LONG)
     key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_X, Qt.KeyboardModifier.NoModifier, "x")
@@ -85,6 +87,7 @@ def test_a_recovery_copy_is_whole_while_it_is_being_restored(start, home, monkey
     assert min(sizes) > len(LONG)
 
 
+@pytest.mark.usefixtures("as_typed")
 def test_typing_goes_on_during_a_save_and_stays_unsaved(start, tmp_path, slow_disk):
     writer = start(path := tmp_path / "a.txt")
     writer.type("one")
@@ -97,6 +100,7 @@ def test_typing_goes_on_during_a_save_and_stays_unsaved(start, tmp_path, slow_di
     assert (writer.text, writer.window.isWindowModified()) == ("|", True)
 
 
+@pytest.mark.usefixtures("as_typed")
 def test_closing_waits_for_every_save(start, tmp_path, slow_disk, home):
     writer = start(path := tmp_path / "a.txt")
     for word in ("one", " two"):
@@ -107,6 +111,7 @@ def test_closing_waits_for_every_save(start, tmp_path, slow_disk, home):
     assert (path.read_text(), list(home.glob("recovery/*"))) == ("one two", [])
 
 
+@pytest.mark.usefixtures("as_typed")
 def test_a_failed_save_keeps_the_window_open(start, tmp_path):
     writer = start(path := tmp_path / "a.txt")
     writer.type("one")

@@ -63,6 +63,7 @@ def test_a_dropped_file_keeps_its_odd_name(writer, odd, qtbot):
 
 
 @pytest.mark.parametrize("ending", ["docx", "DOC", "odt", "pdf", "rtf", "pages", "xlsx", "png"])
+@pytest.mark.usefixtures("as_typed")
 def test_plain_text_is_never_saved_under_another_formats_ending(writer, tmp_path, choose, ending):
     (real := tmp_path / f"essay.{ending}").write_bytes(b"the real one")
     choose(real)
@@ -73,6 +74,7 @@ def test_plain_text_is_never_saved_under_another_formats_ending(writer, tmp_path
     assert (writer.window.tabs.current.name, writer.window.isWindowModified()) == ("essay.txt", False)
 
 
+@pytest.mark.usefixtures("as_typed")
 def test_nor_under_a_name_from_the_command_line_and_the_txt_is_not_replaced(start, tmp_path, choose):
     (tmp_path / "essay.txt").write_text("another")
     writer = start(tmp_path / "essay.docx")

@@ -116,7 +116,7 @@ def test_only_the_newest_request_is_answered_and_then_nothing_runs(patient, writ
         qtbot.wait(5)
     slow.may_answer.set()
     writer.settle()
-    assert (slow.asked, changes, suggestions.best) == (["y", "yon"], ["yon|"], "yonder")
+    assert (slow.asked, changes, suggestions.best) == (["Y", "Yon"], ["Yon|"], "yonder")
     assert not suggestions.scheduler.waiting
 
 

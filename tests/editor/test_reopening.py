@@ -21,6 +21,7 @@ def test_the_models_language_brings_its_code_pages(start, file):
     assert start(file, model="ru").text == "|Привет"
 
 
+@pytest.mark.usefixtures("as_typed")
 def test_a_file_in_an_unexpected_encoding_opens_unharmed_and_can_be_reopened(start, file):
     file.write_bytes(data := "こんにちは、世界。".encode("cp932"))
     writer = start(file)

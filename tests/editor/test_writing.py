@@ -19,7 +19,7 @@ Modifier = Qt.KeyboardModifier
         ("open the win|dw", "", "window", "", "open the window |"),
         ("a |door", "woo", "wooden", "", "a wooden |door"),
         ("one appl| here", "", "apple", "", "one apple |here"),
-        ("|", "I couldn’", "couldn’t", ".", "I couldn’t.|"),
+        ("|", "I couldn’", "couldn’t", ".", "I couldn’t. |"),
         ("hot |", "sou", "soup", " a", "hot soup a|"),
         ("hot |", "sou", "soup", "\n", "hot soup\n|"),
     ],
@@ -48,12 +48,12 @@ def test_a_joiner_counts_as_typing(writer):
 
 
 def test_what_is_typed_stays_as_typed(writer):
-    text = "seat B2, well 2.75 in list.txt at https://example.com/a-b?c=1 !"
+    text = "Seat B2, well 2.75 in list.txt at https://example.com/a-b?c=1 !"
     writer.type(text)
     assert writer.text == text + "|"
 
 
-@pytest.mark.parametrize(("typed", "word"), [("an umbr", "an umbrella"), ("thank ", "thank you")])
+@pytest.mark.parametrize(("typed", "word"), [("An umbr", "An umbrella"), ("Thank ", "Thank you")])
 def test_taking_is_one_undo_step_and_undone_savings_do_not_count(writer, typed, word):
     writer.type(typed)
     writer.press("Tab")
@@ -82,7 +82,7 @@ def test_tab_types_a_tab_without_ghost_text(writer):
     writer.press("Tab")
     writer.type("gar")
     writer.press("Esc", "Tab")
-    assert writer.text == "\tgar\t|"
+    assert writer.text == "\tGar\t|"
 
 
 def test_chip_keys(writer):
@@ -110,7 +110,7 @@ def test_nothing_is_taken_during_composition(writer):
     commit = QInputMethodEvent()
     commit.setCommitString("ô")
     QApplication.sendEvent(writer.page, commit)
-    assert writer.text == "hô|"
+    assert writer.text == "Hô|"
 
 
 def test_the_keyboard_reaches_the_chips_and_returns(writer):
@@ -135,7 +135,7 @@ def test_a_bad_model_falls_back_to_the_shipped_one(start, tmp_path, truncated):
     )
     writer.type("thank y")
     writer.press("Tab", "Ctrl+S")
-    assert (tmp_path / "new.txt").read_text() == "thank you "
+    assert (tmp_path / "new.txt").read_text() == "Thank you "
 
 
 def test_a_phrase_is_taken_word_by_word_in_front_of_a_mark(writer):
@@ -151,7 +151,7 @@ def test_typing_on_the_chips_goes_back_to_the_text(writer):
     writer.press("F6")
     for letter in "world":
         writer.qtbot.keyClick(writer.window.focusWidget(), letter)
-    assert writer.text == "hello world|"
+    assert writer.text == "Hello world|"
 
 
 def test_floating_chips_stay_off_the_line_when_a_message_moves_the_page(writer, qtbot):
@@ -164,7 +164,7 @@ def test_floating_chips_stay_off_the_line_when_a_message_moves_the_page(writer, 
 
 
 @pytest.mark.parametrize(
-    "text", ["a grape", "Name: Siobhan", "Priya", "see notes.txt", "Привет", "Meet me at 10:", "It costs 2."]
+    "text", ["A grape", "Name: Siobhan", "Priya", "See notes.txt", "Привет", "Meet me at 10:", "It costs 2."]
 )
 def test_tab_replaces_no_right_word_name_script_or_number(writer, text):
     writer.type(text)

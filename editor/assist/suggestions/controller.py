@@ -1,14 +1,16 @@
 """Keeps the chips and ghost text in step with the target, and takes the suggestion that is chosen."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from editor.assist.host import Host
+from editor.assist.suggestions.amender import Amender
 from editor.assist.suggestions.bar import ChipBar
-from editor.assist.suggestions.keys import slot_for
+from editor.assist.suggestions.keys import continues_number, is_bare_digit, slot_for
 from editor.assist.suggestions.options import CHIP_COUNT, CHIP_KEYS, GHOST_TEXT, SCHOOL, SMART_SPACING
 from editor.assist.suggestions.scheduler import SuggestionScheduler
 from editor.assist.text.positions import units
@@ -55,11 +57,12 @@ class Suggestions(QObject):
         self.scheduler.ranked.connect(self.offer)
         self._ghost_dismissed = False
         self._repeats = KeyRepeats()
-        self._last_key_took = False
+        self._last_key_took = self._after_escape = False
         self._rest = _Rest()
         # A paste or an undo sends several signals, which must change the chips only once.
         self._pending = QTimer(self, singleShot=True, interval=0)
         self._pending.timeout.connect(self.refresh)
+        host.target_opened.connect(partial(Amender, host))
         host.target_switched.connect(self._attach)
         host.loader.changed.connect(self.refresh_soon)
         host.settings.changed.connect(self.refresh_soon)
@@ -180,14 +183,13 @@ class Suggestions(QObject):
         is_repeat = self._repeats.is_repeat(event)
         if event.type() == QEvent.Type.KeyRelease:
             return False
-        slot = slot_for(event, self._settings[CHIP_KEYS])
-        if slot is not None and slot >= len(self.slots):
-            slot = None
+        slot = self._slot_for(event)
         if event.type() == QEvent.Type.ShortcutOverride:
             if slot is not None:  # A chip's key wins over a menu shortcut on the same key.
                 event.accept()
             return slot is not None
-        if event.key() == Qt.Key.Key_Escape:
+        self._after_escape = event.key() == Qt.Key.Key_Escape
+        if self._after_escape:
             self.escaped.emit()
         if is_repeat and self._last_key_took:  # A key that is held too long takes one word, and no more.
             return True
@@ -200,7 +202,23 @@ class Suggestions(QObject):
             self._target.take_focus()
             self._target.send_key(event)
             return True
-        return not on_chips and not is_repeat and self._use_ghost_key(event)
+        return not on_chips and not is_repeat and (self._take_back(event) or self._use_ghost_key(event))
+
+    def _slot_for(self, event: QKeyEvent) -> int | None:
+        slot = slot_for(event, self._settings[CHIP_KEYS])
+        if slot is None or slot >= len(self.slots):
+            return None
+        types_digit = is_bare_digit(event) and (
+            self._after_escape or not self._can_write() or continues_number(self._target.caret().before)
+        )
+        return None if types_digit else slot
+
+    def _take_back(self, event: QKeyEvent) -> bool:
+        """Backspace first takes back an automatic capital, space or full stop."""
+        if event.key() != Qt.Key.Key_Backspace or event.modifiers() or not self._can_write():
+            return False
+        amender = self._target.findChild(Amender)
+        return amender is not None and amender.take_back()
 
     def _use_ghost_key(self, event: QKeyEvent) -> bool:
         """Tab takes the ghost text, Shift+Tab takes one word of it, and Escape dismisses it."""

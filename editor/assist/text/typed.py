@@ -28,6 +28,8 @@ class TypedSpans(NamedTuple):
 
     typed: Spans = ()
     unlearnt: Spans = ()
+    raised: Spans = ()
+    """Letters that were typed small, and given a capital automatically."""
 
 
 class TypedText:
@@ -44,6 +46,11 @@ class TypedText:
         spans = ((0, added),) if self.is_learning() else ()
         self._last_written = (position, added)
         self._splice(position, removed, added, TypedSpans(spans, spans))
+
+    def note_capital(self, start: int, end: int) -> None:
+        """An automatic capital is no part of the writer's spelling, so it is learnt as a small letter."""
+        spans = ((0, end - start),) if self.is_learning() else ()
+        self._splice(start, end - start, end - start, TypedSpans(spans, spans, spans))
 
     def note_change(self, position: int, removed: int, added: int) -> None:
         """Follows any other edit."""
@@ -81,8 +88,8 @@ class TypedText:
 
     def _passages(self, start: int, end: int) -> Iterator[Passage]:
         """Cuts a span at spaces. A word at either end is left out unless all its letters were typed."""
-        before = self._text_between(max(0, start - _CONTEXT), start)
-        text = self._text_between(start, end)
+        before = self._as_typed(max(0, start - _CONTEXT), start)
+        text = self._as_typed(start, end)
         head = re.split(r"\s", before)[-1]
         tail = re.split(r"\s", self._text_between(end, end + _REACH))[0]
         whole = head + text + tail
@@ -100,6 +107,14 @@ class TypedText:
         reach = units(before[len(context) :])
         follows_typing = within(self._marks.typed, position - reach, position) == ((0, reach),)
         yield Passage(whole[first : chunks[-1].end()], before, follows_typing)
+
+    def _as_typed(self, start: int, end: int) -> str:
+        pieces, read = [], start
+        for left, right in within(self._marks.raised, start, end):
+            pieces.append(self._text_between(read, start + left))
+            read = start + right
+            pieces.append(self._text_between(start + left, read).lower())
+        return "".join(pieces) + self._text_between(read, end)
 
     def _splice(self, position: int, removed: int, added: int, inserted: TypedSpans) -> None:
         pairs = zip(self._marks, inserted, strict=True)

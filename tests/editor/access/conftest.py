@@ -42,6 +42,8 @@ class User:
     def write(self, text):
         """Takes the longest chip that is right, and otherwise types a letter."""
         while (written := self.writer.page.lines.text()) != text:
+            if written == text + " " and text.endswith("."):  # The mark has kept a chip's space.
+                return
             start = written.rfind(" ") + 1
             chips = filter(None, self.window.chips.words())
             right = [chip for chip in chips if re.match(re.escape(chip) + r"\b", text[start:])]

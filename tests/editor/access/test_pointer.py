@@ -34,7 +34,7 @@ def test_a_sentence_is_written_corrected_copied_and_saved_by_dwell_alone(pointer
     pointer.write("Thank you for the flowers.")
     pointer.choose("Copy All")
     pointer.in_dialog("Save", "s", "a", "m", "Full stop", "m", "d", "Save")
-    assert (folder / "sam.md").read_text() == QApplication.clipboard().text() == "Thank you for the flowers."
+    assert (folder / "sam.md").read_text() == QApplication.clipboard().text() == "Thank you for the flowers. "
     assert "you" in " ".join(taken).split()
 
 

@@ -51,7 +51,7 @@ def test_a_sentence_is_written_and_saved_with_easy_reading(styled, folder):
     styled.take("you")
     styled.type(".")
     styled.press("Ctrl+S")
-    assert (folder / "note.txt").read_text() == "Thank you."
+    assert (folder / "note.txt").read_text() == "Thank you. "
     assert styled.page.fontMetrics().horizontalAdvance("Thank you") > 1.45 * plain
     view, line = styled.page.viewport(), styled.page.cursorRect().center().y()
     image = view.grab().toImage()

@@ -58,7 +58,7 @@ def test_a_sentence_is_written_by_ear_and_saved(writer, said, folder):
     writer.type(".")
     writer.press("Ctrl+S")
     assert said[2:] == ["you", "Thank you."]
-    assert (folder / "note.txt").read_text() == "Thank you."
+    assert (folder / "note.txt").read_text() == "Thank you. "
 
 
 @pytest.mark.parametrize(

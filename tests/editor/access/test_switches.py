@@ -24,7 +24,7 @@ def test_a_sentence_is_written_and_saved_with_two_switches_in_the_simulated_step
     assert user.presses == simulated
     user.choose("Copy All")
     user.in_dialog("Save", "z", "Save")
-    assert (folder / "z.txt").read_text() == QApplication.clipboard().text() == SENTENCE
+    assert (folder / "z.txt").read_text() == QApplication.clipboard().text() == SENTENCE + " "
 
 
 def test_a_sentence_is_written_and_saved_with_one_switch(switches, writer, folder):
@@ -32,7 +32,7 @@ def test_a_sentence_is_written_and_saved_with_one_switch(switches, writer, folde
     user = switches("one_switch")
     user.write("Thank you.")
     user.in_dialog("Save", "Save")
-    assert (folder / "Untitled.txt").read_text() == "Thank you."
+    assert (folder / "Untitled.txt").read_text() == "Thank you. "
 
 
 def test_prediction_spares_steps(writer):

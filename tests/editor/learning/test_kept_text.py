@@ -115,9 +115,9 @@ def test_deleted_and_undone_words_are_not_learnt(writer, learnt):
     writer.type("red kettle")
     writer.settle()
     writer.press(*["Backspace"] * 6)
-    writer.type("lantern\nblue")
+    writer.type("lantern\nBlue")
     writer.press("Ctrl+Z")
-    assert "blue" not in writer.text
+    assert "Blue" not in writer.text
     assert learnt.kept(writer) == {"red": 1, "lantern": 1}
 
 
@@ -126,7 +126,7 @@ def test_words_that_undo_or_a_move_brings_back_are_learnt(writer, learnt):
     writer.press(
         "Ctrl+A", "Delete", "Ctrl+Z", "Home", "Ctrl+Shift+Right", "Ctrl+X", "End", "Ctrl+V", "Ctrl+V"
     )
-    assert writer.text == "lantern red red |"
+    assert writer.text == "lantern Red Red |"
     assert learnt.kept(writer) == {"red": 1, "lantern": 1}
 
 

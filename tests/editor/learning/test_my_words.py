@@ -79,7 +79,7 @@ def test_a_snippet_expands_and_is_not_learnt(writer, dialog, learnt, click, keys
     writer.type("visit addr")
     writer.press(*keys)
     writer.type("soon")
-    assert writer.text == "visit Walrus House\nPelican Road soon|"
+    assert writer.text == "Visit Walrus House\nPelican Road soon|"
     assert learnt.kept(writer) == {"visit": 1, "soon": 1}
 
 

@@ -132,9 +132,10 @@ class Speaker(Mode):
         # A key adds one unit, or none if a mark replaces an automatic space. Chips have their own echo.
         if wanted == "off" or self._size - old_size not in (0, 1) or target.composing:
             return
-        text = echo(
-            target.caret().before, target.language, words=wanted != "sentences", sentences=wanted != "words"
-        )
+        before = target.caret().before
+        if target.run.space_end == target.position and not before[-2:-1].isalnum():
+            before = before[:-1]  # The space that follows a mark by itself.
+        text = echo(before, target.language, words=wanted != "sentences", sentences=wanted != "words")
         if text.strip():
             self.say(text)
 
