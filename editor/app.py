@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 
+from editor.anywhere.options import ANYWHERE
 from editor.appearance.styling import Styling
 from editor.assist.model_loader import ModelLoader
 from editor.assist.suggestions.options import MODEL
@@ -16,6 +17,7 @@ from editor.settings.store import Settings
 from editor.window.application import Application
 from editor.window.lifecycle import Lifecycle
 from editor.window.main import MainWindow
+from editor.window.resident import Resident
 from editor.window.single_instance import SingleInstance
 from predictor.paths import home
 
@@ -32,45 +34,57 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if len(arguments) == 1 and arguments[0] in _JOBS:
         return serve(resolve_name(_JOBS[arguments[0]]))
-    files, model = _parse(arguments)
+    options = parse(arguments)
     app = Application()
     instance = SingleInstance(app)
-    if instance.hand_over(files, model):
+    if instance.hand_over(options.files, options.model, anywhere=options.anywhere):
         return 0
-    window = _open_window(app, files, model)
-    instance.listen(window.take_over)
+    resident = start(app, options)
+    instance.anywhere_requested.connect(lambda: _turn_on_anywhere(resident))
+    instance.listen(resident.show_editor)
     status = app.exec()
     instance.stop_listening()
-    window.workers.close()
-    window.settings.sync()
+    resident.workers.close()
+    resident.settings.sync()
     instance.release()
     return status
 
 
 def launch(arguments: Sequence[str]) -> tuple[Application, MainWindow]:
     """A window of its own, with everything short of running the event loop."""
-    files, model = _parse(arguments)
-    app = Application()
-    return app, _open_window(app, files, model)
+    options, app = parse(arguments), Application()
+    resident = start(app, options)
+    return app, resident.window or resident.show_editor()
 
 
-def _open_window(app: Application, files: list[Path], model: str) -> MainWindow:
+def start(app: Application, options: argparse.Namespace) -> Resident:
     sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(OSError):  # The editor still opens, and says so when a recovery copy fails.
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
     settings, workers = Settings(), Workers(app)
     loader = ModelLoader(workers)
-    loader.load(model or settings[MODEL])
+    loader.load(options.model or settings[MODEL])
     Styling(settings, app)
-    window = MainWindow(settings, loader, workers)
-    Lifecycle(app, window)
-    window.start(files)
-    return window
+    resident = Resident(app, settings, loader, workers)
+    Lifecycle(app, resident)
+    if options.files or not options.anywhere:
+        resident.show_editor(options.files)
+    resident.follow_switch()
+    if options.anywhere:
+        _turn_on_anywhere(resident)
+    return resident
 
 
-def _parse(arguments: Sequence[str]) -> tuple[list[Path], str]:
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="foreword", description="An editor that predicts the next word.")
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="text files to open or create")
-    parser.add_argument("--model", default="", metavar="NAME_OR_DIR", help="the default model for this run")
-    options = parser.parse_args(arguments)
-    return options.files, options.model
+    option = parser.add_argument
+    option("files", nargs="*", type=Path, metavar="FILE", help="text files to open or create")
+    option("--model", default="", metavar="NAME_OR_DIR", help="the default model for this run")
+    option("--anywhere", action="store_true", help="suggest in other programs, and open no editor window")
+    return parser.parse_args(arguments)
+
+
+def _turn_on_anywhere(resident: Resident) -> None:
+    resident.settings[ANYWHERE] = True
+    if resident.tray:
+        resident.tray.greet()

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDir, QLockFile, QObject
+from PySide6.QtCore import QDir, QLockFile, QObject, Signal
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 from predictor.model.catalog import installed_models
@@ -20,10 +20,14 @@ _PATIENCE_SECONDS = 10
 """For a copy that is still starting or quitting. After that, a window of one's own is better than none."""
 _RETRY_SECONDS = 0.05
 _RECEIVED = b"ok\n"
+_ANYWHERE = "anywhere"
 Handler = Callable[[list[Path], str], object]
 
 
 class SingleInstance(QObject):
+    anywhere_requested = Signal()
+    """A later start had `--anywhere`."""
+
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         user = os.getuid() if hasattr(os, "getuid") else Path.home()
@@ -39,14 +43,14 @@ class SingleInstance(QObject):
         self._server = QLocalServer(self)
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
 
-    def hand_over(self, files: Sequence[Path], model: str) -> bool:
+    def hand_over(self, files: Sequence[Path], model: str, *, anywhere: bool = False) -> bool:
         """Says whether a running copy took them. If there is none, this one becomes it."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not self._lock.tryLock(0):
             is_held = self._lock.error() == QLockFile.LockError.LockFailedError
             if not is_held or _is_anothers(Path(self._lock.fileName())) or time.monotonic() > deadline:
                 return False
-            if self._send(_request(files, model), deadline):
+            if self._send(_request(files, model, anywhere), deadline):
                 return True
             time.sleep(_RETRY_SECONDS)
         return False
@@ -86,22 +90,28 @@ class SingleInstance(QObject):
         if not socket.canReadLine():
             return
         try:
-            names, model = json.loads(bytes(socket.readLine().data()))
+            names, model, *flags = json.loads(bytes(socket.readLine().data()))
             files = list(map(Path, names))
         except (ValueError, TypeError):
             socket.abort()
             return
         socket.write(_RECEIVED)
         socket.flush()
-        handler(files, str(model))
+        if files or _ANYWHERE not in flags:
+            handler(files, str(model))
+        if _ANYWHERE in flags:
+            self.anywhere_requested.emit()
 
 
-def _request(files: Sequence[Path], model: str) -> bytes:
+def _request(files: Sequence[Path], model: str, anywhere: bool) -> bytes:
     """Paths are absolute, since the running copy has a working folder of its own."""
     if model and model not in installed_models() and Path(model).is_dir():
         model = str(Path(model).absolute())
     # JSON's escapes also carry names that are not UTF-8.
-    return json.dumps([[str(file.absolute()) for file in files], model]).encode() + b"\n"
+    return (
+        json.dumps([[str(file.absolute()) for file in files], model, *[_ANYWHERE] * anywhere]).encode()
+        + b"\n"
+    )
 
 
 def _is_anothers(path: Path) -> bool:

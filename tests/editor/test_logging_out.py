@@ -15,7 +15,7 @@ lifecycle.sys = SimpleNamespace(platform="darwin", stderr=sys.stderr)
 lifecycle.is_macos_logging_out = lambda: sys.argv[1] != "dock"
 commands.ask = lambda *_, **__: print("asked")
 window.page.insertPlainText("unsaved words")
-window.findChild(lifecycle.Lifecycle)._before_logout(None)  # Only Qt can emit the signal.
+app.findChild(lifecycle.Lifecycle)._before_logout(None)  # Only Qt can emit the signal.
 if sys.argv[1] == "called off":
     app.processEvents()
 print("closed" if window.close() else "open")

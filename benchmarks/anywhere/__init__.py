@@ -1,0 +1,1 @@
+"""Suggestions in other programs, on a private X server. The tests use these helpers too."""

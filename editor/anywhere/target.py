@@ -1,0 +1,153 @@
+"""Another program's text field, as the assistant sees it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from rapidfuzz.distance import Prefix
+
+from editor.anywhere.adapter import Key
+from editor.anywhere.snapshot import BEFORE, Snapshot
+from editor.anywhere.steps import Step, difference, edited, editing, moved, moving, same_text, typeable
+from editor.assist.text.positions import units
+from editor.assist.text.target import Span, TextTarget
+from predictor.editing.edits import Edit
+from predictor.editing.spacing import type_character
+
+_MOST_TYPED_AT_ONCE = 3
+"""Keys are never watched. More new characters than this between two looks count as pasted."""
+_ANCHOR = 100
+_LONGEST = 10 * BEFORE
+
+
+class FieldTarget(TextTarget):
+    """It holds the text that has been seen so far. An edit shows in it at once, and is typed afterwards."""
+
+    steps_planned = Signal(object, object)
+    """The field as it should now be, and the `Step`s to carry out in it."""
+    key_sent = Signal(object)
+    """A `Key` or a text from the on-screen keyboard."""
+
+    def __init__(self, field: Snapshot) -> None:
+        super().__init__()
+        self.field = field
+        self.learns = False
+
+    @property
+    def secret(self) -> bool:
+        return self.field.obstacle is not None
+
+    @property
+    def size(self) -> int:
+        return self.position + units(self.field.after)
+
+    @property
+    def position(self) -> int:
+        return units(self.field.before)
+
+    @property
+    def has_selection(self) -> bool:
+        return self.field.has_selection
+
+    @property
+    def selection(self) -> Span:
+        """Where a selection lies is not known, so all of the text stands for it."""
+        return (0, self.size) if self.has_selection else (self.position, self.position)
+
+    def read(self, start: int, end: int) -> str:
+        encoded = (self.field.before + self.field.after).encode("utf-16-le", "surrogatepass")
+        return encoded[2 * max(0, start) : 2 * max(0, end)].decode("utf-16-le", "ignore")
+
+    def rect_at(self, position: int) -> QRect:
+        return self.field.caret or QRect()
+
+    def apply(self, edit: Edit) -> None:
+        edit = replace(edit, insert=typeable(edit.insert, multiline=self.field.multiline))
+        start, goal = self.field, edited(self.field, edit)
+        self._write(goal, edit, is_typed=True)
+        self.run.space_end = self.position if edit.automatic_space else None
+        self.steps_planned.emit(start, list(editing(start, goal)))
+        self.text_changed.emit()
+        self.wrote.emit()
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        origin, old = self.field, self.read(start, end)
+        there = moved(origin, len(self.read(0, end)))
+        corrected = edited(there, Edit(text, len(old)))
+        caret = len(origin.before)
+        if self.position > start:
+            caret = max(len(corrected.before), caret + len(text) - len(old))
+        steps: list[Step] = [*moving(origin, len(there.before)), *editing(there, corrected)]
+        self.steps_planned.emit(origin, [*steps, *moving(corrected, caret)])
+        self._change(moved(corrected, caret))
+
+    def restore(self, start: Snapshot, goal: Snapshot) -> None:
+        """Takes an edit back. `start` is the field as it is, and `goal` as it was."""
+        self.steps_planned.emit(start, list(editing(start, goal)))
+        self._change(edited(self.field, difference(start, goal)))
+
+    def send_key(self, event: QKeyEvent) -> None:
+        if (self.key_filter and self.key_filter(event)) or event.type() != QEvent.Type.KeyPress:
+            return
+        text = event.text()
+        if not text or not text.isprintable():
+            self.key_sent.emit(Key(Qt.Key(event.key()), event.modifiers()))
+        elif not self.secret and (edit := type_character(self.caret(), text, self.language)):
+            self.apply(edit)
+        else:
+            self.key_sent.emit(text)
+
+    def follow(self, now: Snapshot) -> None:
+        """Takes in a new snapshot of the same field."""
+        old, now = self.field, self._with_head(now)
+        if (now.before, now.after, now.has_selection) == (old.before, old.after, old.has_selection) or (
+            same_text(now, old) and len(now.before) == len(old.before)
+        ):
+            self.field = now
+            return
+        edit = difference(old, replace(now, after=old.after))
+        is_at_caret = same_text(replace(now, before=""), replace(old, before=""))
+        if old.before and not (now.before + now.after).strip() and " " in old.before.strip():
+            self.kept.emit(0, self.size, True)  # A field that empties has most likely been sent.
+        if is_at_caret and len(edit.insert) <= _MOST_TYPED_AT_ONCE:
+            self._write(now, edit, is_typed=edit.remove_before <= _MOST_TYPED_AT_ONCE)
+            self.run.space_end = None
+            self.text_changed.emit()
+            self.wrote.emit()
+        else:
+            self._change(now)
+
+    def _with_head(self, now: Snapshot) -> Snapshot:
+        """A snapshot of a long text lacks its start. Putting back what was seen keeps positions still."""
+        if len(now.before) < BEFORE / 2:
+            return now
+        seen = self.field.before + self.field.after
+        # The first character may be half of a pair.
+        expected = max(0, len(self.field.before) - len(now.before) - _ANCHOR)
+        start = seen.find(now.before[1:_ANCHOR], expected)
+        if 0 < start < _LONGEST:
+            return replace(now, before=seen[:start] + now.before[1:])
+        self.kept.emit(0, self.size, False)
+        self.typed.clear()
+        return now
+
+    def _write(self, now: Snapshot, edit: Edit, *, is_typed: bool) -> None:
+        start = units(now.before) - units(edit.insert)
+        removed = self.position - start + units(self.field.after[: edit.remove_after])
+        note = self.typed.note_writing if is_typed and self.learns else self.typed.note_change
+        self.field = now
+        note(start, removed, units(edit.insert + edit.trail))
+        self.run.extend(start)
+
+    def _change(self, now: Snapshot) -> None:
+        old_text, new_text = self.field.before + self.field.after, now.before + now.after
+        head = Prefix.similarity(old_text, new_text)
+        edit = difference(moved(self.field, head), moved(now, head))
+        self.field = now
+        self.typed.note_change(
+            units(new_text[:head]), units(old_text[head : head + edit.remove_after]), units(edit.trail)
+        )
+        self.run.end()
+        if old_text != new_text:
+            self.text_changed.emit()
+        self.moved.emit()
