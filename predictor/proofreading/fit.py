@@ -52,10 +52,7 @@ class NgramFit:
         _, state = self._read(None, draft.tokens(start - reach, start)[-reach:])
         following = draft.tokens(stop, stop + reach)[:reach]
         for reading, variant in zip(readings, variants, strict=True):
-            own, after = self._read(state, draft.tokens(start, stop, variant))
-            reading.features["ngram"] = own
-            reading.features["ngram_after"] = self._read(after, following)[0]
-            reading.features["ngram"] += reading.features["ngram_after"]
+            reading.features["ngram"] = self._read(state, draft.tokens(start, stop, variant) + following)[0]
         return iter(())
 
     def log_probability(self, tokens: list[str]) -> float:
@@ -99,7 +96,7 @@ class LstmFit:
                     state = self._lstm.read(state, token)
             # The LSTM says how much likelier than usual a token is.
             usual = sum(log(self._vocabulary.frequency(word) or RAREST) for word in own if is_word(word))
-            reading.features |= {"lstm": usual + sum(lifts), "lstm_after": sum(lifts[len(own) :])}
+            reading.features["lstm"] = usual + sum(lifts)
         return iter(())
 
 

@@ -25,6 +25,8 @@ from predictor.text.words import fold
 _EXPECTED, _CHARACTERS_BEFORE = 12, 2000
 # The share of misspellings that a paragraph is expected to have, and how many words that belief is worth.
 _USUAL_MISSPELT, _USUAL_WORDS = 0.01, 12
+# The models take a word of the writer's own to be very rare. This natural log makes up for that.
+_WRITERS_WORD = 7.0
 
 
 class Verdict(NamedTuple):
@@ -138,8 +140,7 @@ class Judge:
             if following.islower() and not self._known.is_approved(following):
                 readings += self._readings.of_pair(word.text, following, 1)
         for reading in readings:
-            is_writers = not self._model.is_known(reading.text) and self._known.is_writers(reading.text)
-            reading.features |= {"used": uses[reading.text] > 0 or is_writers, "new": is_writers}
+            reading.features["used"] = uses[reading.text] > 0
         if place not in unknown:
             features: Features = {
                 "typed": 1,
@@ -163,7 +164,11 @@ class Judge:
         key = fold(word.text)
         expected = set().union(*(mixture.nominees(key[:length], _EXPECTED) for length in range(3)))
         expected = {each for each in expected if is_word(each) and not self._known.is_unknown(each)}
-        return self._readings.of_unknown(draft.typed[place], sorted(expected))
+        readings = self._readings.of_unknown(draft.typed[place], sorted(expected))
+        for reading in readings:
+            if reading.text in expected and not self._model.is_known(reading.text):
+                reading.features["likelihood"] = reading.features.get("likelihood", 0) + _WRITERS_WORD
+        return readings
 
     def _is_beyond_doubt(self, draft: Draft, place: int) -> bool:
         """Names, codes, parts of compounds and the writer's own words are taken as they stand."""

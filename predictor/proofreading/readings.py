@@ -55,7 +55,7 @@ class Readings:
         if listed:
             likelihoods[listed] = 1
         found = {
-            meant: self._respelling(word, meant, likelihood) | {"listed": meant == listed}
+            meant: self._respelling(word, meant, likelihood)
             for meant, likelihood in likelihoods.items()
             if meant != word and likelihood > _LEAST_LIKELIHOOD and self._is_plain_word(meant)
         }
@@ -119,7 +119,7 @@ class Readings:
     def _splits(self, word: str, most: int) -> Iterator[tuple[str, Features]]:
         for parts in self._parts(word.lower(), most):
             if len(parts) > 1:
-                features: Features = {"split": len(parts) - 1, "split_word": 1}
+                features: Features = {"split": len(parts) - 1, "split_shortest": min(*map(len, parts), 4) - 2}
                 yield "".join(part if part.endswith("'") else part + " " for part in parts).rstrip(), features
                 hyphenated = "-".join(parts)
                 if len(parts) == 2 < most and self._model.tokeniser.tokens(hyphenated)[1:2] == ["-"]:
