@@ -19,15 +19,15 @@ import numpy as np
 from predictor import Predictor
 from predictor.command import run_command
 from predictor.proofreading.draft import Draft
-from predictor.proofreading.readings import Features
+from predictor.proofreading.reading import Features
 from predictor.proofreading.weights import Weights, weights_for, weights_path
 from tuning.mistakes import Mistake, MistakeMaker
 
 _RATES = (0.03, 0.08, 0.15, 0.25)
 _PASSES = ("ngram", "lstm", "transformer")
 # In 1,000 words of edited text. The n-grams decide alone only in small models, which know less than this one.
-_FALSE_MARKS = {"ngram": 0.1, "lstm": 0.8, "transformer": 0.8}
-_LOWEST_THRESHOLD = 0.45
+_FALSE_MARKS = {"ngram": 0.1, "lstm": 0.9, "transformer": 0.9}
+_LOWEST_THRESHOLD = 0.3
 # There is far less data for the slow pass, so its weights are held closer to those of the pass before.
 _PENALTY = {"ngram": 1.0, "lstm": 1.0, "transformer": 6.0}
 
@@ -106,7 +106,7 @@ def refit(examples: list[Example], name: str, edited_words: int) -> None:
     }
     threshold = threshold_for(known, tables["known"], _FALSE_MARKS[name] * edited_words / 1000)
     lines = [
-        "# Written by tuning/fit_proofreading.py. `predictor.proofreading.weights.Weights` says what these are.",
+        "# Written by tuning/fit_proofreading.py. `predictor.proofreading.weights` says what these are.",
         f"threshold = {threshold}",
     ]
     for table, weights in tables.items():

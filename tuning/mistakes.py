@@ -15,8 +15,9 @@ from predictor.text.words import capitalise, straighten
 _PLAIN_CHUNK = re.compile(r"([A-Za-z][a-z']*[a-z]|[aI])([.,!?]?)")
 _ENDING = re.compile(r"(?:s|es|d|ed|ing)$")
 # Each kind's share of the writer's rate, for a word that is open to it.
-_NON_WORD, _REAL_WORD, _CONFUSED, _NO_ENDING, _SPLIT, _JOINED = 1.0, 0.45, 0.35, 0.35, 1.2, 0.04
-_COMMON = 2e-5
+_NON_WORD, _REAL_WORD, _CONFUSED, _NO_ENDING, _SPLIT, _JOINED = 0.8, 0.45, 0.35, 0.35, 2.5, 0.05
+# Writers split a word into words that they know well. This is by the length of a part.
+_RAREST_PART = {1: 1e-2, 2: 1e-3, 3: 2e-5, 4: 4e-6}
 
 
 class Mistake(NamedTuple):
@@ -51,7 +52,9 @@ class MistakeMaker:
                 typed, kind = self._typed(meant, rate)
                 is_joinable = not (kind or mark) and chunks and chunks[-1].isalpha() and len(meant) < 5
                 if is_joinable and self._random.random() < _JOINED * rate * (3 if meant == "a" else 1):
-                    typed, meant, kind = meant + chunks[-1], f"{meant} {chunks.pop()}", "spacing"
+                    following = chunks.pop()
+                    typed, kind = meant + self._typed(following, rate)[0], "spacing"
+                    meant += " " + following
                 if kind:
                     mistakes.append(Mistake(len(written), len(written) + len(typed), meant, kind))
                 elif is_careless and self._random.random() < 0.3:
@@ -72,11 +75,14 @@ class MistakeMaker:
         """The lists give each misspelling once, however rare. So near ones, and common words, weigh more."""
         model, frequency = self._model, self._model.vocabulary.frequency
         near = {
-            typed: max(model.speller.likelihoods(typed, [word], finished=True).get(word, 0), 1e-4) ** 0.5
+            typed: max(
+                model.speller.likelihoods(typed.replace(" ", ""), [word], finished=True).get(word, 0), 1e-5
+            )
+            ** 0.3
             for typed in self._random.sample(self._listed[word], min(len(self._listed[word]), 25))
         }
         real = {
-            typed: share * (frequency(typed) * 1e3) ** 0.25
+            typed: share**1.5 * (frequency(typed) * 1e3) ** 0.25
             for typed, share in near.items()
             if frequency(typed)
         }
@@ -85,11 +91,13 @@ class MistakeMaker:
         stems = {
             stem: 1.0 for stem in (_ENDING.sub("", word), word[:-1]) if _ENDING.fullmatch(word[len(stem) :])
         }
-        splits = {
-            f"{word[:cut]} {word[cut:]}": 1.0
-            for cut in range(1, len(word) - 2)
-            if (cut > 1 or word[0] == "a") and min(frequency(word[:cut]), frequency(word[cut:])) > _COMMON
-        }
+        splits = {typed: others.pop(typed) for typed in list(others) if " " in typed}
+        for cut in range(1, len(word) - 2):
+            if (
+                min(frequency(part) / _RAREST_PART[min(len(part), 4)] for part in (word[:cut], word[cut:]))
+                > 1
+            ):
+                splits[f"{word[:cut]} {word[cut:]}"] = 1
         ways: dict[str, float] = defaultdict(float)
         for group, share in (
             (others, _NON_WORD * min(len(word) / 5, 1.6) ** 2),
@@ -99,7 +107,7 @@ class MistakeMaker:
                 {stem: 1.0 for stem in stems if len(stem) > 2 and frequency(stem) > frequency(word) / 3},
                 _NO_ENDING,
             ),
-            (splits, _SPLIT),
+            (splits, _SPLIT * min(sum(splits.values()), 1)),
         ):
             for typed, weight in group.items():
                 ways[typed] += share * weight / sum(group.values())

@@ -14,7 +14,7 @@ from predictor.proofreading.judge import Judge, Verdict
 from predictor.proofreading.known_words import KnownWords
 from predictor.proofreading.marks import Mark, MarkKind
 from predictor.proofreading.paragraphs import ParagraphState, paragraphs, without_code
-from predictor.proofreading.readings import Reading
+from predictor.proofreading.reading import Reading
 from predictor.proofreading.words import chunk_tokens, is_checked, located_tokens
 from predictor.ranking.context import Context
 from predictor.ranking.word_filter import Audience

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from predictor.loaded_model import LoadedModel
 from predictor.proofreading.capitals import recased, usual_form
-from predictor.proofreading.readings import Reading
+from predictor.proofreading.reading import Reading
 from predictor.proofreading.words import read_words
 from predictor.text.words import capitalise, straighten
 

@@ -13,7 +13,7 @@ from predictor.model.lstm import Lstm
 from predictor.model.ngrams import NgramModel
 from predictor.model.vocabulary import Vocabulary
 from predictor.proofreading.draft import Draft
-from predictor.proofreading.readings import RAREST, Reading
+from predictor.proofreading.reading import RAREST, Reading
 from predictor.scorers.lstm import LstmStateCache
 from predictor.text.tokens import BEGIN, END, UNKNOWN, is_word
 
@@ -76,7 +76,7 @@ class NgramFit:
 
 
 class LstmFit:
-    name, most_readings, least_chance = "lstm", 6, 0.004
+    name, most_readings, least_chance = "lstm", 8, 0.002
 
     def __init__(self, lstm: Lstm, vocabulary: Vocabulary) -> None:
         self._lstm = lstm
@@ -101,7 +101,7 @@ class LstmFit:
 
 
 class TransformerFit:
-    name, most_readings, least_chance = "transformer", 5, 0.008
+    name, most_readings, least_chance = "transformer", 6, 0.004
 
     def __init__(self, scorer: "PassageScorer") -> None:
         self._scorer = scorer

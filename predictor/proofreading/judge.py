@@ -10,11 +10,12 @@ from math import log
 from typing import NamedTuple
 
 from predictor.loaded_model import LoadedModel
+from predictor.proofreading.alternatives import Alternatives
 from predictor.proofreading.capitals import recased
 from predictor.proofreading.draft import Draft
 from predictor.proofreading.fit import Fit
 from predictor.proofreading.known_words import KnownWords
-from predictor.proofreading.readings import RAREST, Features, Reading, Readings
+from predictor.proofreading.reading import Features, Reading, commonness, is_stray_letter
 from predictor.proofreading.weights import weights_for
 from predictor.ranking.context import Context
 from predictor.ranking.word_filter import Audience, WordFilter
@@ -22,7 +23,9 @@ from predictor.safety.rules import CONTEXT_TOKENS
 from predictor.text.tokens import is_word
 from predictor.text.words import fold
 
-_EXPECTED, _CHARACTERS_BEFORE = 12, 2000
+# How many readings outlast the first draft: fewer if that left hardly a doubt.
+_KEPT, _KEPT_IF_SURE, _LEAST_DOUBT = 20, 4, 0.002
+_EXPECTED, _CHARACTERS_BEFORE = 20, 2000
 # The share of misspellings that a paragraph is expected to have, and how many words that belief is worth.
 _USUAL_MISSPELT, _USUAL_WORDS = 0.01, 12
 # The models take a word of the writer's own to be very rare. This natural log makes up for that.
@@ -33,6 +36,8 @@ class Verdict(NamedTuple):
     place: int
     is_known: bool
     is_wrong: bool
+    doubt: float
+    """The probability that the word is not as it was meant."""
     ranked: list[Reading]
     """Likeliest first, with every reading that was considered."""
 
@@ -43,7 +48,7 @@ class Judge:
         self._context = context
         self._known = KnownWords(model, context.personal)
         self._filter = WordFilter(model, context, audience)
-        self._readings = Readings(model)
+        self._alternatives = Alternatives(model)
         self._fits = fits
 
     def verdicts(self, draft: Draft) -> Iterator[Verdict | None]:
@@ -62,6 +67,9 @@ class Judge:
             verdict = yield from self._verdict(
                 draft, place, readings[place], place in unknown, self._fits[:1]
             )
+            readings[place] = [each for n, each in enumerate(verdict.ranked) if n < _KEPT or each.is_as_typed]
+            if place not in unknown and verdict.doubt < _LEAST_DOUBT:
+                readings[place] = [each for n, each in enumerate(verdict.ranked) if n < _KEPT_IF_SURE]
             best = verdict.ranked[0] if verdict.ranked else None
             if best and not best.joins and (place not in unknown or self._is_surely_wrong(draft, place)):
                 draft.accept(place, best)
@@ -73,7 +81,9 @@ class Judge:
                 verdict = yield from self._verdict(draft, place, free, place in unknown, self._fits)
                 is_last_changed = verdict.is_wrong
                 draft.meant[place] = draft.typed[place]
-                best = verdict.ranked[0] if verdict.is_wrong and verdict.ranked else None
+                best = next(
+                    (each for each in verdict.ranked if verdict.is_wrong and not each.is_as_typed), None
+                )
                 if best and (best.joins or self._is_surely_wrong(draft, place)):
                     draft.accept(place, best)
                 yield verdict
@@ -118,9 +128,9 @@ class Judge:
             yield from fit.score(draft, place, likely)
             weights = weights_for(fit.name)
             ranked = weights.ranked(likely, is_known=not is_unknown)
-        right = sum(chance for reading, chance in ranked if reading.is_as_typed)
-        is_wrong = is_unknown or (bool(ranked) and 1 - right > weights.threshold)
-        return Verdict(place, not is_unknown, is_wrong, [reading for reading, _ in ranked] + beaten)
+        doubt = sum(chance for reading, chance in ranked if not reading.is_as_typed)
+        is_wrong = is_unknown or doubt > weights.threshold
+        return Verdict(place, not is_unknown, is_wrong, doubt, [reading for reading, _ in ranked] + beaten)
 
     def _readings_at(
         self, draft: Draft, place: int, unknown: set[int], uses: Counter[str], misspelt: float
@@ -129,27 +139,30 @@ class Judge:
         if place in unknown:
             readings = self._of_unknown(draft, place)
             if draft.is_spaced(place - 1) and place - 1 not in unknown:
-                readings += self._readings.of_pair(draft.words[place - 1].text, word.text, -1)
+                readings += self._alternatives.of_pair(draft.words[place - 1].text, word.text, -1)
         elif self._is_beyond_doubt(draft, place):
             return []
+        elif not word.text.islower() and not (word.may_start_sentence and typed.islower()):
+            readings = []  # A name is only ever joined.
         else:
-            readings = self._readings.of_known(word.text if word.text.islower() else typed)
+            readings = self._alternatives.of_known(word.text if word.text.islower() else typed)
             readings = [reading for reading in readings if reading.text != typed]
         if draft.is_spaced(place) and (place in unknown or place + 1 not in unknown):
             following = draft.words[place + 1].text
-            if following.islower() and not self._known.is_approved(following):
-                readings += self._readings.of_pair(word.text, following, 1)
+            if not self._is_beyond_doubt(draft, place + 1) or (place + 1 in unknown and is_word(following)):
+                readings += self._alternatives.of_pair(word.text, following, 1)
         for reading in readings:
             reading.features["used"] = uses[reading.text] > 0
+            reading.features["join_misspelt_share"] = misspelt * abs(reading.joins)
         if place not in unknown:
             features: Features = {
                 "typed": 1,
-                "typed_frequency": log((self._model.vocabulary.frequency(typed) or RAREST) * 1e4),
+                "typed_frequency": commonness(typed, self._model),
                 "typed_length": min(len(typed), 10) - 4,
                 "typed_again": uses[typed] > 1,
                 "typed_capital": word.text[0].isupper(),
                 "typed_small": recased(word.text, self._model) != word.text and len(typed) > 1,
-                "typed_letter": len(typed) == 1 and typed not in self._model.language.letter_words,
+                "typed_letter": is_stray_letter(typed, self._model),
                 "typed_misspelt_share": misspelt,
             }
             readings.append(Reading(typed, features, is_as_typed=True))
@@ -164,22 +177,20 @@ class Judge:
         key = fold(word.text)
         expected = set().union(*(mixture.nominees(key[:length], _EXPECTED) for length in range(3)))
         expected = {each for each in expected if is_word(each) and not self._known.is_unknown(each)}
-        readings = self._readings.of_unknown(draft.typed[place], sorted(expected))
+        readings = self._alternatives.of_unknown(draft.typed[place], sorted(expected))
         for reading in readings:
             if reading.text in expected and not self._model.is_known(reading.text):
                 reading.features["likelihood"] = reading.features.get("likelihood", 0) + _WRITERS_WORD
         return readings
 
     def _is_beyond_doubt(self, draft: Draft, place: int) -> bool:
-        """Names, codes, parts of compounds and the writer's own words are taken as they stand."""
+        """Codes, parts of compounds and the writer's own words are taken as they stand."""
         word = draft.words[place]
-        is_name = not word.text.islower() and not (word.may_start_sentence and draft.typed[place].islower())
         around = (
             draft.paragraph[max(word.start - 1, 0) : word.start] + draft.paragraph[word.end : word.end + 1]
         )
         return (
-            is_name
-            or (len(word.text) > 1 and word.text.isupper())
+            (len(word.text) > 1 and word.text.isupper())
             or "-" in around
             or not self._model.is_known(word.text)
             or self._known.is_approved(word.text)

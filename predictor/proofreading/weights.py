@@ -7,7 +7,7 @@ from math import exp
 from pathlib import Path
 
 from predictor.paths import RESOURCES
-from predictor.proofreading.readings import Features, Reading
+from predictor.proofreading.reading import Features, Reading
 
 
 @dataclass(frozen=True)
