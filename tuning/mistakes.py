@@ -15,7 +15,8 @@ from predictor.text.words import capitalise, straighten
 _PLAIN_CHUNK = re.compile(r"([A-Za-z][a-z']*[a-z]|[aI])([.,!?]?)")
 _ENDING = re.compile(r"(?:s|es|d|ed|ing)$")
 # Each kind's share of the writer's rate, for a word that is open to it.
-_NON_WORD, _REAL_WORD, _CONFUSED, _NO_ENDING, _SPLIT, _JOINED = 0.8, 0.45, 0.35, 0.35, 2.5, 0.05
+_NON_WORD, _REAL_WORD, _CONFUSED, _NO_ENDING, _SPLIT, _JOINED = 0.8, 0.45, 0.35, 0.35, 4.0, 0.05
+_NO_APOSTROPHE = 2.5
 # Writers split a word into words that they know well. This is by the length of a part.
 _RAREST_PART = {1: 1e-2, 2: 1e-3, 3: 2e-5, 4: 4e-6}
 
@@ -107,6 +108,7 @@ class MistakeMaker:
                 {stem: 1.0 for stem in stems if len(stem) > 2 and frequency(stem) > frequency(word) / 3},
                 _NO_ENDING,
             ),
+            ({word.replace("'", ""): 1.0} if "'" in word else {}, _NO_APOSTROPHE),
             (splits, _SPLIT * min(sum(splits.values()), 1)),
         ):
             for typed, weight in group.items():

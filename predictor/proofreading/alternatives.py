@@ -39,7 +39,10 @@ class Alternatives:
         found = {
             meant: self._respelling(word, meant, likelihood)
             for meant, likelihood in likelihoods.items()
-            if meant != word and likelihood > _LEAST_LIKELIHOOD and not is_stray_letter(meant, self._model)
+            if meant != word
+            and likelihood > _LEAST_LIKELIHOOD
+            and meant.lower() not in self._model.language.elisions
+            and not is_stray_letter(meant, self._model)
         }
         return [
             Reading(text, features)
@@ -71,6 +74,9 @@ class Alternatives:
             found[meant] = self._respelling(word, meant, likelihood) | {"confused": 1}
         return list((found | self._spacing.splits(word, is_known=True)).items())
 
+    def _is_possessive(self, word: str) -> bool:
+        return word.endswith("'s") and word.lower() not in self._model.safety.function_words
+
     def _respelling(self, word: str, meant: str, likelihood: float) -> Features:
         key, meant_key = fold(word), fold(meant)
         if word.lower() == meant.lower():
@@ -81,7 +87,8 @@ class Alternatives:
             "edits": OSA.distance(key, meant_key),
             "frequency": commonness(meant, self._model),
             "same_letters": key == meant_key,
-            "possessive": meant.endswith("'s") and not word.endswith("'s"),
+            "apostrophe_added": key == meant_key and "'" in meant and not self._is_possessive(meant),
+            "possessive": self._is_possessive(meant) and not word.endswith("'s"),
             "same_start": stem > 0,
             "same_end": key[-1:] == meant_key[-1:],
             "longer": len(meant_key) > len(key),

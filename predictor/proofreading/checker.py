@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from predictor.loaded_model import LoadedModel
 from predictor.personal.store import Store
 from predictor.proofreading.capitals import follows_full_stop, recased
+from predictor.proofreading.doubling import is_doubled
 from predictor.proofreading.draft import Draft
 from predictor.proofreading.fit import Fit, LstmFit, NgramFit, TransformerFit
 from predictor.proofreading.judge import Judge, Verdict
@@ -27,9 +28,9 @@ if TYPE_CHECKING:
 
 _CHUNK = re.compile(r"\S+")
 _START = ParagraphState()
-_SUGGESTIONS, _REAL_WORD_SUGGESTIONS = 5, 3
-# How much less likely, as a natural log, a sentence must be with the word twice. `had had` costs less.
-_DOUBLING_COST = 6.0
+_SUGGESTIONS = 5
+# Beside the best suggestion for a real word, how likely another must be.
+_LEAST_SHARE = 0.02
 
 
 class Checker:
@@ -99,8 +100,9 @@ class Checker:
         # A line with no full stop may be a heading, an item or a note, which needs no capital.
         opens_sentence = not state.mid_sentence and draft.tokens(0, len(draft.words) + 1).count(BEGIN) > 1
         held = None
-        for verdict in self.judge.verdicts(draft):
-            mark = verdict and self._mark(draft, verdict, opens_sentence=opens_sentence)
+        doubled = {place for place in range(len(draft.words)) if is_doubled(draft, place, self._ngrams)}
+        for verdict in self.judge.verdicts(draft, settled=doubled | {place - 1 for place in doubled}):
+            mark = verdict and self._mark(draft, verdict, opens_sentence, is_doubled=verdict.place in doubled)
             # A mark is held back for a word, because a join with that word would replace it.
             if verdict:
                 yield held if held and not (mark and mark.start < held.end) else None
@@ -109,10 +111,10 @@ class Checker:
                 yield None
         yield held
 
-    def _mark(self, draft: Draft, verdict: Verdict, *, opens_sentence: bool) -> Mark | None:
+    def _mark(self, draft: Draft, verdict: Verdict, opens_sentence: bool, *, is_doubled: bool) -> Mark | None:
         place = verdict.place
         word = draft.words[place]
-        if self._is_doubled(draft, place):
+        if is_doubled and not verdict.is_wrong:
             first = draft.words[place - 1]
             once = self._cased(draft, place - 1, recased(first.text, self._model), opens_sentence)
             return Mark(first.start, word.end, (once,), MarkKind.DOUBLED)
@@ -125,11 +127,11 @@ class Checker:
             right = capitalise(right)
         if right == word.text:
             return None
-        return Mark(word.start, word.end, (self._written(draft, place, right),), MarkKind.CAPITAL)
+        return Mark(word.start, word.end, (_with_apostrophes(draft, right),), MarkKind.CAPITAL)
 
     def _correction(self, draft: Draft, verdict: Verdict, opens_sentence: bool) -> Mark | None:
         place, words = verdict.place, draft.words
-        readings = _without_dropped_words([each for each in verdict.ranked if not each.is_as_typed])
+        readings = _worth_offering(verdict)
         allowed = (each for each in readings if self.judge.allows(draft, place, each))
         offered = list(islice(allowed, 2 * _SUGGESTIONS))
         if verdict.is_known and offered[:1] != readings[:1]:
@@ -149,8 +151,7 @@ class Checker:
         distinct = [each for each in dict.fromkeys(suggestions) if each != draft.paragraph[start:end]]
         if verdict.is_known and not distinct:
             return None
-        most = _REAL_WORD_SUGGESTIONS if verdict.is_known else _SUGGESTIONS
-        return Mark(start, end, tuple(distinct[:most]), self._kind(draft, verdict, offered))
+        return Mark(start, end, tuple(distinct[:_SUGGESTIONS]), self._kind(draft, verdict, offered))
 
     def _kind(self, draft: Draft, verdict: Verdict, offered: list[Reading]) -> MarkKind:
         word = draft.words[verdict.place]
@@ -165,18 +166,6 @@ class Checker:
             or self._model.is_misspelt(word.text, starts_sentence=word.may_start_sentence)
         )
         return MarkKind.MISSPELLING if is_sure else MarkKind.UNKNOWN
-
-    def _is_doubled(self, draft: Draft, place: int) -> bool:
-        if not draft.is_spaced(place - 1) or not draft.meant[place - 1]:
-            return False
-        first, second = draft.words[place - 1].text, draft.words[place].text
-        is_name = not draft.typed[place].islower() and len(second) > 1
-        if first.lower() != second.lower() or is_name or draft.meant[place - 1] != draft.meant[place]:
-            return False
-        before, after = draft.tokens(place - 3, place), draft.tokens(place + 1, place + 4)
-        once = self._ngrams.log_probability(before + after)
-        twice = self._ngrams.log_probability(before + draft.tokens(place, place + 1) + after)
-        return once - twice > _DOUBLING_COST
 
     def _is_numeral(self, draft: Draft, place: int) -> bool:
         """Such as `(i)` in a list."""
@@ -193,20 +182,25 @@ class Checker:
         if draft.words[place].text[0].isupper() or self._needs_capital(draft, place, opens_sentence):
             first, space, rest = text.partition(" ")
             text = capitalise(first) + space + rest
-        return self._written(draft, place, text)
-
-    def _written(self, draft: Draft, place: int, text: str) -> str:
-        """With the writer's kind of apostrophe."""
-        return text.replace("'", apostrophe_in(draft.paragraph)) if "'" in text else text
+        return _with_apostrophes(draft, text)
 
 
-def _without_dropped_words(readings: list[Reading]) -> list[Reading]:
-    """`very` is no correction of `verymuch`: a part is not offered after the split that keeps it all."""
-    parts: set[str] = set()
-    kept = []
+def _with_apostrophes(draft: Draft, text: str) -> str:
+    """Of the writer's kind."""
+    return text.replace("'", apostrophe_in(draft.paragraph)) if "'" in text else text
+
+
+def _worth_offering(verdict: Verdict) -> list[Reading]:
+    """One reading for each run of words. `very` is no correction of `verymuch`, since it drops a word."""
+    readings = [each for each in verdict.ranked if not each.is_as_typed]
+    covered, kept = set[tuple[str, ...]](), []
     for reading in readings:
-        if reading.text.lower() not in parts:
+        parts = tuple(re.split("[ -]|(?<=')", reading.text.lower()))
+        if parts not in covered and not (
+            verdict.is_known and reading.chance < _LEAST_SHARE * readings[0].chance
+        ):
             kept.append(reading)
-        if "split" in reading.features:
-            parts.update(re.split("[ '-]", reading.text.lower()))
+        covered.add(parts)
+        if "split" in reading.features and "loose_split" not in reading.features:
+            covered.update((part,) for part in parts)
     return kept

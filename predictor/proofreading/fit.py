@@ -101,7 +101,7 @@ class LstmFit:
 
 
 class TransformerFit:
-    name, most_readings, least_chance = "transformer", 6, 0.004
+    name, most_readings, least_chance = "transformer", 5, 0.004
 
     def __init__(self, scorer: "PassageScorer") -> None:
         self._scorer = scorer

@@ -5,7 +5,8 @@ from the quickest model to the slowest. A pass sees only the readings that the o
 """
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Container, Generator, Iterator, Sequence
+from itertools import islice
 from math import log
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from predictor.proofreading.capitals import recased
 from predictor.proofreading.draft import Draft
 from predictor.proofreading.fit import Fit
 from predictor.proofreading.known_words import KnownWords
+from predictor.proofreading.new_words import NewWords
 from predictor.proofreading.reading import Features, Reading, commonness, is_stray_letter
 from predictor.proofreading.weights import weights_for
 from predictor.ranking.context import Context
@@ -49,44 +51,59 @@ class Judge:
         self._known = KnownWords(model, context.personal)
         self._filter = WordFilter(model, context, audience)
         self._alternatives = Alternatives(model)
+        self._new_words = NewWords(model)
         self._fits = fits
 
-    def verdicts(self, draft: Draft) -> Iterator[Verdict | None]:
-        """One for each word in order, but for those that were joined to the word before. None is a pause."""
-        unknown, misspelt = set(), 0
+    def verdicts(self, draft: Draft, settled: Container[int] = ()) -> Iterator[Verdict | None]:
+        """One for each word in order, but for those that were joined to the word before. None is a pause.
+
+        The real words at the `settled` places are taken as they stand.
+        """
+        unknown = set()
         for place, word in enumerate(draft.words):
             if self._known.is_unknown(word.text):
-                unknown.add(place)
-                misspelt += word.text.islower() and self._model.is_misspelt(word.text)
+                if not self._new_words.is_plausible(word.text):
+                    unknown.add(place)
                 yield None
-        # Someone who misspells many words also confuses many.
-        share = (misspelt + _USUAL_MISSPELT * _USUAL_WORDS) / (len(draft.words) + _USUAL_WORDS)
-        uses, readings = Counter(draft.typed), []
-        for place in range(len(draft.words)):
-            readings.append(self._readings_at(draft, place, unknown, uses, log(share / _USUAL_MISSPELT)))
-            verdict = yield from self._verdict(
-                draft, place, readings[place], place in unknown, self._fits[:1]
-            )
-            readings[place] = [each for n, each in enumerate(verdict.ranked) if n < _KEPT or each.is_as_typed]
-            if place not in unknown and verdict.doubt < _LEAST_DOUBT:
-                readings[place] = [each for n, each in enumerate(verdict.ranked) if n < _KEPT_IF_SURE]
-            best = verdict.ranked[0] if verdict.ranked else None
-            if best and not best.joins and (place not in unknown or self._is_surely_wrong(draft, place)):
-                draft.accept(place, best)
-            yield None
-        is_last_changed = False
+        readings = yield from self._first_draft(draft, unknown, settled)
+        is_last_wrong = False
         for place in range(len(draft.words)):
             if draft.meant[place]:
-                free = [each for each in readings[place] if each.joins >= 0 or not is_last_changed]
+                free = [each for each in readings[place] if each.joins >= 0 or not is_last_wrong]
                 verdict = yield from self._verdict(draft, place, free, place in unknown, self._fits)
-                is_last_changed = verdict.is_wrong
+                is_last_wrong = verdict.is_wrong
                 draft.meant[place] = draft.typed[place]
-                best = next(
-                    (each for each in verdict.ranked if verdict.is_wrong and not each.is_as_typed), None
-                )
-                if best and (best.joins or self._is_surely_wrong(draft, place)):
+                best = next((each for each in verdict.ranked if not each.is_as_typed), None)
+                if verdict.is_wrong and best and (best.joins or self._is_surely_wrong(draft, place)):
                     draft.accept(place, best)
                 yield verdict
+
+    def _first_draft(
+        self, draft: Draft, unknown: set[int], settled: Container[int]
+    ) -> Generator[None, None, list[list[Reading]]]:
+        """Corrects the draft by the n-grams, and returns each word's readings that deserve another look."""
+        misspelt = 0
+        for word in (draft.words[place].text for place in unknown):
+            misspelt += word.islower() and self._model.is_misspelt(word)
+            yield None
+        # Someone who misspells many words also confuses many.
+        share = (misspelt + _USUAL_MISSPELT * _USUAL_WORDS) / (len(draft.words) + _USUAL_WORDS)
+        uses, kept = Counter(draft.typed), list[list[Reading]]()
+        for place in range(len(draft.words)):
+            readings = []
+            if place in unknown or place not in settled:
+                readings = self._readings_at(draft, place, unknown, uses, log(share / _USUAL_MISSPELT))
+            verdict = yield from self._verdict(draft, place, readings, place in unknown, self._fits[:1])
+            count = _KEPT if verdict.doubt > _LEAST_DOUBT else _KEPT_IF_SURE
+            kept.append([each for n, each in enumerate(verdict.ranked) if n < count or each.is_as_typed])
+            for best in verdict.ranked[:1]:
+                if best.joins < 0:
+                    # The word before is half of this one, so it is no wrong word.
+                    kept[-2], draft.meant[place - 1] = [], draft.typed[place - 1]
+                elif not best.joins and (verdict.is_known or self._is_surely_wrong(draft, place)):
+                    draft.accept(place, best)
+            yield None
+        return kept
 
     def allows(self, draft: Draft, place: int, reading: Reading) -> bool:
         """Whether the reading may be offered."""
@@ -113,24 +130,23 @@ class Judge:
     def _verdict(
         self, draft: Draft, place: int, readings: list[Reading], is_unknown: bool, fits: Sequence[Fit]
     ) -> Generator[None, None, Verdict]:
-        ranked, beaten = [(reading, 1.0) for reading in readings], list[Reading]()
-        weights = weights_for(fits[0].name)
+        ranked, beaten, weights = readings, list[Reading](), weights_for(fits[0].name)
         for fit in fits:
-            likely = [reading for reading, chance in ranked if chance >= fit.least_chance]
+            likely = ranked
             if fit is not fits[0]:
-                likely = [each for each in likely if each.is_as_typed or self.allows(draft, place, each)]
-            likely = likely[: fit.most_readings]
-            if not any(reading.is_as_typed for reading in likely):
-                likely += [reading for reading, _ in ranked if reading.is_as_typed]
+                likely = [each for each in ranked if each.chance >= fit.least_chance and not each.is_as_typed]
+                likely = list(
+                    islice((each for each in likely if self.allows(draft, place, each)), fit.most_readings)
+                )
+                likely += [each for each in ranked if each.is_as_typed]
             if len(likely) < 2:
                 break
-            beaten = [reading for reading, _ in ranked if reading not in likely] + beaten
+            beaten = [each for each in ranked if each not in likely] + beaten
             yield from fit.score(draft, place, likely)
             weights = weights_for(fit.name)
             ranked = weights.ranked(likely, is_known=not is_unknown)
-        doubt = sum(chance for reading, chance in ranked if not reading.is_as_typed)
-        is_wrong = is_unknown or doubt > weights.threshold
-        return Verdict(place, not is_unknown, is_wrong, doubt, [reading for reading, _ in ranked] + beaten)
+        doubt = sum(each.chance for each in ranked if not each.is_as_typed)
+        return Verdict(place, not is_unknown, is_unknown or doubt > weights.threshold, doubt, ranked + beaten)
 
     def _readings_at(
         self, draft: Draft, place: int, unknown: set[int], uses: Counter[str], misspelt: float

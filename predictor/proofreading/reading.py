@@ -21,6 +21,8 @@ class Reading:
     joins: int = 0
     """-1 if it also replaces the word before, and 1 if the word after."""
     is_as_typed: bool = False
+    chance: float = 1
+    """By the last pass that weighed it."""
 
 
 def commonness(word: str, model: LoadedModel) -> float:

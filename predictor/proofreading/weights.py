@@ -20,8 +20,8 @@ class Weights:
     threshold: float
     """If this is the last pass, how likely a real word must be to be wrong, to be marked."""
 
-    def ranked(self, readings: list[Reading], *, is_known: bool) -> list[tuple[Reading, float]]:
-        """With their probabilities, likeliest first."""
+    def ranked(self, readings: list[Reading], *, is_known: bool) -> list[Reading]:
+        """Likeliest first, with their chances set."""
         weights = self.known if is_known else self.unknown
         scores = [
             sum([weights.get(name, 0) * value for name, value in reading.features.items()])
@@ -30,8 +30,9 @@ class Weights:
         best = max(scores, default=0)
         odds = [exp(score - best) for score in scores]
         total = sum(odds)
-        ranked = [(reading, share / total) for reading, share in zip(readings, odds, strict=True)]
-        return sorted(ranked, key=lambda entry: -entry[1])
+        for reading, share in zip(readings, odds, strict=True):
+            reading.chance = share / total
+        return sorted(readings, key=lambda reading: -reading.chance)
 
 
 def weights_path(name: str) -> Path:
