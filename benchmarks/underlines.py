@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.harness import Inputs, Missing, Result, Row, Target, measure_all
+from predictor.neural.catalog import is_prepared
 
 
 def rows(inputs: Inputs) -> Iterator[Row]:
@@ -17,7 +18,8 @@ def rows(inputs: Inputs) -> Iterator[Row]:
         theirs = measure_all(_aspell, shutil.which("aspell") or Missing("install aspell"), text)
         yield Row("Underlining", "library", size, ours["time"], "Aspell", theirs["time"])
     yield Row("Words underlined", "library", size, ours["found"], "Aspell", theirs["found"], Target(ratio=1))
-    for feature, neural, seconds in (("Proofreading", False, 1), ("Proofreading, neural", True, 10)):
+    prepared = is_prepared() or Missing("run foreword-predict --prepare")
+    for feature, neural, seconds in (("Proofreading", False, 1), ("Proofreading, neural", prepared, 10)):
         for words in (500, 5_000):
             ours = measure_all(_proofread, inputs.text(words), neural)
             target = Target(seconds * words / 500)

@@ -14,7 +14,7 @@ from predictor.text.words import fold
 
 _RIVALS, _LEAST_LIKELIHOOD = 10, 1e-7
 _RAREST_RIVAL = 5e-7
-_LIKELIHOOD_OF_CONFUSION = 0.02
+_LIKELIHOOD_OF_CONFUSION = 0.1
 
 
 class Alternatives:
@@ -62,6 +62,7 @@ class Alternatives:
             meant
             for meant in likelihoods
             if meant != word
+            and not self._are_variants(word, meant)
             and frequency(meant) > _RAREST_RIVAL
             and not is_stray_letter(meant, self._model)
             and (meant == self._vocabulary.usual_case(meant) or meant.lower() == word)
@@ -73,6 +74,13 @@ class Alternatives:
             likelihood = max(likelihoods.get(meant, 0), _LIKELIHOOD_OF_CONFUSION)
             found[meant] = self._respelling(word, meant, likelihood) | {"confused": 1}
         return list((found | self._spacing.splits(word, is_known=True)).items())
+
+    def _are_variants(self, word: str, other: str) -> bool:
+        """Such as `colour` and `color`, which are both right."""
+        spellings = self._model.variants.spellings
+        return any(
+            each.respellings.get(word) == other or each.respellings.get(other) == word for each in spellings
+        )
 
     def _is_possessive(self, word: str) -> bool:
         return word.endswith("'s") and word.lower() not in self._model.safety.function_words

@@ -70,7 +70,8 @@ class Draft:
                     text = recased(word.text, self._model)
                 is_raised = word.starts_sentence or (word.may_start_sentence and word.text[0].isupper())
                 pieces.append((self._gap(place), capitalise(text) if is_raised else text))
-        last = self._gap(len(self.words)).rstrip() if start <= len(self.words) < stop else ""
+        # Without something after it, `mater` would be taken for the start of `material`.
+        last = (self._gap(len(self.words)).rstrip() or "\n") if start <= len(self.words) < stop else ""
         return "".join(chain.from_iterable(pieces)) + last
 
     def _gap(self, place: int) -> str:

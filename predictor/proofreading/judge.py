@@ -189,7 +189,7 @@ class Judge:
         if not is_word(word.text):
             return [Reading(meant, {}) for meant in self._known.without_digits(word.text)]
         before = draft.text(max(place - _CHARACTERS_BEFORE // 10, 0) // 50 * 50, place + 1)
-        mixture, _ = self._context.read(before, draft.paragraph[word.end : word.end + _CHARACTERS_BEFORE])
+        mixture, style = self._context.read(before, draft.paragraph[word.end : word.end + _CHARACTERS_BEFORE])
         key = fold(word.text)
         expected = set().union(*(mixture.nominees(key[:length], _EXPECTED) for length in range(3)))
         expected = {each for each in expected if is_word(each) and not self._known.is_unknown(each)}
@@ -197,6 +197,7 @@ class Judge:
         for reading in readings:
             if reading.text in expected and not self._model.is_known(reading.text):
                 reading.features["likelihood"] = reading.features.get("likelihood", 0) + _WRITERS_WORD
+            reading.text = style.respell(reading.text)
         return readings
 
     def _is_beyond_doubt(self, draft: Draft, place: int) -> bool:

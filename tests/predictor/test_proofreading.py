@@ -55,8 +55,12 @@ def offered(predictor, text):
         ("We flew to paris on friday.", "We flew to Paris on Friday."),
         ("THank you", "Thank you"),
         ("hello. i am late. becos of you.", "Hello. I am late. Because of you."),
+        ("My favourite colour is that of the harbr.", "My favourite colour is that of the harbour."),
         ("See you tomorr0w", "See you tomorrow"),
-        ("🐢 A well-knwon cafe\u0301 has infor\u00admaton.", "🐢 A well-known cafe\u0301 has information."),
+        (
+            "🐢 The well-knwon cafe\u0301 has infor\u00admaton.",
+            "🐢 The well-known cafe\u0301 has information.",
+        ),
     ],
 )
 def test_the_first_suggestions_put_it_right(shipped, written, meant):
@@ -91,6 +95,7 @@ def test_other_languages(shipped, code, written, meant):
         ("fr", "Nous nous levons tôt, et vous vous couchez tard."),
         ("de", "Die Frau, die die Blumen kauft, hat eine Gartenschaukel."),
         ("fi", "Kasvimaallamme kasvaa porkkanoita."),
+        ("ru", "Вечер был теплый, а чай ещё горячий."),
         ("ru", "Мы пользуемся новыми компиляторами."),
     ],
 )
