@@ -100,7 +100,11 @@ class Checker:
         # A line with no full stop may be a heading, an item or a note, which needs no capital.
         opens_sentence = not state.mid_sentence and draft.tokens(0, len(draft.words) + 1).count(BEGIN) > 1
         held = None
-        doubled = {place for place in range(len(draft.words)) if is_doubled(draft, place, self._ngrams)}
+        doubled = {
+            place
+            for place in range(len(draft.words))
+            if is_doubled(draft, place, self._ngrams, self._model.language)
+        }
         for verdict in self.judge.verdicts(draft, settled=doubled | {place - 1 for place in doubled}):
             mark = verdict and self._mark(draft, verdict, opens_sentence, is_doubled=verdict.place in doubled)
             # A mark is held back for a word, because a join with that word would replace it.

@@ -33,13 +33,15 @@ class Fit(Protocol):
     """How many it can afford for one word."""
     least_chance: float
     """How likely the pass before must find a reading, for it to be worth this one."""
+    least_as_typed: float
+    """The same, for the word as it was typed."""
 
     def score(self, draft: Draft, place: int, readings: list[Reading]) -> Iterator[None]:
         """Pauses between steps."""
 
 
 class NgramFit:
-    name, most_readings, least_chance = "ngram", 100, 0.0
+    name, most_readings, least_chance, least_as_typed = "ngram", 100, 0.0, 0.0
 
     def __init__(self, ngrams: NgramModel) -> None:
         self._kenlm = ngrams.kenlm
@@ -76,7 +78,7 @@ class NgramFit:
 
 
 class LstmFit:
-    name, most_readings, least_chance = "lstm", 8, 0.002
+    name, most_readings, least_chance, least_as_typed = "lstm", 8, 0.002, 0.0
 
     def __init__(self, lstm: Lstm, vocabulary: Vocabulary) -> None:
         self._lstm = lstm
@@ -101,7 +103,9 @@ class LstmFit:
 
 
 class TransformerFit:
-    name, most_readings, least_chance = "transformer", 5, 0.004
+    """It has read `could of` and the like on the web, so it may not undo a sure mark."""
+
+    name, most_readings, least_chance, least_as_typed = "transformer", 5, 0.004, 0.25
 
     def __init__(self, scorer: "PassageScorer") -> None:
         self._scorer = scorer

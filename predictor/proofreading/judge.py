@@ -138,7 +138,7 @@ class Judge:
                 likely = list(
                     islice((each for each in likely if self.allows(draft, place, each)), fit.most_readings)
                 )
-                likely += [each for each in ranked if each.is_as_typed]
+                likely += [each for each in ranked if each.is_as_typed and each.chance >= fit.least_as_typed]
             if len(likely) < 2:
                 break
             beaten = [each for each in ranked if each not in likely] + beaten

@@ -95,7 +95,7 @@ def test_other_languages(shipped, code, written, meant):
         ("fr", "Nous nous levons tôt, et vous vous couchez tard."),
         ("de", "Die Frau, die die Blumen kauft, hat eine Gartenschaukel."),
         ("fi", "Kasvimaallamme kasvaa porkkanoita."),
-        ("ru", "Вечер был теплый, а чай ещё горячий."),
+        ("ru", "Он еще не пришел, а она ещё ждёт."),
         ("ru", "Мы пользуемся новыми компиляторами."),
     ],
 )
