@@ -72,7 +72,9 @@ class Alternatives:
         found = {meant: self._respelling(word, meant, likelihoods[meant]) for meant in rivals[:_RIVALS]}
         for meant in confused:
             likelihood = max(likelihoods.get(meant, 0), _LIKELIHOOD_OF_CONFUSION)
-            found[meant] = self._respelling(word, meant, likelihood) | {"confused": 1, "edits": 1}
+            found[meant] = self._respelling(word, meant, likelihood) | {"confused": 1}
+            # Such words are swapped whole, so `have` is as near to `of` as `off` is.
+            found[meant]["edits"] = min(found[meant]["edits"], 1)
         return list((found | self._spacing.splits(word, is_known=True)).items())
 
     def _are_variants(self, word: str, other: str) -> bool:

@@ -105,7 +105,7 @@ class LstmFit:
 class TransformerFit:
     """It has read `could of` and the like on the web, so it may not undo a sure mark."""
 
-    name, most_readings, least_chance, least_as_typed = "transformer", 5, 0.004, 0.25
+    name, most_readings, least_chance, least_as_typed = "transformer", 5, 0.004, 0.35
 
     def __init__(self, scorer: "PassageScorer") -> None:
         self._scorer = scorer

@@ -15,6 +15,8 @@ _GRAPHEME = regex.compile(r"\X")
 _INVISIBLE = regex.compile(r"[\p{Cf}\ufe0f]")
 _PLAIN = str.maketrans("´‐‑", "'--")
 _WITH_DIGITS = regex.compile(r"[\"'“‘«(*_]*((?=\d?\p{L})(?=\p{L}*\d)[\p{L}\d]{3,30})[\"'”’»)*_.,!?:;]*")
+# A long run of numbers or marks would be read again for every reading of the word after it.
+_MOST_BETWEEN = 12
 _COMPOUND_PART = regex.compile(r"[^-]+|-")
 
 
@@ -44,13 +46,20 @@ def read_words(paragraph: str, model: LoadedModel) -> tuple[list[Word], tuple[st
     for chunk in _CHUNK.finditer(paragraph):
         for token, span in located_tokens(chunk[0], model):
             if span:
-                words.append(Word(chunk.start() + span[0], chunk.start() + span[1], token, tuple(between)))
+                words.append(
+                    Word(
+                        chunk.start() + span[0],
+                        chunk.start() + span[1],
+                        token,
+                        tuple(between[-_MOST_BETWEEN:]),
+                    )
+                )
                 between = []
             else:
                 between.append(token)
         if model.tokeniser.ends_sentence(chunk[0]):
             between.append(BEGIN)
-    return words, tuple(between)
+    return words, tuple(between[-_MOST_BETWEEN:])
 
 
 def chunk_tokens(chunk: str, model: LoadedModel) -> tuple[str, ...]:

@@ -153,7 +153,7 @@ def test_unknown_words_skips_code(shipped):
 
 
 PIECES = [
-    *"the the to gether a lot i Teh dose l'ami x0x ﬁsh İ ½ 2nd `".split(),
+    *re.split(" ", "the the to gether a lot i Teh dose l'ami x0x ﬁsh İ ½ 2nd `"),
     *" \n\r.-'\"(\u00ad\u0301\ud800\0🐢",
 ]
 
