@@ -84,7 +84,7 @@ QToolButton#flat:checked { background: $tint; border-color: $accent; }
 QToolButton#flat:focus { border-color: $text; }
 Welcome { border-left: 1px solid $rule; border-bottom: 1px solid $rule; }
 Welcome QLabel#title { font-size: 14pt; font-weight: bold; }
-Welcome QPushButton, Welcome QPushButton:checked, Welcome QPushButton:focus { padding: 8px 2px; }
+Welcome QPushButton, Welcome QPushButton:checked, Welcome QPushButton:focus { padding: 10px 4px; }
 QPushButton#category { padding: 4px; }
 QTextBrowser { border: none; }
 """)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject
 from editor.assist.access.announcer import Announcer
 from editor.assist.access.keyboard.docking import KeyboardDock
 from editor.assist.access.modes import Access
-from editor.assist.access.options import POINTER_MODES
+from editor.assist.access.options import POINTER_MODES, needs_no_keyboard
 from editor.assist.access.pointing.dwell import Dwell
 from editor.assist.access.pointing.scanner import Scanner
 from editor.assist.access.speech.commands import SpeechCommands
@@ -46,5 +46,4 @@ class Assistant(QObject):
             chip.explain(example_for(chip.word, code) or "")
 
     def _show_chip_keys(self) -> None:
-        settings = self.access.host.settings
-        self.chips.show_keys(all(settings[mode] == mode.default for mode in POINTER_MODES))
+        self.chips.show_keys(not needs_no_keyboard(self.access.host.settings))

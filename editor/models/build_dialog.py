@@ -21,10 +21,11 @@ from editor.widgets.plain import button, plain_label
 from predictor.model.catalog import installed_models
 from predictor.paths import RESOURCES
 from predictor.text.language import Language
+from predictor.translation import tr
 
-_INTRODUCTION = (
+_INTRODUCTION = tr(
     "The new model knows only these texts, so it needs a lot of them. "
-    "To add your own style to the present model, use Learning > Learn from Files instead."
+    "To add your own style to the present model, use Spelling > Learn from Files instead."
 )
 # It is also a folder's name, on any system.
 _NAME = regex.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w[\w '’(),&+-]{0,59}")
@@ -33,19 +34,25 @@ _NAME = regex.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w[\w '’(),&+-]{0
 class BuildDialog(QDialog):
     def __init__(self, parent: QWidget, language: Language) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Build a Model")
+        self.setWindowTitle(tr("Build a Model"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._taken = {name.casefold() for name in installed_models()}
         self._texts = QListWidget()
         self._texts.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self._texts.setAccessibleName("Texts")
+        self._texts.setAccessibleName(tr("Texts"))
         self._texts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         row = QHBoxLayout()
-        button(row, "Add &Files…", lambda: self._add(choose_texts(self, "Texts to Build From")))
-        button(row, "Add a F&older…", lambda: self._add([QFileDialog.getExistingDirectory(self, "Texts")]))
-        self._remove = button(row, "&Remove", self._remove_current)
+        button(row, tr("Add &Files…"), lambda: self._add(choose_texts(self, tr("Texts to Build From"))))
+        button(
+            row,
+            tr("Add a F&older…"),
+            lambda: self._add([QFileDialog.getExistingDirectory(self, tr("Texts"))]),
+        )
+        self._remove = button(row, tr("&Remove"), self._remove_current)
         row.addStretch()
-        names = ("My model" if number == 1 else f"My model {number}" for number in count(1))
+        names = (
+            tr("My model") if number == 1 else tr("My model {number}", number=number) for number in count(1)
+        )
         self.name_field = QLineEdit(next(name for name in names if name.casefold() not in self._taken))
         self.name_field.setObjectName("field")
         self._language = QComboBox()
@@ -53,11 +60,11 @@ class BuildDialog(QDialog):
         present = [] if language.code == "und" else [language]
         for code, name in {each.code: each.name for each in (*present, *shipped)}.items():
             self._language.addItem(name, code)
-        self._language.addItem("Another language", "und")
+        self._language.addItem(tr("Another language"), "und")
         self.problem, introduction = plain_label(), plain_label(_INTRODUCTION)
         introduction.setWordWrap(True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._build = buttons.addButton("&Build", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._build = buttons.addButton(tr("&Build"), QDialogButtonBox.ButtonRole.AcceptRole)
         self._build.setDefault(True)
 
         form = QFormLayout(self)
@@ -66,8 +73,8 @@ class BuildDialog(QDialog):
         form.addRow(introduction)
         form.addRow(self._texts)
         form.addRow(row)
-        form.addRow("&Language", self._language)
-        form.addRow("&Name", self.name_field)
+        form.addRow(tr("&Language"), self._language)
+        form.addRow(tr("&Name"), self.name_field)
         form.addRow(self.problem)
         form.addRow(buttons)
         self.resize(560, 460)
@@ -98,9 +105,9 @@ class BuildDialog(QDialog):
     def _check(self) -> None:
         problem = ""
         if not _NAME.fullmatch(self.name()):
-            problem = "Give it a name of up to 60 letters, digits and spaces."
+            problem = tr("Give it a name of up to 60 letters, digits and spaces.")
         elif self.name().casefold() in self._taken:
-            problem = "There is already a model of that name."
+            problem = tr("There is already a model of that name.")
         self.problem.setText(problem)
         self._remove.setEnabled(self._texts.currentRow() >= 0)
         self._build.setEnabled(not problem and self._texts.count() > 0)

@@ -13,6 +13,7 @@ from lmbuild.output import ARPA, SENTENCES, discard_unfinished
 from predictor.model.catalog import installed_models
 from predictor.model.manifest import MANIFEST
 from predictor.paths import home
+from predictor.translation import tr
 
 
 class ModelBuilder(QObject):
@@ -26,13 +27,15 @@ class ModelBuilder(QObject):
         self._document: Document | None = None
         self.job = Job(host.notices)
         self.job.succeeded.connect(self._adopt)
-        self.job.failed.connect(lambda reason: self._tell(f"The model was not built. {reason}"))
+        self.job.failed.connect(
+            lambda reason: self._tell(tr("The model was not built. {reason}", reason=reason))
+        )
         self.job.ended.connect(self._tidy)
         host.workers.closing.connect(self.job.stop)
 
     def ask(self) -> None:
         if self.job.running:
-            self._tell("Another model is still being built. Wait for it, or cancel.")
+            self._tell(tr("Another model is still being built. Wait for it, or cancel."))
             return
         dialog = BuildDialog(self._host.window, self._host.target.language)
         dialog.accepted.connect(lambda: self._start(dialog.name(), dialog.language(), dialog.paths()))
@@ -44,13 +47,21 @@ class ModelBuilder(QObject):
         options: tuple[str, ...] = (f"--out={self._folder}", f"--language={language}", "--progress=json")
         if language in installed_models():  # The writer's misspellings must not become its words.
             options += (f"--spelling-from={language}",)
-        self.job.start(f"Building the model “{name}”…", "lmbuild", "build", *options, "--", *paths)
+        self.job.start(
+            tr("Building the model “{name}”…", name=name), "lmbuild", "build", *options, "--", *paths
+        )
 
     def _adopt(self) -> None:
         # The editor needs neither, and one is a copy of the writer's texts.
         for name in (ARPA, SENTENCES):
             (self._folder / name).unlink(missing_ok=True)
-        self._tell(f"The model “{self._folder.name}” is built, and in use. {self.job.notes}".strip())
+        self._tell(
+            tr(
+                "The model “{name}” is built, and in use. {notes}",
+                name=self._folder.name,
+                notes=self.job.notes,
+            ).strip()
+        )
         self.built.emit(self._folder.name, self._document)
 
     def _tidy(self) -> None:

@@ -1,5 +1,6 @@
-"""The Model menu, which picks the model for each document."""
+"""The Language menu, which picks the model for each document."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from editor.widgets.menus import add, add_choice, literal
 from predictor.errors import ModelError
 from predictor.model.catalog import installed_models
 from predictor.model.manifest import Manifest
+from predictor.translation import tr
 
 FILE_MODELS: Setting[dict[str, str]] = Setting("session/models", {})
 """The model of each file that was saved or given one lately, by path."""
@@ -32,8 +34,8 @@ class ModelChoice(QObject):
         self._listed: list[QAction] = []
         self.building = ModelBuilder(host, tabs)
         self._after_list = menu.addSeparator()
-        add(menu, "Use a Model &Folder…", self._choose_folder)
-        add(menu, "&Build a Model from My Files…", self.building.ask)
+        add(menu, tr("Use a Model &Folder…"), self._choose_folder)
+        add(menu, tr("&Build a Model from My Files…"), self.building.ask)
         menu.aboutToShow.connect(self._list_models)
         tabs.added.connect(self._watch)
         tabs.switched.connect(self._follow)
@@ -74,14 +76,11 @@ class ModelChoice(QObject):
         for action in self._listed:
             self._menu.removeAction(action)
             action.deleteLater()
-        folders = installed_models()
-        for model in map(self._model_of, self._tabs.documents):
-            if model and model not in folders:
-                folders[model] = Path(model)
+        models = model_titles(map(self._model_of, self._tabs.documents))
         in_use = self._loader.model if self._loader.loading else self._loader.in_use
         self._listed = [
             add_choice(self._menu, literal(title), partial(self._pick, model), chosen=model == in_use)
-            for title, model in sorted((_title(folder), model) for model, folder in folders.items())
+            for title, model in models
         ]
         self._menu.insertActions(self._after_list, self._listed)
 
@@ -90,12 +89,18 @@ class ModelChoice(QObject):
         self._loader.use(model)  # Tries again, if it could not be loaded before.
 
     def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self._host.window, "Choose a Model Folder"):
+        if folder := QFileDialog.getExistingDirectory(self._host.window, tr("Choose a Model Folder")):
             self._pick(folder)
+
+
+def model_titles(others: Iterable[str] = ()) -> list[tuple[str, str]]:
+    """The title and the name of each installed model, and of `others`, which may be folders."""
+    folders = {model: Path(model) for model in others if model} | installed_models()
+    return sorted((_title(folder), model) for model, folder in folders.items())
 
 
 def _title(folder: Path) -> str:
     try:
         return Manifest.read(folder).name
     except ModelError:
-        return f"{folder.name} (cannot be read)"
+        return tr("{name} (cannot be read)", name=folder.name)

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-_TEXTS = "Texts (*.txt *.md *.docx *.html *.htm *.text *.markdown);;All files (*)"
+from predictor.translation import tr
+
+_TEXTS = tr("Texts (*.txt *.md *.docx *.html *.htm *.text *.markdown);;All files (*)")
 
 
 def choose_texts(parent: QWidget, title: str) -> list[str]:

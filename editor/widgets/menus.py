@@ -57,3 +57,8 @@ def literal(text: str) -> str:
 
 def quoted(text: str) -> str:
     return f"“{literal(text)}”"
+
+
+def without_mnemonic(label: str) -> str:
+    """A menu item's or a button's text, as it is shown."""
+    return "&".join(part.replace("&", "") for part in label.partition("\t")[0].split("&&"))

@@ -1,7 +1,9 @@
 """Lays out the main window's parts, and makes it the assistant's host."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from editor.assist.assistant import Assistant
@@ -20,11 +22,18 @@ from editor.page.typing_area import TypingArea
 from editor.settings.store import Settings
 from editor.window.placement import PageWithChips
 from editor.window.status import StatusBar
+from editor.window.toolbar import Toolbar
+from editor.window.welcome.place import PageWithPanel
 from predictor.translation import tr
+
+if TYPE_CHECKING:
+    from editor.window.help.dialog import HelpDialog
 
 
 class Frame(QMainWindow):
     """All that the menus act on. `MainWindow` adds starting and closing."""
+
+    welcome_requested = Signal()
 
     def __init__(self, settings: Settings, loader: ModelLoader, workers: Workers) -> None:
         super().__init__()
@@ -55,7 +64,9 @@ class Frame(QMainWindow):
         self._desk.addWidget(self.notices)
         self._desk.addWidget(self.tabs, stretch=1)
         self.surface = PageWithChips(desk, host, self.suggestions)
-        self.setCentralWidget(self.surface)
+        self.beside = PageWithPanel(self.surface)
+        self.toolbar = Toolbar(settings, self.tabs, self._desk)
+        self.setCentralWidget(self.beside)
         self.status.addPermanentWidget(self.assistant.learning.pause_button)
         self.setStatusBar(self.status)
 
@@ -86,6 +97,12 @@ class Frame(QMainWindow):
 
         return SettingsDialog(self.assistant, self)
 
+    @cached_property
+    def help_dialog(self) -> "HelpDialog":
+        from editor.window.help.dialog import HelpDialog  # Not needed at start-up.
+
+        return HelpDialog(self.host)
+
     def show_settings(self) -> None:
         self.settings_dialog.show()
         self.settings_dialog.activateWindow()
@@ -103,6 +120,13 @@ class Frame(QMainWindow):
         QApplication.clipboard().setText(self.page.lines.text())
         self.page.exported.emit(0, self.page.lines.size)
         self.status.tell(tr("The whole text is copied."))
+
+    def copy_selection_or_all(self) -> None:
+        if self.host.target.has_selection:
+            self.page.copy()
+            self.status.tell(tr("The selection is copied."))
+        else:
+            self.copy_whole_text()
 
     def _open_target(self, document: Document) -> None:
         target = self._targets[document] = PageTarget(document)

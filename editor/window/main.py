@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.assist.model_loader import ModelLoader
 from editor.background.waiting import is_waiting, when_free
@@ -19,10 +19,12 @@ from editor.window.current_line import CurrentLine
 from editor.window.drops import FileDrops
 from editor.window.frame import Frame
 from editor.window.menus import fill_menus
+from editor.window.welcome.place import WELCOME
 from predictor.translation import tr
 
 GEOMETRY = Setting("window/geometry", "")
 _DIALOG_POLL_MS = 200
+_WELCOME_DELAY_MS = 60
 _FIRST_SIZE = QSize(980, 720)
 
 
@@ -46,14 +48,19 @@ class MainWindow(Frame):
         self.suggestions.accepted.connect(lambda: hint.mark_seen(settings))
         # The offer takes the place of the hint, so that the page does not jump.
         self.assistant.neural.offered.connect(lambda: self.notices.withdraw(hint.HINT_SEEN))
+        self.welcome_requested.connect(self._open_welcome)
         self.tabs.new()
         self.assistant.start()
         self.assistant.access.register(CurrentLine)
 
     def start(self, paths: Iterable[Path] = ()) -> None:
         """Shows the window with the last session's documents, and then the given files."""
+        if self.settings.is_new:
+            self.settings[WELCOME] = True
+            hint.mark_seen(self.settings)  # The panel gives it.
         if not self.settings[hint.HINT_SEEN]:
             hint.show_hint(self.notices, self.settings)
+        self.settings.follow(self._follow_welcome, WELCOME)
         self.show()
         self._note_default_model()
         self.loader.changed.connect(self._note_default_model)
@@ -106,6 +113,32 @@ class MainWindow(Frame):
         if event.isAccepted():
             self.remember_session()
             self.settings.sync()
+
+    def _follow_welcome(self) -> None:
+        if self.settings[WELCOME]:
+            self.beside.make_room()
+            QTimer.singleShot(_WELCOME_DELAY_MS, self, self._build_welcome_when_ready)
+        elif self.beside.has_room:
+            self.focus_page()
+            self.beside.remove_panel()
+
+    def _build_welcome_when_ready(self) -> None:
+        """The page and the first chips do not wait for it."""
+        if self.loader.loading or is_waiting():
+            QTimer.singleShot(_WELCOME_DELAY_MS, self, self._build_welcome_when_ready)
+        elif self.settings[WELCOME]:
+            self._welcome()
+
+    def _open_welcome(self) -> None:
+        self.settings[WELCOME] = True
+        self._welcome().setFocus()
+
+    def _welcome(self) -> QWidget:
+        from editor.window.welcome.panel import Welcome  # Only a first start needs it.
+
+        panel = self.beside.panel or Welcome(self)
+        self.beside.show_panel(panel)
+        return panel
 
     def _open_given(self, paths: Sequence[Path], model: str) -> None:
         # A question or a dialog is about the tab in front, which must not change under it.

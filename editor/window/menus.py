@@ -8,14 +8,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QMessageBox
 
 from editor.anywhere.commands import AnywhereCommands
-from editor.appearance.options import WORD_WRAP, ZOOM
+from editor.appearance.options import TOOLBAR, WORD_WRAP, ZOOM
 from editor.documents.session import RECENT_FILES
 from editor.files.encodings import ENCODINGS
 from editor.page.text_view import zoom
 from editor.page.typing_area import TypingArea
 from editor.widgets.menus import Key, add, add_choice, add_switch, literal, submenu
 from editor.window.frame import Frame
-from editor.window.hint import show_hint
 from predictor.translation import tr
 
 _ABOUT = tr(
@@ -29,6 +28,22 @@ def fill_menus(window: Frame) -> None:
     _edit(window.edit_menu, window)
     _view(window.view_menu, window)
     _help(window.help_menu, window)
+    _toolbar(window)
+
+
+def _toolbar(window: Frame) -> None:
+    check, copy = (
+        QAction(tr("Check the Spelling"), window),
+        QAction(tr("Copy the Selection, or the Whole Text"), window),
+    )
+    check.triggered.connect(lambda: window.assistant.spelling.correct_nearest())
+    copy.triggered.connect(window.copy_selection_or_all)
+    commands = {
+        "speak": (tr("Speak"), window.assistant.speech.read_aloud),
+        "check": (tr("Check"), check),
+        "copy": (tr("Copy"), copy),
+    }
+    window.toolbar.fill([], commands)
 
 
 def _file(menu: QMenu, window: Frame) -> None:
@@ -123,6 +138,7 @@ def _view(menu: QMenu, window: Frame) -> None:
     add(menu, tr("Zoom &Out"), partial(zoom, settings, -1), Key.ZoomOut)
     add(menu, tr("&Actual Size"), partial(settings.__setitem__, ZOOM, ZOOM.default), "Ctrl+0")
     add_switch(menu, tr("&Word Wrap"), settings, WORD_WRAP)
+    add_switch(menu, tr("&Toolbar"), settings, TOOLBAR)
     menu.addSeparator()
     add(menu, tr("&Next Tab"), partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
     add(menu, tr("&Previous Tab"), partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
@@ -130,7 +146,10 @@ def _view(menu: QMenu, window: Frame) -> None:
 
 
 def _help(menu: QMenu, window: Frame) -> None:
-    add(menu, tr("&How to Take a Word"), partial(show_hint, window.notices, window.settings))
+    add(menu, tr("&Welcome"), window.welcome_requested.emit)
+    add(menu, tr("&Manual"), lambda: window.help_dialog.open_at(keys=False))
+    add(menu, tr("&Keys"), lambda: window.help_dialog.open_at(keys=True), "Ctrl+/")
+    menu.addSeparator()
     about = add(menu, tr("&About Foreword"), partial(_about, window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
 

@@ -18,9 +18,10 @@ from editor.window.main import MainWindow
 class Writer:
     """Uses a real window with the shipped model. In a text, `|` marks the caret."""
 
-    def __init__(self, qtbot, paths=(), model=""):
+    def __init__(self, qtbot, paths=(), model="", newcomer=False):
         self.qtbot = qtbot
         self.settings, self.workers = Settings(), Workers()
+        self.settings.is_new &= newcomer
         self.loader = ModelLoader(self.workers)
         self.window = MainWindow(self.settings, self.loader, self.workers)
         self.loader.load(model)
@@ -136,8 +137,8 @@ def qtbot(qtbot):
 def start(qtbot):
     writers = []
 
-    def start_one(*paths, model="en"):
-        writers.append(Writer(qtbot, paths, model))
+    def start_one(*paths, model="en", newcomer=False):
+        writers.append(Writer(qtbot, paths, model, newcomer))
         return writers[-1]
 
     yield start_one

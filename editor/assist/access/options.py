@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 
-from editor.settings.store import Setting
+from editor.settings.store import Setting, Settings
 from predictor.translation import tr, tr_plural
 
 ECHO_NAMES = {
@@ -62,3 +62,9 @@ ANNOUNCE = Setting("access/announce", False)
 
 NOT_BY_DWELL, NOT_BY_SWITCH = "notByDwell", "notBySwitch"
 """Properties of controls that a mode passes over, because they would leave its user with no input."""
+SCANNED_FIRST = "scannedFirst"
+"""A property of a panel whose rows the scan visits before all else."""
+
+
+def needs_no_keyboard(settings: Settings) -> bool:
+    return any(settings[mode] != mode.default for mode in POINTER_MODES)

@@ -16,7 +16,9 @@ from editor.assist.suggestions.controller import Suggestions
 from editor.background.job import Job
 from editor.widgets.choosers import choose_texts
 from editor.widgets.menus import add, add_choice, literal, popup_menu, quoted, submenu
+from editor.widgets.notices import Actions
 from predictor.personal.my_words import MyWords, Topic
+from predictor.translation import tr
 
 _PAUSE_LOOK = """
 QToolButton {
@@ -48,12 +50,12 @@ class Learning(QObject):
         self.pause_button.setStyleSheet(_PAUSE_LOOK)
         self.pause_button.clicked.connect(self._toggle_pause)
         menu = host.learning_menu
-        add(menu, "My &Words…", self.show_my_words, "Ctrl+Shift+M")
-        add(menu, "&Snippets…", partial(self.show_my_words, Section.SNIPPETS))
-        submenu(menu, "&Topics", self._fill_topics)
+        add(menu, tr("My &Words…"), self.show_my_words, "Ctrl+Shift+M")
+        add(menu, tr("&Snippets…"), partial(self.show_my_words, Section.SNIPPETS))
+        submenu(menu, tr("&Topics"), self._fill_topics)
         menu.addSeparator()
-        add(menu, "Learn from &Files…", lambda: self.learn_from_files(host.window))
-        self._pause = add(menu, "&Pause Learning", self._toggle_pause, "Ctrl+Shift+L")
+        add(menu, tr("Learn from &Files…"), lambda: self.learn_from_files(host.window))
+        self._pause = add(menu, tr("&Pause Learning"), self._toggle_pause, "Ctrl+Shift+L")
         self._pause.setCheckable(True)
 
         self._show_pause()
@@ -64,8 +66,12 @@ class Learning(QObject):
         self._bar.installEventFilter(self)
         host.workers.closing.connect(self.job.stop)
         self.job.succeeded.connect(self._report_files)
-        self.job.failed.connect(lambda reason: self._report_files(f"Learning from files stopped. {reason}"))
-        self.job.cancelled.connect(partial(self._report_files, "Cancelled. What was learnt so far is kept."))
+        self.job.failed.connect(
+            lambda reason: self._report_files(tr("Learning from files stopped. {reason}", reason=reason))
+        )
+        self.job.cancelled.connect(
+            partial(self._report_files, tr("Cancelled. What was learnt so far is kept."))
+        )
 
     def show_my_words(self, section: Section = Section.WORDS) -> MyWordsDialog:
         self.trigger.keep_so_far()
@@ -79,18 +85,23 @@ class Learning(QObject):
 
     def learn_from_files(self, parent: QWidget, topic: str | None = None) -> None:
         if self.store.paused:
-            self._report("Learning is paused. Resume it to learn from files.")
+            resume = {tr("Resume Learning"): partial(self._resume_for_files, topic)}
+            self._report(tr("Learning is paused. Resume it to learn from files."), resume)
         elif self.job.running:
-            self._report("Other files are still being learnt. Wait for them, or cancel.")
+            self._report(tr("Other files are still being learnt. Wait for them, or cancel."))
         elif not self._host.loader.predictor:
-            self._report("Learning from files needs a model, and none is in use.")
-        elif files := choose_texts(parent, f"Texts About {topic}" if topic else "Texts That You Wrote"):
+            self._report(tr("Learning from files needs a model, and none is in use."))
+        elif files := choose_texts(
+            parent, tr("Texts About {topic}", topic=topic) if topic else tr("Texts That You Wrote")
+        ):
             self.start_learning(files, topic)
 
     def start_learning(self, files: list[str], topic: str | None = None) -> None:
         request = {"files": files, "model": self._host.loader.in_use, "topic": topic}
-        title = f"Learning the topic “{topic}”" if topic else "Learning from your files"
-        title += f", in {self._host.target.language.name}…"
+        language = self._host.target.language.name
+        title = tr("Learning from your files, in {language}…", language=language)
+        if topic:
+            title = tr("Learning the topic “{topic}”, in {language}…", topic=topic, language=language)
         self._host.notices.withdraw(self)
         self.files_reported.emit(title)
         self.job.start(title, "foreword", "--learn", request=request)
@@ -109,26 +120,33 @@ class Learning(QObject):
     def _fill_chip_menu(self, menu: QMenu, suggestion: str) -> None:
         for trigger, text in self.store.snippets.items():
             if text == suggestion:
-                add(menu, f"&Edit the Snippet {quoted(trigger)}…", partial(self._edit_snippet, trigger))
+                add(
+                    menu,
+                    tr("&Edit the Snippet {trigger}…", trigger=quoted(trigger)),
+                    partial(self._edit_snippet, trigger),
+                )
                 return
         words = list(dict.fromkeys(suggestion.split()))
         for word in words:
             part = menu if len(words) == 1 else menu.addMenu(word)
-            add(part, f"&Forget {quoted(word)}", partial(self._forget, word))
-            add(part, f"&Never Offer {quoted(word)}", partial(self._block, word))
+            add(part, tr("&Forget {word}", word=quoted(word)), partial(self._forget, word))
+            add(part, tr("&Never Offer {word}", word=quoted(word)), partial(self._block, word))
         menu.addSeparator()
-        add(menu, "My &Words…", self.show_my_words)
+        add(menu, tr("My &Words…"), self.show_my_words)
 
     def _edit_snippet(self, trigger: str) -> None:
         self.show_my_words(Section.SNIPPETS).snippets.select(trigger)
 
     def _forget(self, word: str) -> None:
         self.trigger.keep_so_far()  # Otherwise uses from before now would be learnt later.
-        told = f"“{word}” is forgotten. The model or this document may still offer it."
+        told = tr("“{word}” is forgotten. The model or this document may still offer it.", word=word)
         self._change(lambda words: words.forget(word), told)
 
     def _block(self, word: str) -> None:
-        self._change(lambda words: words.block(word), f"“{word}” is blocked. My Words can allow it again.")
+        self._change(
+            lambda words: words.block(word),
+            tr("“{word}” is blocked. My Words can allow it again.", word=word),
+        )
 
     def _change(self, job: Callable[[MyWords], None], told: str) -> None:
         self.store.change(job, lambda _: self._host.told.emit(told))
@@ -137,7 +155,7 @@ class Learning(QObject):
         for topic in self.store.topics:
             add_choice(menu, literal(topic.name), partial(self._switch_topic, topic), chosen=topic.active)
         menu.addSeparator()
-        add(menu, "&Manage Topics…", partial(self.show_my_words, Section.TOPICS))
+        add(menu, tr("&Manage Topics…"), partial(self.show_my_words, Section.TOPICS))
 
     def _switch_topic(self, topic: Topic) -> None:
         self.store.change(lambda words: words.switch_topic(topic.name, active=not topic.active))
@@ -149,8 +167,8 @@ class Learning(QObject):
         paused, button = bool(self.store.paused), self.pause_button
         if paused:
             self.job.cancel()
-        button.setText("Learning is paused" if paused else "Learning is on")
-        button.setToolTip("Resume learning" if paused else "Pause learning")
+        button.setText(tr("Learning is paused") if paused else tr("Learning is on"))
+        button.setToolTip(tr("Resume learning") if paused else tr("Pause learning"))
         button.setAccessibleDescription(button.toolTip())
         button.setChecked(paused)
         self._pause.setChecked(paused)
@@ -163,6 +181,11 @@ class Learning(QObject):
         self.store.catch_up()
         self.store.learnt.emit()
 
-    def _report(self, text: str) -> None:
-        self._host.notices.post(text, about=self)
+    def _resume_for_files(self, topic: str | None) -> None:
+        self._host.notices.withdraw(self)
+        self.store.set_paused(False)
+        self.learn_from_files(self._host.window, topic)
+
+    def _report(self, text: str, actions: Actions | None = None) -> None:
+        self._host.notices.post(text, actions, about=self)
         self.files_reported.emit(text)

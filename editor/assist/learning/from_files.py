@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from editor.widgets.plain import counted
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.progress import Advance, Progress
 from predictor import ForewordError, Predictor
 from predictor.personal.store import StoreError
 from predictor.secrets.blotting import CONTEXT, without_labelled_secrets
+from predictor.translation import tr, tr_plural
 
 
 def learn_files(progress: Progress, files: list[str], model: str, topic: str | None) -> str:
@@ -16,7 +16,7 @@ def learn_files(progress: Progress, files: list[str], model: str, topic: str | N
     predictor = Predictor(model)
     words = read = 0
     for name in files:
-        with progress.stage("Learning", 1) as advance:
+        with progress.stage(tr("Learning"), 1) as advance:
             try:
                 words += _learn_file(predictor, Path(name), topic, advance)
                 read += 1
@@ -25,10 +25,15 @@ def learn_files(progress: Progress, files: list[str], model: str, topic: str | N
             except ForewordError as error:
                 progress.note(str(error))
         if predictor.my_words.paused:
-            raise ForewordError("Learning was paused.")
+            raise ForewordError(tr("Learning was paused."))
     if read and not words:
-        return "There was nothing new to learn."
-    return f"Learnt {words:,} words from {counted(read, 'file', 'files')}."
+        return tr("There was nothing new to learn.")
+    return tr_plural(
+        "Learnt {words:,} words from {count:,} file.",
+        "Learnt {words:,} words from {count:,} files.",
+        read,
+        words=words,
+    )
 
 
 def _learn_file(predictor: Predictor, path: Path, topic: str | None, advance: Advance) -> int:

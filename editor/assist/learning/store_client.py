@@ -11,6 +11,7 @@ from editor.assist.text.typed import Passage
 from editor.background.worker import Worker
 from predictor import Predictor
 from predictor.personal.my_words import MyWords, Topic
+from predictor.translation import tr
 
 T = TypeVar("T")
 # The tokeniser reads it as a gap, which no n-gram crosses.
@@ -57,7 +58,7 @@ class WordStoreClient(QObject):
         if self._words:  # While another model loads, the last one's will do.
             self.worker.submit(partial(job, self._words), then, failed)
         elif failed:
-            failed("No model is in use.")
+            failed(tr("No model is in use."))
 
     def change(
         self,

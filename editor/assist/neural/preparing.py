@@ -2,12 +2,13 @@
 
 from lmbuild.progress import Progress
 from predictor.neural.install import prepare
+from predictor.translation import tr
 
 
 def prepare_model(progress: Progress, model: str) -> str:
     progress.stages = 1
     reported = 0.0
-    with progress.stage("Preparing", 1) as advance:
+    with progress.stage(tr("Preparing"), 1) as advance:
 
         def report(share: float) -> None:
             nonlocal reported

@@ -15,6 +15,7 @@ from editor.widgets.menus import add, add_choice, literal, submenu
 from predictor import Predictor
 from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, SIZES_MB, is_bundled, is_prepared
 from predictor.text.language import Language
+from predictor.translation import tr
 
 NEURAL_MODEL = Setting("neural/model", DEFAULT_NEURAL if is_bundled() else "")
 """A name or a folder. Empty while it is off."""
@@ -44,7 +45,7 @@ class NeuralSwitch(QObject):
         self.job.succeeded.connect(lambda: self._turn_on(self._preparing))
         self.job.failed.connect(lambda reason: self._fail(self._preparing, reason))
         host.model_menu.addSeparator()
-        submenu(host.model_menu, "&Neural Model", self._fill_menu)
+        submenu(host.model_menu, tr("&Neural Model"), self._fill_menu)
         suggestions.accepted.connect(self._offer_once)
         self._loader.changed.connect(self._follow)
         host.workers.closing.connect(self.job.stop)
@@ -64,8 +65,12 @@ class NeuralSwitch(QObject):
         if self._taken < _TAKEN_BEFORE_OFFER or self._settings[NEURAL_OFFERED] or not self._helps():
             return
         self._settings[NEURAL_OFFERED] = True
-        text = "A small neural model gives much better suggestions. It runs on this computer, offline."
-        accept = "Turn On" if is_prepared(DEFAULT_NEURAL) else f"Download ({SIZES_MB[DEFAULT_NEURAL]} MB)"
+        text = tr("A small neural model gives much better suggestions. It runs on this computer, offline.")
+        accept = (
+            tr("Turn On")
+            if is_prepared(DEFAULT_NEURAL)
+            else tr("Download ({size} MB)", size=SIZES_MB[DEFAULT_NEURAL])
+        )
         self.offered.emit()
         self._host.notices.post(text, {accept: partial(self.choose, DEFAULT_NEURAL)}, about=self)
 
@@ -76,9 +81,9 @@ class NeuralSwitch(QObject):
         self.job.stop()
         self._host.notices.withdraw(self)
         self._preparing = model
-        title = "Preparing the neural model…"
+        title = tr("Preparing the neural model…")
         if model in SIZES_MB:
-            title = f"Downloading the neural model ({SIZES_MB[model]} MB) from huggingface.co…"
+            title = tr("Downloading the neural model ({size} MB) from huggingface.co…", size=SIZES_MB[model])
         self.job.start(title, "foreword", "--prepare", request={"model": model})
 
     def _turn_on(self, model: str) -> None:
@@ -102,9 +107,9 @@ class NeuralSwitch(QObject):
             self._scheduler.worker.submit(load, partial(self._adopt, asked), partial(self._refuse, asked))
         self._scheduler.use_neural(self._loaded if is_wanted else None)
         if is_wanted and self._loaded:
-            self.state_changed.emit(" + neural")
+            self.state_changed.emit(tr(" + neural"))
         else:
-            self.state_changed.emit(" + neural (loading…)" if is_wanted and self._loading else "")
+            self.state_changed.emit(tr(" + neural (loading…)") if is_wanted and self._loading else "")
 
     def _adopt(self, asked: tuple[Predictor, str], neural: Predictor | None) -> None:
         if asked is self._asked:
@@ -122,32 +127,42 @@ class NeuralSwitch(QObject):
             self._fail(self._asked[1], reason)
 
     def _fail(self, model: str, reason: str) -> None:
-        again = f"Download Again ({SIZES_MB[model]} MB)" if model in SIZES_MB else "Try Again"
+        again = (
+            tr("Download Again ({size} MB)", size=SIZES_MB[model]) if model in SIZES_MB else tr("Try Again")
+        )
         actions = {again: partial(self._prepare, model)}
         if model == self._settings[NEURAL_MODEL]:
-            actions["Turn Off"] = partial(self.choose, "")
-        self._host.notices.post(f"{reason} Suggestions go on as before.", actions, about=self)
+            actions[tr("Turn Off")] = partial(self.choose, "")
+        self._host.notices.post(
+            tr("{reason} Suggestions go on as before.", reason=reason), actions, about=self
+        )
 
     def _fill_menu(self, menu: QMenu) -> None:
         chosen = self._settings[NEURAL_MODEL]
         for model in dict.fromkeys(("", *SIZES_MB, chosen)):
             add_choice(menu, _title(model), partial(self.choose, model), chosen=model == chosen)
         menu.addSeparator()
-        add(menu, "From a &Folder…", self._choose_folder)
+        add(menu, tr("From a &Folder…"), self._choose_folder)
         if not self._helps():
             names = ", ".join(sorted(Language.named(code).name for code in LANGUAGES))
-            menu.addAction(f"It is used only for {names}").setEnabled(False)
+            menu.addAction(tr("It is used only for {names}", names=names)).setEnabled(False)
 
     def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self._host.window, "Choose a Neural Model’s Folder"):
+        if folder := QFileDialog.getExistingDirectory(
+            self._host.window, tr("Choose a Neural Model’s Folder")
+        ):
             self.choose(folder)
 
 
 def _title(model: str) -> str:
     if not model:
-        return "&Off"
+        return tr("&Off")
     name = literal(Path(model).name)
     if model not in SIZES_MB:
         return name
-    name += ", recommended" if model == DEFAULT_NEURAL else ", larger and slower"
-    return name if is_prepared(model) else f"{name} (downloads {SIZES_MB[model]} MB)"
+    name = (
+        tr("{name}, recommended", name=name)
+        if model == DEFAULT_NEURAL
+        else tr("{name}, larger and slower", name=name)
+    )
+    return name if is_prepared(model) else tr("{name} (downloads {size} MB)", name=name, size=SIZES_MB[model])

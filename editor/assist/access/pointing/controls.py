@@ -29,6 +29,7 @@ from editor.assist.access.keyboard.key import KeyButton
 from editor.assist.access.keyboard.presses import REPEATED
 from editor.assist.suggestions.chip import Chip
 from editor.background.waiting import when_free
+from editor.widgets.menus import without_mnemonic
 from predictor.translation import tr
 
 
@@ -106,7 +107,9 @@ def _parts(widget: QWidget) -> Iterator[Control]:
         case KeyButton():
             yield Control(widget, whole, name, widget.click, widget.key in REPEATED)
         case QAbstractButton():
-            yield Control(widget, whole, name or _plain(widget.text()) or widget.toolTip(), widget.click)
+            yield Control(
+                widget, whole, name or without_mnemonic(widget.text()) or widget.toolTip(), widget.click
+            )
         case QComboBox():
             yield Control(widget, whole, name or widget.currentText(), widget.showPopup)
         case QAbstractSpinBox():
@@ -114,22 +117,20 @@ def _parts(widget: QWidget) -> Iterator[Control]:
         case QTabBar():
             for index in range(widget.count()):
                 show = partial(widget.setCurrentIndex, index)
-                yield Control(widget, widget.tabRect(index), _plain(widget.tabText(index)), show)
+                yield Control(widget, widget.tabRect(index), without_mnemonic(widget.tabText(index)), show)
         case QMenu() | QMenuBar():
             for action in widget.actions():
                 if action.isVisible() and action.isEnabled() and not action.isSeparator():
                     pick = partial(_pick, widget, action)
-                    yield Control(widget, widget.actionGeometry(action), _plain(action.text()), pick)
+                    yield Control(
+                        widget, widget.actionGeometry(action), without_mnemonic(action.text()), pick
+                    )
         case QAbstractSlider():
             yield from _halves(widget)
         case QAbstractItemView() if not isinstance(widget, QHeaderView):
             yield from _items_in_view(widget)
         case QLineEdit() | QPlainTextEdit() | QTextEdit() if is_text_field(widget):
             yield Control(widget, whole, name or tr("Text field"), widget.setFocus)
-
-
-def _plain(label: str) -> str:
-    return "&".join(part.replace("&", "") for part in label.partition("\t")[0].split("&&"))
 
 
 def _pick(menu: QMenu | QMenuBar, action: QAction) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.assist.access.keyboard.board import Board
-from editor.assist.access.options import NOT_BY_SWITCH
+from editor.assist.access.options import NOT_BY_SWITCH, SCANNED_FIRST
 from editor.assist.access.pointing.controls import Control, controls_of
 from editor.assist.suggestions.bar import ChipBar
 from predictor.translation import tr
@@ -21,14 +21,25 @@ Rows = list[list[Control]]
 _MENU_GROUP = 5
 
 
+class _Panel:
+    """Stands for the rows of a panel that asks to come first."""
+
+
 def scan_rows(window: QWidget, text: QWidget | None = None) -> Rows:
-    """Chips come first, then a dialog's answers, the keyboard, the other controls, and a way out.
+    """After any panel come the chips, a dialog's answers, the keyboard, the other controls, and a way out.
 
     The widget that holds the `text` is left out: the keyboard has keys to move about in it.
     """
-    parts: dict[type, Rows] = {ChipBar: [], QDialogButtonBox: [], Board: [], QWidget: [], QScrollArea: []}
+    parts: dict[type, Rows] = {
+        ChipBar: [],
+        QDialogButtonBox: [],
+        Board: [],
+        QWidget: [],
+        QScrollArea: [],
+        _Panel: [],
+    }
     _collect(window, text, parts)
-    rows = [*parts[ChipBar], *_by_line(parts[QDialogButtonBox]), *parts[Board]]
+    rows = [*parts[_Panel], *parts[ChipBar], *_by_line(parts[QDialogButtonBox]), *parts[Board]]
     if window.windowType() == Qt.WindowType.Popup:
         items = [control for row in parts[QWidget] for control in row]
         size = _MENU_GROUP if len(items) > 2 * _MENU_GROUP else 1
@@ -47,6 +58,12 @@ def _collect(widget: QWidget, text: QWidget | None, parts: dict[type, Rows], par
     if not widget.isVisible() or widget.property(NOT_BY_SWITCH) or widget is text:
         return
     if isinstance(widget, QMenuBar):  # The keyboard's Menus key stands in for it.
+        return
+    if widget.property(SCANNED_FIRST):
+        inner: dict[type, Rows] = {QWidget: [], QScrollArea: []}
+        for piece in widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            _collect(piece, text, inner)
+        parts[_Panel] += _by_line(inner[QWidget]) + _by_line(inner[QScrollArea])
         return
     if isinstance(widget, ChipBar | Board):
         rows = [widget.chips] if isinstance(widget, ChipBar) else widget.rows

@@ -23,8 +23,9 @@ from editor.widgets.questions import confirm
 from predictor.personal.exchange import exported
 from predictor.personal.importing import import_file
 from predictor.personal.my_words import MyWords
+from predictor.translation import tr
 
-_EVERYTHING, _LIST = "Everything (*.json)", "A list of words (*.txt)"
+_EVERYTHING, _LIST = tr("Everything (*.json)"), tr("A list of words (*.txt)")
 _LIST_ENDINGS = (".txt", ".text", ".csv", ".tsv")
 
 
@@ -56,8 +57,12 @@ class MyWordsDialog(QDialog):
         }
         self._tabs = QTabWidget(documentMode=True)
         self._tabs.tabBar().setDrawBase(False)
-        self._tabs.tabBar().setAccessibleName("Pages")
-        for title, tab in (("Words", self.words), ("Topics", self.topics), ("Snippets", self.snippets)):
+        self._tabs.tabBar().setAccessibleName(tr("Pages"))
+        for title, tab in (
+            (tr("Words"), self.words),
+            (tr("Topics"), self.topics),
+            (tr("Snippets"), self.snippets),
+        ):
             self._tabs.addTab(tab, title)
             tab.told.connect(self.tell)
         self.message = plain_label()
@@ -66,11 +71,11 @@ class MyWordsDialog(QDialog):
         row = QHBoxLayout()
         row.setContentsMargins(24, 0, 24, 16)
         row.setSpacing(8)
-        button(row, "&Import…", self._import)
-        button(row, "E&xport…", self._export)
-        button(row, "&Erase Everything…", self._erase)
+        button(row, tr("&Import…"), self._import)
+        button(row, tr("E&xport…"), self._export)
+        button(row, tr("&Erase Everything…"), self._erase)
         row.addStretch()
-        button(row, "&Close", self.reject)
+        button(row, tr("&Close"), self.reject)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._tabs, stretch=1)
@@ -96,7 +101,11 @@ class MyWordsDialog(QDialog):
     def _reload(self) -> None:
         if self.isVisible():
             predictor = self._loader.predictor
-            self.setWindowTitle(f"My Words in {predictor.language.name}" if predictor else "My Words")
+            self.setWindowTitle(
+                tr("My Words in {language}", language=predictor.language.name)
+                if predictor
+                else tr("My Words")
+            )
             self.words.reload()
 
     def tell(self, text: str) -> None:
@@ -104,14 +113,14 @@ class MyWordsDialog(QDialog):
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
     def _import(self) -> None:
-        kinds = "Exports and word lists (*.json *.txt *.csv *.tsv *.zip);;All files (*)"
-        if name := QFileDialog.getOpenFileName(self, "Import Words", str(Path.home()), kinds)[0]:
-            self.tell("Importing…")
+        kinds = tr("Exports and word lists (*.json *.txt *.csv *.tsv *.zip);;All files (*)")
+        if name := QFileDialog.getOpenFileName(self, tr("Import Words"), str(Path.home()), kinds)[0]:
+            self.tell(tr("Importing…"))
             self._store.change(lambda mine: import_file(mine, Path(name)), self.tell, self.tell)
 
     def _export(self) -> None:
-        start = str(Path.home() / "My words.json")
-        name, kind = QFileDialog.getSaveFileName(self, "Export Words", start, f"{_EVERYTHING};;{_LIST}")
+        start = str(Path.home() / tr("My words.json"))
+        name, kind = QFileDialog.getSaveFileName(self, tr("Export Words"), start, f"{_EVERYTHING};;{_LIST}")
         if not name:
             return
         path = Path(name)
@@ -120,16 +129,21 @@ class MyWordsDialog(QDialog):
         if ending(path) not in fitting:
             path = with_ending(path, fitting[0])
             if disk.stamp(path):  # The dialog has not asked about replacing this one.
-                self.tell(f"Nothing was exported. It needs the name “{path.name}”, which another file has.")
+                self.tell(
+                    tr(
+                        "Nothing was exported. It needs the name “{name}”, which another file has.",
+                        name=path.name,
+                    )
+                )
                 return
-        self.tell("Exporting…")
+        self.tell(tr("Exporting…"))
         self._store.read(partial(_export, path, as_list=as_list), self.tell, self.tell)
 
     def _erase(self) -> None:
-        detail = "All words, topics and snippets go, in every language. This cannot be undone."
-        if confirm(self, "Erase everything that Foreword has learnt?", detail, danger="Erase"):
+        detail = tr("All words, topics and snippets go, in every language. This cannot be undone.")
+        if confirm(self, tr("Erase everything that Foreword has learnt?"), detail, danger=tr("Erase")):
             self.erasing.emit()
-            self.words.change(MyWords.erase, "Everything is erased.")
+            self.words.change(MyWords.erase, tr("Everything is erased."))
 
 
 def _export(path: Path, mine: MyWords, *, as_list: bool) -> str:
@@ -137,5 +151,5 @@ def _export(path: Path, mine: MyWords, *, as_list: bool) -> str:
     try:
         disk.write(path, data, private=True)
     except FileError as error:
-        raise FileError(f"“{path.name}” was not written. {error}") from error
-    return f"Exported to “{path.name}”."
+        raise FileError(tr("“{name}” was not written. {reason}", name=path.name, reason=error)) from error
+    return tr("Exported to “{name}”.", name=path.name)

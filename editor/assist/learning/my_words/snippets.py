@@ -9,8 +9,9 @@ from editor.widgets.plain import button
 from editor.widgets.questions import confirm
 from predictor.personal.my_words import MyWords
 from predictor.text.words import straighten
+from predictor.translation import tr
 
-_INTRODUCTION = "Type a snippet’s trigger, and the best chip offers its whole text."
+_INTRODUCTION = tr("Type a snippet’s trigger, and the best chip offers its whole text.")
 
 
 class SnippetsTab(Tab):
@@ -19,12 +20,14 @@ class SnippetsTab(Tab):
         self._editing = ""
         self._saved = ("", "")
         self.list = QListWidget()
-        self.list.setAccessibleName("Snippets")
-        self.trigger = QLineEdit(placeholderText="Trigger, such as addr")
+        self.list.setAccessibleName(tr("Snippets"))
+        self.trigger = QLineEdit(placeholderText=tr("Trigger, such as addr"))
         self.trigger.setObjectName("field")
-        self.trigger.setAccessibleName("Trigger")
-        self.text = QPlainTextEdit(placeholderText="Text, on as many lines as you like", tabChangesFocus=True)
-        self.text.setAccessibleName("Snippet text")
+        self.trigger.setAccessibleName(tr("Trigger"))
+        self.text = QPlainTextEdit(
+            placeholderText=tr("Text, on as many lines as you like"), tabChangesFocus=True
+        )
+        self.text.setAccessibleName(tr("Snippet text"))
         fields = QVBoxLayout()
         fields.addWidget(self.trigger)
         fields.addWidget(self.text)
@@ -32,10 +35,10 @@ class SnippetsTab(Tab):
         middle.addWidget(self.list, stretch=1)
         middle.addLayout(fields, stretch=3)
         row = self.row()
-        button(row, "&New", lambda: self.select(""))
-        self._delete_button = button(row, "&Delete…", self._delete)
+        button(row, tr("&New"), lambda: self.select(""))
+        self._delete_button = button(row, tr("&Delete…"), self._delete)
         row.addStretch()
-        self._save_button = button(row, "&Save Snippet", self._save)
+        self._save_button = button(row, tr("&Save Snippet"), self._save)
         self.list.currentTextChanged.connect(self.select)
         self.trigger.textChanged.connect(self._enable)
         self.text.textChanged.connect(self._enable)
@@ -54,7 +57,9 @@ class SnippetsTab(Tab):
     def may_leave(self) -> bool:
         if self._draft() == self._saved:
             return True
-        if not confirm(self, "This snippet is not saved.", "Cancel goes back to it.", danger="Discard"):
+        if not confirm(
+            self, tr("This snippet is not saved."), tr("Cancel goes back to it."), danger=tr("Discard")
+        ):
             return False
         self._edit(*self._saved)
         return True
@@ -90,7 +95,9 @@ class SnippetsTab(Tab):
         (trigger, text), old = self._draft(), self._editing
         is_renamed = trigger.lower() != old.lower()
         is_taken = is_renamed and trigger.lower() in map(str.lower, self.store.snippets)
-        if is_taken and not confirm(self, f"There is already a snippet “{trigger}”.", danger="Replace"):
+        if is_taken and not confirm(
+            self, tr("There is already a snippet “{trigger}”.", trigger=trigger), danger=tr("Replace")
+        ):
             return
 
         def save(mine: MyWords) -> None:
@@ -100,12 +107,12 @@ class SnippetsTab(Tab):
 
         def finish(_: None) -> None:
             self._settle((trigger, text))
-            self.told.emit(f"Saved. Type “{trigger}” to use it.")
+            self.told.emit(tr("Saved. Type “{trigger}” to use it.", trigger=trigger))
 
         self.store.change(save, finish, self.told.emit)
 
     def _delete(self) -> None:
         trigger = self._editing
-        if confirm(self, f"Delete the snippet “{trigger}”?", danger="Delete"):
+        if confirm(self, tr("Delete the snippet “{trigger}”?", trigger=trigger), danger=tr("Delete")):
             self._edit("", "")
-            self.change(lambda mine: mine.delete_snippet(trigger), f"Deleted “{trigger}”.")
+            self.change(lambda mine: mine.delete_snippet(trigger), tr("Deleted “{name}”.", name=trigger))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from editor.assist.learning.store_client import WordStoreClient
 from editor.widgets.plain import plain_label
 from predictor.personal.my_words import MyWords
+from predictor.translation import tr
 
 T = TypeVar("T")
 
@@ -35,5 +36,5 @@ class Tab(QWidget):
         return row
 
     def change(self, job: Callable[[MyWords], T], done: str) -> None:
-        self.told.emit("Working…")
+        self.told.emit(tr("Working…"))
         self.store.change(job, lambda _: self.told.emit(done), self.told.emit)

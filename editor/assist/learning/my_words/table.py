@@ -6,16 +6,17 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from predictor.personal.decisions import WordStatus
+from predictor.translation import tr
 
 STATE_NAMES = {
-    WordStatus.LEARNT.name: "Learnt",
-    WordStatus.WAITING.name: "Waiting for approval",
-    WordStatus.APPROVED.name: "Approved",
-    WordStatus.BLOCKED.name: "Blocked",
+    WordStatus.LEARNT.name: tr("Learnt"),
+    WordStatus.WAITING.name: tr("Waiting for approval"),
+    WordStatus.APPROVED.name: tr("Approved"),
+    WordStatus.BLOCKED.name: tr("Blocked"),
 }
 Row = tuple[str, int, str, str]
 """A word, its uses, its key in `STATE_NAMES`, and its folded spelling. The collector skips such tuples."""
-_HEADINGS = ("Word", "Uses", "Status")
+_HEADINGS = (tr("Word"), tr("Uses"), tr("Status"))
 _ROOT = QModelIndex()
 Index = QModelIndex | QPersistentModelIndex
 
@@ -48,7 +49,7 @@ class WordTable(QTableView):
     def __init__(self) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
-        self.setAccessibleName("Words")
+        self.setAccessibleName(tr("Words"))
         self._model = _WordsModel(self)
         self.setModel(self._model)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)

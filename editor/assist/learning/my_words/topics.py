@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QInputDialog, QListWidget, QListWidgetItem, QWidge
 
 from editor.assist.learning.my_words.tab import Tab
 from editor.assist.learning.store_client import WordStoreClient
-from editor.widgets.plain import button, counted
+from editor.widgets.plain import button
 from editor.widgets.questions import confirm
 from predictor.errors import ForewordError
 from predictor.personal.my_words import Topic, topic_name
+from predictor.translation import tr, tr_plural
 
-_INTRODUCTION = (
+_INTRODUCTION = tr(
     "A topic is learnt from texts on one subject, such as course notes. "
     "Its words and phrases are offered while it is ticked."
 )
@@ -24,13 +25,13 @@ class TopicsTab(Tab):
         self._learn_from_files = learn_from_files
         self._topics: list[Topic] = []
         self.list = QListWidget()
-        self.list.setAccessibleName("Topics")
+        self.list.setAccessibleName(tr("Topics"))
         self.column.addWidget(self.list, stretch=1)
         row = self.row()
-        button(row, "&New Topic…", self._create)
+        button(row, tr("&New Topic…"), self._create)
         self._for_one = [
-            button(row, "&Add Files…", lambda: self._learn(self._chosen())),
-            button(row, "&Delete…", self._delete),
+            button(row, tr("&Add Files…"), lambda: self._learn(self._chosen())),
+            button(row, tr("&Delete…"), self._delete),
         ]
         row.addStretch()
         self.list.itemChanged.connect(self._switch)
@@ -47,7 +48,12 @@ class TopicsTab(Tab):
         with QSignalBlocker(self.list):
             self.list.clear()
             for topic in self._topics:
-                item = QListWidgetItem(f"{topic.name}  ({counted(topic.words, 'word', 'words')})", self.list)
+                item = QListWidgetItem(
+                    tr_plural(
+                        "{name}  ({count:,} word)", "{name}  ({count:,} words)", topic.words, name=topic.name
+                    ),
+                    self.list,
+                )
                 item.setCheckState(Qt.CheckState.Checked if topic.active else Qt.CheckState.Unchecked)
             self.list.setCurrentRow(min(row, len(self._topics) - 1))
         self._enable()
@@ -61,11 +67,11 @@ class TopicsTab(Tab):
 
     def _switch(self, item: QListWidgetItem) -> None:
         name, active = self._topics[self.list.row(item)].name, item.checkState() == Qt.CheckState.Checked
-        done = f"“{name}” is {'on' if active else 'off'}."
+        done = tr("“{name}” is on.", name=name) if active else tr("“{name}” is off.", name=name)
         self.change(lambda mine: mine.switch_topic(name, active=active), done)
 
     def _create(self) -> None:
-        name, agreed = QInputDialog.getText(self, "New Topic", "Name it, and then choose its texts:")
+        name, agreed = QInputDialog.getText(self, tr("New Topic"), tr("Name it, and then choose its texts:"))
         if agreed:
             try:
                 self._learn(topic_name(name))
@@ -77,5 +83,10 @@ class TopicsTab(Tab):
 
     def _delete(self) -> None:
         name = self._chosen()
-        if confirm(self, f"Delete the topic “{name}”?", "Its files are not touched.", danger="Delete"):
-            self.change(lambda mine: mine.delete_topic(name), f"Deleted “{name}”.")
+        if confirm(
+            self,
+            tr("Delete the topic “{name}”?", name=name),
+            tr("Its files are not touched."),
+            danger=tr("Delete"),
+        ):
+            self.change(lambda mine: mine.delete_topic(name), tr("Deleted “{name}”.", name=name))

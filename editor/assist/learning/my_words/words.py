@@ -10,12 +10,15 @@ from PySide6.QtWidgets import QComboBox, QInputDialog, QLineEdit
 from editor.assist.learning.my_words.tab import Tab
 from editor.assist.learning.my_words.table import STATE_NAMES, Row, WordTable
 from editor.assist.learning.store_client import WordStoreClient
-from editor.widgets.plain import button, counted, plain_label
+from editor.widgets.plain import button, plain_label
 from editor.widgets.questions import confirm
 from predictor.personal.my_words import MyWords
 from predictor.text.words import fold
+from predictor.translation import tr, tr_plural
 
-_INTRODUCTION = "Words that you typed and kept. One that looks misspelt is not offered until you approve it."
+_INTRODUCTION = tr(
+    "Words that you typed and kept. One that looks misspelt is not offered until you approve it."
+)
 
 
 class WordsTab(Tab):
@@ -23,27 +26,27 @@ class WordsTab(Tab):
         super().__init__(store, _INTRODUCTION)
         self._all: list[Row] = []
         self._searches = 0
-        self.search = QLineEdit(placeholderText="Search, or type a word to add", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText=tr("Search, or type a word to add"), clearButtonEnabled=True)
         self.search.setObjectName("field")
-        self.search.setAccessibleName("Search, or a word to add")
+        self.search.setAccessibleName(tr("Search, or a word to add"))
         self.state = QComboBox()
-        self.state.setAccessibleName("Show")
-        self.state.addItem("All words")
+        self.state.setAccessibleName(tr("Show"))
+        self.state.addItem(tr("All words"))
         for state, name in STATE_NAMES.items():
             self.state.addItem(name, state)
         top = self.row()
         top.addWidget(self.search, stretch=1)
-        self._add = button(top, "&Add", self._add_word)
+        self._add = button(top, tr("&Add"), self._add_word)
         top.addWidget(self.state)
         self.table = WordTable()
         self.column.addWidget(self.table, stretch=1)
         bottom = self.row()
-        self._approve = button(bottom, "A&pprove", self._approve_words)
-        self._recase = button(bottom, "Change Ca&se…", self._recase_word)
-        self._block = button(bottom, "&Block", self._block_words)
-        self._forget = button(bottom, "&Forget", self._forget_words)
+        self._approve = button(bottom, tr("A&pprove"), self._approve_words)
+        self._recase = button(bottom, tr("Change Ca&se…"), self._recase_word)
+        self._block = button(bottom, tr("&Block"), self._block_words)
+        self._forget = button(bottom, tr("&Forget"), self._forget_words)
         bottom.addStretch()
-        self.total = plain_label("Reading…")
+        self.total = plain_label(tr("Reading…"))
         bottom.addWidget(self.total)
 
         self.search.textChanged.connect(self._filter)
@@ -81,8 +84,11 @@ class WordsTab(Tab):
     def _show(self, search: int, rows: list[Row]) -> None:
         if search == self._searches:
             self.table.show_rows(rows)
-            share = f"{len(rows):,} of " if len(rows) < len(self._all) else ""
-            self.total.setText(share + counted(len(self._all), "word", "words"))
+            total = len(self._all)
+            share = tr_plural(
+                "{shown:,} of {count:,} word", "{shown:,} of {count:,} words", total, shown=len(rows)
+            )
+            self.total.setText(share if len(rows) < total else _words(total))
             self._enable()
 
     def _enable(self) -> None:
@@ -95,33 +101,44 @@ class WordsTab(Tab):
     def _chosen(self) -> tuple[list[str], str]:
         """The selected words, and what to call them."""
         words = self.table.selected_words()
-        return words, f"“{words[0]}”" if len(words) == 1 else counted(len(words), "word", "words")
+        return words, f"“{words[0]}”" if len(words) == 1 else _words(len(words))
 
     def _add_word(self) -> None:
         word = self.search.text().strip()
         self.state.setCurrentIndex(0)
-        self.change(lambda mine: mine.add(word), f"Added “{word}”.")
+        self.change(lambda mine: mine.add(word), tr("Added “{word}”.", word=word))
 
     def _approve_words(self) -> None:
         words, name = self._chosen()
-        self.change(lambda mine: mine.add(*words), f"Approved {name}.")
+        self.change(lambda mine: mine.add(*words), tr("Approved {words}.", words=name))
 
     def _block_words(self) -> None:
         words, name = self._chosen()
-        self.change(lambda mine: mine.block(*words), f"Blocked {name}. Approve or Forget undoes that.")
+        self.change(
+            lambda mine: mine.block(*words), tr("Blocked {words}. Approve or Forget undoes that.", words=name)
+        )
 
     def _forget_words(self) -> None:
         words, name = self._chosen()
-        if len(words) == 1 or confirm(self, f"Forget {name}?", "This cannot be undone.", danger="Forget"):
-            self.change(lambda mine: mine.forget(*words), f"Forgot {name}.")
+        if len(words) == 1 or confirm(
+            self, tr("Forget {words}?", words=name), tr("This cannot be undone."), danger=tr("Forget")
+        ):
+            self.change(lambda mine: mine.forget(*words), tr("Forgot {words}.", words=name))
 
     def _recase_word(self) -> None:
         (old,), _ = self._chosen()
-        new, agreed = QInputDialog.getText(self, "Change Case", "Offer the word as:", text=old)
+        new, agreed = QInputDialog.getText(self, tr("Change Case"), tr("Offer the word as:"), text=old)
         if agreed and new.strip().lower() != old.lower():
-            self.told.emit("Only capitals can change. To respell a word, add the new and forget the old.")
+            self.told.emit(tr("Only capitals can change. To respell a word, add the new and forget the old."))
         elif agreed:
-            self.change(lambda mine: mine.change_case(new), f"“{old}” is now offered as “{new.strip()}”.")
+            self.change(
+                lambda mine: mine.change_case(new),
+                tr("“{old}” is now offered as “{new}”.", old=old, new=new.strip()),
+            )
+
+
+def _words(count: int) -> str:
+    return tr_plural("{count:,} word", "{count:,} words", count)
 
 
 def _rows(mine: MyWords) -> list[Row]:

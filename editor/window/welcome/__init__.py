@@ -1,0 +1,1 @@
+"""The choices that a first start offers beside the page."""
