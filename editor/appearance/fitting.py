@@ -57,4 +57,5 @@ def _shorten(text: str, others: Sequence[str], metrics: QFontMetrics, width: int
     if metrics.horizontalAdvance("…" + text[shared:]) <= width:
         return metrics.elidedText(text[-LONGEST_LABEL:], Qt.TextElideMode.ElideLeft, width)
     rest = ("…" if shared else "") + text[shared : shared + LONGEST_LABEL]
-    return metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)
+    cut = metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)
+    return cut if cut.startswith(rest[:2]) else rest[:2]  # Qt would rather keep an ellipsis than a letter.

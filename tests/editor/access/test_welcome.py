@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
@@ -100,6 +101,7 @@ def test_resting_the_pointer_turns_dwell_on(writer, qtbot, monkeypatch):
     monkeypatch.setattr(unaided, "REST_MS", 200)
     button = control(writer, "Resting pointer")
     for point in (QPoint(300, 300), button.mapTo(writer.window, button.rect().center())):
+        QCursor.setPos(writer.window.mapToGlobal(point))
         QTest.mouseMove(writer.window.windowHandle(), point)
     qtbot.waitUntil(lambda: writer.settings[options.DWELL])
 
