@@ -64,7 +64,9 @@ def is_idle(window: MainWindow) -> bool:
     from editor.background.worker import Worker
 
     busy = any(worker.pending for worker in window.workers.findChildren(Worker))
-    return not busy and not window.assistant.spelling.underlines.findChildren(QTimer)[0].isActive()
+    return not busy and not any(
+        map(QTimer.isActive, window.assistant.spelling.underlines.findChildren(QTimer))
+    )
 
 
 def bare(text: str = "") -> QPlainTextEdit:

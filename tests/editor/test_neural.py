@@ -3,6 +3,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
+from benchmarks.window.stage import is_idle
 from editor.assist.neural.switch import NEURAL_MODEL
 from editor.assist.suggestions import scheduler
 from predictor.neural import catalog
@@ -139,3 +140,16 @@ def test_the_next_word_key_takes_a_phrase_word_by_word(writer):
     assert (writer.text, writer.page.ghost.text) == ("Please let |", "me know")
     writer.press("Tab")
     assert writer.text == "Please let me know |"
+
+
+def test_the_neural_model_has_the_last_word_on_the_marks_and_then_rests(patient, start, qtbot):
+    prepare(catalog.DEFAULT_NEURAL, lambda _: None)
+    writer = start()
+    writer.choose("135M", neural_menu(writer))
+    text = "We road our bikes to the see, and the whether was grate. I new it wood be."
+    writer.begin(text + "|")
+    writer.settle()
+    marks = writer.window.suggestions.scheduler.neural.check(text)
+    assert writer.page.underlines.spans == [(mark.start, mark.end) for mark in marks] != []
+    qtbot.wait(200)
+    assert is_idle(writer.window)

@@ -1,1 +1,1 @@
-"""Underlines for unknown words, and their corrections."""
+"""Marks on mistakes, and their corrections."""

@@ -1,55 +1,98 @@
-"""The menu of corrections, on a right-click or a key. Nothing is replaced unless the writer chooses it."""
+"""Steps through the mistakes, and offers corrections. Nothing is replaced unless the writer chooses it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtWidgets import QMenu
 
 from editor.assist.host import Host
 from editor.assist.learning.store_client import WordStoreClient
-from editor.assist.spelling.underlines import UNDERLINES, Underlines, UnknownWord
+from editor.assist.spelling.menu import CorrectionMenu
+from editor.assist.spelling.passages import Mistake
+from editor.assist.spelling.underlines import UNDERLINES, Underlines
 from editor.assist.suggestions.controller import Suggestions
+from editor.assist.text.positions import units
 from editor.assist.text.target import TextTarget
-from editor.widgets.menus import add, add_switch, literal, popup_menu, quoted
-from predictor.text.window import AFTER_CARET, BEFORE_CARET, window_start
+from editor.widgets.menus import add, add_switch, popup_menu
+from predictor.translation import tr
 
-_CORRECTIONS = 5
+# The text is searched in stretches of so many characters, so that a mistake nearby is found at once.
+_STRETCH = 1000
 
 
 class Spelling(QObject):
-    """Offers corrections for unknown words."""
+    """The commands for correcting."""
 
     def __init__(self, host: Host, suggestions: Suggestions, store: WordStoreClient) -> None:
         super().__init__(host)
-        self._host, self._scheduler, self._store = host, suggestions.scheduler, store
-        self.underlines = Underlines(host)
+        self._host, self._store = host, store
+        self.underlines = Underlines(host, suggestions.scheduler)
         host.target_opened.connect(self._watch)
-        self._store.changed.connect(self.underlines.check_soon)
-        self._store.learnt.connect(self.underlines.check_soon)
+        self._store.changed.connect(self.underlines.check_afresh)
+        self._store.learnt.connect(self.underlines.check_afresh)
         self._warmed: object = None
         suggestions.offered.connect(self._warm_up)
 
         menu, settings = host.learning_menu, host.settings
         menu.addSeparator()
-        add(menu, "&Correct Spelling", self.correct_nearest, "F7", "Ctrl+;")
-        add_switch(menu, "&Underline Unknown Words", settings, UNDERLINES)
+        add(menu, tr("&Correct Spelling"), self.correct_nearest, "F7", "Ctrl+;")
+        add(menu, tr("Chec&k the Whole Text"), self.check, "Shift+F7")
+        add_switch(menu, tr("&Underline Mistakes"), settings, UNDERLINES)
 
     def correct_nearest(self, before: int | None = None) -> None:
-        """Offers corrections for the last unknown word up to the caret, or failing that the next one."""
+        """Offers corrections for the last mistake up to the caret, or failing that the first after it.
+
+        With `before`, it goes on backwards from there, and then from the end of the text.
+        """
         target = self._host.target
         caret = target.position
 
-        def choose(found: list[UnknownWord]) -> None:
-            if not found:
-                self._host.told.emit("There are no unknown words near the caret.")
-                return
-            earlier = [word for word in found if word.start < (caret + 1 if before is None else before)]
-            word = earlier[-1] if earlier else found[0 if before is None else -1]
-            target.reveal(word.start)
-            corner = target.rect_at(word.start).bottomLeft() + QPoint(0, 4)
-            self._rank(word, corner, by_key=True, alone=len(found) == 1)
+        def offer(mistake: Mistake) -> None:
+            self._offer(mistake, partial(self.correct_nearest, mistake.start))
 
-        self.underlines.find(caret - BEFORE_CARET, caret + AFTER_CARET, choose)
+        def none() -> None:
+            self._host.told.emit(tr("No mistakes were found."))
+
+        if before is None:
+            self._search(caret + 1, 0, offer, partial(self._search, caret, target.size, offer, none))
+        else:
+            self._search(before, 0, offer, partial(self._search, target.size, 0, offer, none))
+
+    def check(self, start: int = 0) -> None:
+        """Offers corrections for each mistake in turn, until the writer closes the menu."""
+
+        def offer(mistake: Mistake) -> None:
+            go_on = partial(self.check, mistake.end)
+            menu = self._offer(mistake, go_on)
+            menu.corrected.connect(lambda text: self.check(mistake.start + units(text)))
+            menu.left.connect(go_on)
+            menu.approved.connect(go_on)
+
+        def finish() -> None:
+            self._host.told.emit(tr("The check is finished.") if start else tr("No mistakes were found."))
+
+        self._search(start, self._host.target.size, offer, finish)
+
+    def _search(
+        self, origin: int, goal: int, found: Callable[[Mistake], object], otherwise: Callable[[], object]
+    ) -> None:
+        """For the mistake nearest to `origin` that starts between it and `goal`, which may come before it."""
+        if self._host.loader.predictor is None:
+            self._host.told.emit(tr("The text cannot be checked until a language has loaded."))
+            return
+        reached = max(origin - _STRETCH, min(goal, origin + _STRETCH))
+        start, end = sorted((origin, reached))
+
+        def choose(mistakes: list[Mistake]) -> None:
+            if inside := [each for each in mistakes if start <= each.start < end]:
+                found(inside[-1 if goal < origin else 0])
+            elif reached == goal:
+                otherwise()
+            else:
+                self._host.told.emit(tr("Checking…"))
+                self._search(reached, goal, found, otherwise)
+
+        self.underlines.find(start, min(end, self._host.target.size), choose)
 
     def _watch(self, target: TextTarget) -> None:
         target.menu_requested.connect(self._open_at)
@@ -61,49 +104,32 @@ class Spelling(QObject):
             self.underlines.worker.submit(predictor.warm_up)
 
     def _open_at(self, position: int, point: QPoint) -> None:
-        def choose(found: list[UnknownWord]) -> None:
-            if found:
-                self._rank(found[0], point)
-            else:
-                menu = popup_menu(self._host.window)
-                self._host.edit_commands_requested.emit(menu)
-                menu.popup(point)
+        def choose(found: list[Mistake]) -> None:
+            menu = self._menu(found[0]) if found else popup_menu(self._host.window)
+            self._host.edit_commands_requested.emit(menu)
+            menu.popup(point)
 
         self.underlines.find(position, position, choose)
 
-    def _rank(self, word: UnknownWord, point: QPoint, *, by_key: bool = False, alone: bool = True) -> None:
-        text = self._host.target.text_between(window_start(word.end), word.end)
-        after = self._host.target.text_between(word.end, word.end + AFTER_CARET)
+    def _offer(self, mistake: Mistake, skip: Callable[[], object]) -> CorrectionMenu:
+        target, menu = self._host.target, self._menu(mistake)
+        menu.offer_skip(skip)
+        target.reveal(mistake.start)
+        menu.popup(target.rect_at(mistake.start).bottomLeft() + QPoint(0, 6))
+        if mistake.suggestions:
+            menu.setActiveAction(menu.actions()[0])
+        return menu
 
-        def show(corrections: list[str]) -> None:
-            menu = self._menu(word, corrections)
-            if not by_key:
-                self._host.edit_commands_requested.emit(menu)
-            elif not alone:
-                add(menu, "&Skip to Another Word", partial(self.correct_nearest, word.start))
-            menu.popup(point)
-            if by_key and corrections:
-                menu.setActiveAction(menu.actions()[0])
-
-        self._scheduler.corrections(text, _CORRECTIONS, after, self.underlines.unless_edited(show))
-
-    def _menu(self, word: UnknownWord, corrections: list[str]) -> QMenu:
-        menu = popup_menu(self._host.window)
-        menu.setAccessibleName(f"Corrections for {word.word}")
-        for number, correction in enumerate(corrections, start=1):
-            add(
-                menu,
-                f"&{number}  {literal(correction)}",
-                partial(_replace, self._host.target, word, correction),
-            )
-        if not corrections:
-            menu.addAction("No corrections").setEnabled(False)
-        menu.addSeparator()
-        approve = partial(self._store.change, lambda mine: mine.add(word.word))
-        add(menu, f"A&dd {quoted(word.word)} to My Words", approve)
+    def _menu(self, mistake: Mistake) -> CorrectionMenu:
+        target = self._host.target
+        menu = CorrectionMenu(self._host.window, mistake, target.language.code)
+        menu.corrected.connect(partial(_replace, target, mistake))
+        menu.left.connect(partial(self.underlines.leave, mistake))
+        menu.approved.connect(partial(self._store.change, lambda mine: mine.add(mistake.text)))
+        menu.pointed_at.connect(self._host.say_requested)
         return menu
 
 
-def _replace(target: TextTarget, word: UnknownWord, correction: str) -> None:
-    if target.text_between(word.start, word.end) == word.word:
-        target.replace(word.start, word.end, correction)
+def _replace(target: TextTarget, mistake: Mistake, correction: str) -> None:
+    if target.text_between(mistake.start, mistake.end) == mistake.text:
+        target.replace(mistake.start, mistake.end, correction)

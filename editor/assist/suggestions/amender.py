@@ -6,15 +6,12 @@ from PySide6.QtCore import QObject
 
 from editor.assist.host import Host
 from editor.assist.suggestions.options import AUTOMATIC
+from editor.assist.text.fences import state_at
 from editor.assist.text.places import Places
 from editor.assist.text.positions import units
 from editor.assist.text.target import TextTarget
 from predictor.editing.amendments import REACH, Amendment, Capitals, Keystroke, Rule, amendment_for
-from predictor.proofreading.paragraphs import ParagraphState, paragraphs
 from predictor.proofreading.typing_capitals import ModelCapitals
-
-# How far back the start of a fenced block of code is looked for.
-_FENCE_REACH = 100_000
 
 
 class _Made(NamedTuple):
@@ -122,9 +119,6 @@ class Amender(QObject):
         return self._target.text_between(start, start + units(text)) == text
 
     def _in_code(self) -> bool:
-        position = self._target.position
-        text = self._target.text_between(max(0, position - _FENCE_REACH), position)
-        earlier, _, line = text.rpartition("\n")
-        fences = "\n".join(each for each in earlier.split("\n") if "```" in each or "~~~" in each)
-        *_, (_, _, state) = paragraphs(fences + "\n", ParagraphState())
-        return bool(state.fence) or line.count("`") % 2 == 1
+        target = self._target
+        line = target.caret().before.rpartition("\n")[2]
+        return line.count("`") % 2 == 1 or bool(state_at(target, target.position).fence)

@@ -3,16 +3,17 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from editor.assist.host import Host
-from editor.background.waiting import in_slices
 from predictor import Predictor
 from predictor.editing.edits import Caret
 from predictor.errors import NeuralError
+from predictor.translation import tr
 
+T = TypeVar("T")
 # The chips are due 50 ms after the key, and handling the key and painting take up to 14 of those.
 # The fallback, a ranking without the neural model, starts earlier: it may first have text to read.
 _FALLBACK_MS, _WAIT_MS = 18, 35
@@ -30,6 +31,7 @@ class SuggestionScheduler(QObject):
 
     ranked = Signal(object, object)
     """The suggestions, best first, and the caret that they are for."""
+    neural_changed = Signal()
     broke = Signal(str)
     """The neural model failed, for this reason."""
 
@@ -56,7 +58,9 @@ class SuggestionScheduler(QObject):
         return self._request is not None
 
     def use_neural(self, neural: Predictor | None) -> None:
-        self.neural = neural
+        if neural is not self.neural:
+            self.neural = neural
+            self.neural_changed.emit()
 
     def request(self, caret: Caret, count: int) -> None:
         """Takes the place of any earlier request. Without the neural model, the answer comes at once,
@@ -88,16 +92,8 @@ class SuggestionScheduler(QObject):
         if self.neural:
             self._run(partial(self.neural.suggest, caret.before, 1, caret.after), lambda _: None)
 
-    def corrections(self, text: str, count: int, after: str, then: Callable[[list[str]], object]) -> None:
-        if self.neural:
-            self._run(partial(self.neural.corrections, text, count, after), then)
-        elif predictor := self._loader.predictor:
-            for _ in in_slices(predictor.approach(text, after)):
-                pass
-            then(predictor.corrections(text, count, after))
-
     def _run(self, job: Callable[[], list[str]], then: Callable[[list[str]], object]) -> None:
-        self.worker.submit(partial(_guarded, job), then, self.broke.emit)
+        self.worker.submit(partial(guarded, job), then, self.broke.emit)
 
     def _advance_fallback(self) -> None:
         """Reads the text in short steps, with keys handled between them, and then ranks."""
@@ -131,8 +127,9 @@ class SuggestionScheduler(QObject):
             self.ranked.emit(ranked, request.caret)
 
 
-def _guarded(job: Callable[[], list[str]]) -> list[str]:
+def guarded(job: Callable[[], T]) -> T:
+    """Runs a job of the neural model, whose every fault is a `NeuralError`."""
     try:
         return job()
     except Exception as error:  # Its message may quote the text, so only its kind is told.
-        raise NeuralError(f"The neural model has stopped ({type(error).__name__}).") from None
+        raise NeuralError(tr("The neural model has stopped ({kind}).", kind=type(error).__name__)) from None

@@ -1,5 +1,7 @@
 """Remembers the places in a text where the writer has turned something down."""
 
+from collections.abc import Iterator
+
 from predictor.text.words import LONGEST_WORD
 
 _MOST_PLACES = 2000
@@ -13,6 +15,9 @@ class Places:
 
     def __contains__(self, place: tuple[int, str]) -> bool:
         return place in self._places
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        return iter(self._places)
 
     def add(self, position: int, note: str) -> None:
         self._places = [*self._places[-_MOST_PLACES:], (position, note)]

@@ -65,7 +65,7 @@ class PlainTarget(TextTarget):
     def visible_span(self):
         return 0, self.size
 
-    def underline(self, spans):
+    def underline(self, spans, doubtful=()):
         self.underlined = [self.text[start:end] for start, end in spans]
 
     def mark_spoken(self, span):

@@ -96,7 +96,7 @@ def test_the_writer_may_allow_a_word_on_the_block_list(writer, learnt, click):
 
 
 def test_only_finished_unknown_words_are_underlined(writer):
-    writer.type("🐢 see www.exampel.org becos it is frennd")
+    writer.type("🐢 We use www.exampel.org becos it is frennd")
     writer.settle()
     assert underlined(writer) == ["becos"]
     writer.type(" ")
