@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from editor.files.limits import FileError
+from predictor.translation import tr
 
 _NOT_PLAIN_TEXT = """
 doc docx docm dot dotx dotm odt ott fodt rtf pages wpd wps sxw abw hwp one pub gdoc
@@ -12,9 +13,17 @@ png jpg jpeg gif bmp tif tiff webp heic ico psd mp3 m4a wav ogg flac wma mp4 mov
 zip 7z rar tar gz tgz bz2 xz zst jar apk iso dmg exe dll msi lnk sqlite sqlite3 ttf otf
 """
 _FORMATS = frozenset(f".{ending}" for ending in _NOT_PLAIN_TEXT.split())
-_SIGNATURES = {".pdf": b"%PDF-", ".rtf": rb"{\rtf", ".ps": b"%!PS", ".fodt": b"<?xml", ".fb2": b"<?xml"}
+_SIGNATURES = {
+    ".docx": b"PK\3\4",
+    ".pdf": b"%PDF-",
+    ".rtf": rb"{\rtf",
+    ".ps": b"%!PS",
+    ".fodt": b"<?xml",
+    ".fb2": b"<?xml",
+}
 """How the formats start that Foreword exports, or whose source can be edited as text."""
 _LONGEST_ENDING = 8
+WORD_ENDING = ".docx"
 
 
 class EndingError(FileError):
@@ -29,16 +38,16 @@ def ending(path: Path) -> str:
 
 def with_ending(path: Path, new: str) -> Path:
     """Replaces only an ending that names a format, since the rest may be part of the name: `notes.2024`."""
-    is_format = ending(path) in _FORMATS or ending(path) in (".txt", ".json")
+    is_format = ending(path) in _FORMATS or ending(path) in (".txt", ".md", ".json")
     return path.with_name((path.stem if is_format else path.name) + new)
 
 
 def check_ending(path: Path, data: bytes) -> None:
     found = ending(path)
     if _is_pdf(data) and found not in (".pdf", "") and not found[1:].isdecimal():
-        raise EndingError("A PDF needs a name that ends in .pdf.")
+        raise EndingError(tr("A PDF needs a name that ends in .pdf."))
     if found in _FORMATS and not (found in _SIGNATURES and data.startswith(_SIGNATURES[found])):
-        raise EndingError(f"This is plain text, so programs that expect a {found} file could not open it.")
+        raise EndingError(tr("Foreword cannot write this as a {ending} file.", ending=found))
 
 
 def _is_pdf(data: bytes) -> bool:

@@ -1,0 +1,131 @@
+"""Formatted text, apart from any file format or widget: paragraphs that are made of styled runs.
+
+Numbers such as `source` point into the Word file that the text was read from. They let a save bring
+back all that is not shown. NONE stands for no such thing.
+"""
+
+from collections.abc import Iterable
+from enum import Enum, StrEnum, auto
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+NONE = -1
+OBJECT = "\ufffc"
+"""Stands in the text for a picture, a note or the like."""
+LINE_BREAK = "\u2028"
+DEEPEST_LEVEL = 8
+EMPHASES = ("bold", "italic", "underline")
+"""The fields of a style that the writer can switch."""
+
+
+class Marker(StrEnum):
+    """What stands before the items of a list."""
+
+    NONE = ""
+    BULLET = auto()
+    NUMBER = auto()
+
+
+class Style(NamedTuple):
+    """How a run looks, whether it has that of its own or from a named style."""
+
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    strike: bool = False
+    script: int = 0
+    """1 for superscript and -1 for subscript."""
+    closed: bool = False
+    """Whether it is a link or the like, which typing at its ends does not extend."""
+    source: int = NONE
+    """Its font, colour, link and so on."""
+    embedded: int = NONE
+    """What an OBJECT character stands for."""
+
+    def portable(self) -> "Style":
+        return Style(self.bold, self.italic, self.underline)
+
+    def switched(self, **emphases: Any) -> "Style":
+        return self._replace(**emphases)
+
+
+class Run(NamedTuple):
+    text: str
+    style: Style = Style()
+
+
+class Shape(NamedTuple):
+    """How a paragraph looks, and where it belongs."""
+
+    heading: int = 0
+    marker: str = Marker.NONE
+    list_id: int = 0
+    """Items with the same one are numbered together. It is negative for a list that the file lacks."""
+    level: int = 0
+    align: str = ""
+    """Empty, `center` or `end`."""
+    is_title: bool = False
+    source: int = NONE
+    """The paragraph whose spacing, borders and so on it has."""
+    place: int = NONE
+    """The paragraph that it is, or that it was split from."""
+    cell: tuple[int, ...] = ()
+    """Table, row and column, and those again for each table within that cell."""
+    blank: Style = Style()
+    """What is typed in it while it is empty."""
+
+    def portable(self) -> "Shape":
+        list_id = -abs(self.list_id)
+        return Shape(self.heading, self.marker, list_id, self.level, blank=self.blank.portable())
+
+
+class Paragraph(NamedTuple):
+    runs: tuple[Run, ...] = ()
+    shape: Shape = Shape()
+
+    @property
+    def text(self) -> str:
+        return "".join([run.text for run in self.runs])
+
+
+class EmbeddedKind(Enum):
+    PICTURE = auto()
+    TEXT_BOX = auto()
+    NOTE = auto()
+    EQUATION = auto()
+    BREAK = auto()
+    OTHER = auto()
+
+
+class Embedded(NamedTuple):
+    """Something in the text that is kept and shown, but not edited."""
+
+    kind: EmbeddedKind
+    text: str = ""
+    picture: bytes = b""
+    size: tuple[float, float] = (0, 0)
+    """In points."""
+
+
+def merged(runs: Iterable[Run]) -> tuple[Run, ...]:
+    """Joins neighbours of one style, so that paragraphs that look alike are equal."""
+    groups = groupby((run for run in runs if run.text), attrgetter("style"))
+    return tuple(Run("".join([run.text for run in group]), style) for style, group in groups)
+
+
+def unformatted(lines: Iterable[str]) -> list[Paragraph]:
+    return [Paragraph((Run(line),) if line else ()) for line in lines]
+
+
+def portable(paragraph: Paragraph) -> Paragraph:
+    """Without all that has a meaning only in its own document."""
+    runs = (Run(text.replace(OBJECT, ""), style.portable()) for text, style in paragraph.runs)
+    return Paragraph(merged(runs), paragraph.shape.portable())
+
+
+def from_json(value: Any) -> Paragraph:
+    """JSON holds a paragraph as nested lists. Raises ValueError or TypeError for anything else."""
+    runs, (*fields, cell, blank) = value
+    shape = Shape._make([*fields, tuple(cell), Style(*blank)])
+    return Paragraph(tuple(Run(str(text), Style(*style)) for text, style in runs), shape)
