@@ -18,6 +18,7 @@ from editor.settings.store import Settings
 from editor.widgets.notices import Notices
 from editor.widgets.questions import ask, confirm
 from predictor.text.encodings import detect_encoding
+from predictor.translation import tr
 
 
 class _Fate(Enum):
@@ -34,9 +35,10 @@ class FileCommands:
         self.saver = Saver(tabs, notices, settings, worker)
 
     def choose_and_open(self) -> None:
-        folder, filters = last_folder(self._tabs, self._settings), ";;".join(reversed(FILTERS))
+        folder = last_folder(self._tabs, self._settings)
+        filters = ";;".join([FILTERS[None], *(text for kind, text in FILTERS.items() if kind)])
         self._worker.submit(partial(detect_encoding, b"Loads the detector meanwhile.", ()))
-        names, _ = QFileDialog.getOpenFileNames(self._tabs, "Open", str(folder), filters)
+        names, _ = QFileDialog.getOpenFileNames(self._tabs, tr("Open"), str(folder), filters)
         self.open_all(map(Path, names))
 
     def open_all(self, paths: Iterable[Path], *, create: bool = False) -> None:
@@ -53,16 +55,22 @@ class FileCommands:
         document = self._tabs.prepare()
         try:
             if create and stamp(path.parent) and not stamp(path):
-                document.path = path
+                document.start_at(path)
             else:
                 document.load(path, self._tabs.models, encoding)
         except FileError as error:
             document.page.deleteLater()
             # Text with many control characters, such as a coloured log, looks binary.
             retry = (
-                {"Try as UTF-8": partial(self.open, path, "utf_8")} if isinstance(error, NotTextError) else {}
+                {tr("Try as UTF-8"): partial(self.open, path, "utf_8")}
+                if isinstance(error, NotTextError)
+                else {}
             )
-            self._notices.post(f"“{shown_name(path)}” was not opened. {error}", retry, about=path)
+            self._notices.post(
+                tr("“{name}” was not opened. {reason}", name=shown_name(path), reason=error),
+                retry,
+                about=path,
+            )
             return
         self._notices.withdraw(path)
         self._tabs.add(document)
@@ -72,14 +80,14 @@ class FileCommands:
         self.saver.finish()
         if document.path is None:
             return
-        question = f"Read “{document.name}” again, and lose the text that is not saved?"
-        if document.unsaved and not confirm(self._tabs, question, danger="Reopen"):
+        question = tr("Read “{name}” again, and lose the text that is not saved?", name=document.name)
+        if document.unsaved and not confirm(self._tabs, question, danger=tr("Reopen")):
             return
         position = document.page.textCursor().position()
         try:
             document.load(document.path, self._tabs.models, encoding or document.chosen_encoding or None)
         except FileError as error:
-            self._notices.post(f"“{document.name}” was not reopened. {error}")
+            self._notices.post(tr("“{name}” was not reopened. {reason}", name=document.name, reason=error))
             return
         document.page.move_caret(position)
         self._notices.withdraw(document)
@@ -131,16 +139,18 @@ class FileCommands:
             document.page.document().setModified(True)  # The page now holds the only copy.
             self._notices.post(str(difference), about=document)
         else:
-            self._notices.post(str(difference), {"Reload": partial(self.reopen, document)}, about=document)
+            self._notices.post(
+                str(difference), {tr("Reload"): partial(self.reopen, document)}, about=document
+            )
 
     def _ask_and_save(self, document: Document, *, may_keep: bool = False) -> _Fate | None:
         """Asks what to do with unsaved text, and saves it if told to. None means: do not close."""
         if not document.unsaved:
             return _Fate.SAVE
         self._tabs.show_document(document)
-        detail = "Text that is kept for later comes back when Foreword starts." if may_keep else ""
-        question = f"Save the changes to “{document.name}”?"
-        labels = {_Fate.SAVE: "Save", _Fate.KEEP: "Keep for Later", _Fate.DISCARD: "Discard"}
+        detail = tr("Text that is kept for later comes back when Foreword starts.") if may_keep else ""
+        question = tr("Save the changes to “{name}”?", name=document.name)
+        labels = {_Fate.SAVE: tr("Save"), _Fate.KEEP: tr("Keep for Later"), _Fate.DISCARD: tr("Discard")}
         if not may_keep:
             del labels[_Fate.KEEP]
         answer = ask(self._tabs, question, detail, labels, danger=_Fate.DISCARD)

@@ -17,8 +17,8 @@ from editor.documents.print_dialog import PrintDialog
 from editor.files import disk
 from editor.files.batches import giving_way
 from editor.files.limits import FileError
-from editor.page.lines import selected_text
 from editor.widgets.notices import Notices
+from predictor.translation import tr
 
 
 class Printing:
@@ -33,35 +33,37 @@ class Printing:
         uses_own = QApplication.testAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         # Without a printer, only Linux's dialog opens.
         if (uses_own or sys.platform in ("win32", "darwin")) and not printer.printerName():
-            self._notices.post("No printer is set up. File > Export as PDF works without one.")
+            self._notices.post(tr("No printer is set up. File > Export as PDF works without one."))
             return
         printer.setDocName(document.name)
-        selection = selected_text(document.page.textCursor())
+        has_selection = document.page.textCursor().hasSelection()
         dialog: QDialog
         if uses_own:
-            dialog = PrintDialog(printer, document.page.window(), has_selection=bool(selection))
+            dialog = PrintDialog(printer, document.page.window(), has_selection=has_selection)
         else:
             dialog = QPrintDialog(printer, document.page.window())
-            dialog.setOption(QPrintDialog.PrintDialogOption.PrintSelection, bool(selection))
+            dialog.setOption(QPrintDialog.PrintDialogOption.PrintSelection, has_selection)
         if dialog.exec():
             only_selection = printer.printRange() == QPrinter.PrintRange.Selection
-            copy = _Copy(document, selection.split("\n") if only_selection else document.page.lines.all)
-            self._start(partial(copy.render, printer), f"“{document.name}” has gone to the printer.")
+            copy = _Copy(document, document.page.selection() if only_selection else None)
+            self._start(
+                partial(copy.render, printer), tr("“{name}” has gone to the printer.", name=document.name)
+            )
         dialog.deleteLater()
 
     def choose_and_export(self, document: Document) -> None:
         start = (document.path or Path.home() / document.name).with_suffix(".pdf")
-        name, _ = QFileDialog.getSaveFileName(document.page, "Export as PDF", str(start), "PDF files (*.pdf)")
+        name, _ = QFileDialog.getSaveFileName(
+            document.page, tr("Export as PDF"), str(start), tr("PDF files ({endings})", endings="*.pdf")
+        )
         if name:
             self.export(document, Path(name))
 
     def export(self, document: Document, path: Path) -> None:
-        self._start(
-            partial(_Copy(document, document.page.lines.all).export, path), f"“{path.name}” is saved."
-        )
+        self._start(partial(_Copy(document).export, path), tr("“{name}” is saved.", name=path.name))
 
     def _start(self, job: Callable[[], None], done: str) -> None:
-        self._tell("Laying out the pages…")
+        self._tell(tr("Laying out the pages…"))
         # Given `job`, this thread is the last to hold the printer, and so the one to free it.
         self._worker.submit(job, partial(self._finish, job, done), self._notices.post)
 
@@ -72,9 +74,11 @@ class Printing:
 class _Copy:
     """All that printing needs of a document, for use on another thread."""
 
-    def __init__(self, document: Document, lines: list[str]) -> None:
+    def __init__(self, document: Document, selection: tuple[int, int] | None = None) -> None:
         page = document.page
-        self._title, self._lines = document.name, list(lines)
+        span = selection or (0, page.lines.size)
+        self._title, self._lines = document.name, page.lines.lines_between(*span)
+        self._html = page.formatting.for_paper(*span)
         self._font, self._spacing = QFont(page.font()), page.settings[LINE_SPACING]
         self._font.setPointSizeF(page.settings[FONT_SIZE])
         page.exported.emit(0, page.lines.size)
@@ -83,13 +87,20 @@ class _Copy:
         QEventLoop()  # Gives this thread the event dispatcher that Qt's layout asks for.
         text = QTextDocument(undoRedoEnabled=False)
         text.setDefaultFont(self._font)
+        if self._html:
+            text.setDefaultStyleSheet(f"p, li {{ line-height: {self._spacing}% }} td {{ padding: 4px }}")
+            text.setHtml(self._html())
+        else:
+            self._fill(text)
+        text.print_(device)
+
+    def _fill(self, text: QTextDocument) -> None:
         cursor = QTextCursor(text)
         spacing = cursor.blockFormat()
         spacing.setLineHeight(self._spacing, spacing.LineHeightTypes.ProportionalHeight.value)
         cursor.setBlockFormat(spacing)
         for number, line in enumerate(giving_way(self._lines)):
             cursor.insertText("\n" * (number > 0) + line)
-        text.print_(device)
 
     def export(self, path: Path) -> None:
         buffer = QBuffer()
@@ -102,4 +113,4 @@ class _Copy:
         try:
             disk.write(path, bytes(buffer.data().data()))
         except FileError as error:
-            raise FileError(f"“{path.name}” was not saved. {error}") from None
+            raise FileError(tr("“{name}” was not saved. {reason}", name=path.name, reason=error)) from None

@@ -1,5 +1,6 @@
 """What comes back at the next start: recent files, open documents and unsaved text."""
 
+import os
 from pathlib import Path
 
 from editor.background.waiting import in_slices, on_a_thread
@@ -8,9 +9,10 @@ from editor.documents.tabs import Tabs
 from editor.files.disk import shown_name
 from editor.files.encodings import ENCODINGS
 from editor.files.limits import FileError
-from editor.recovery.journal import Journal, RecoveryError
+from editor.recovery.journal import Journal, Origin, RecoveryError
 from editor.settings.store import Setting, Settings
 from editor.widgets.notices import Notices
+from predictor.translation import tr
 
 RECENT_FILES: Setting[list[str]] = Setting("session/recent", [])
 OPEN_FILES: Setting[dict[str, list[object]]] = Setting("session/open", {})
@@ -65,7 +67,12 @@ def restore(tabs: Tabs, notices: Notices, settings: Settings) -> None:
         document.page.move_caret(document.page.lines.size)
     unsaved = [document for document in recovered if document.unsaved]
     if unsaved:
-        notices.post(f"Unsaved text is back in {', '.join(f'“{document.name}”' for document in unsaved)}.")
+        notices.post(
+            tr(
+                "Unsaved text is back in {names}.",
+                names=", ".join(tr("“{name}”", name=one.name) for one in unsaved),
+            )
+        )
     last_used = [document for document in tabs.documents if str(document.path) == settings[CURRENT_FILE]]
     for document in (unsaved or last_used)[:1]:
         tabs.show_document(document)
@@ -78,7 +85,7 @@ def _reopen(path: Path, encoding: str, tabs: Tabs, notices: Notices, settings: S
         document.load(path, tabs.models, encoding or None, known)
     except FileError as error:
         document.page.deleteLater()
-        notices.post(f"“{shown_name(path)}” was not reopened. {error}")
+        notices.post(tr("“{name}” was not reopened. {reason}", name=shown_name(path), reason=error))
         return None
     return document
 
@@ -88,19 +95,27 @@ def _recover(tabs: Tabs, notices: Notices) -> list[Document]:
     try:
         journals = Journal.orphans()
     except RecoveryError as error:
-        notices.post(f"Any text that was kept for later is still there: {error}")
+        notices.post(tr("Any text that was kept for later is still there: {reason}", reason=error))
         return []
     for journal in journals:
         try:
             origin, lines = on_a_thread(journal.read)
         except RecoveryError as error:
             journal.release()
-            notices.post(f"A recovery copy was left as it is: {error}")
+            notices.post(tr("A recovery copy was left as it is: {reason}", reason=error))
             continue
         if journal.damaged_copy:
             notices.post(
-                f"A recovery copy was damaged, and its last edits lost. It is kept as {journal.damaged_copy}."
+                tr(
+                    "A recovery copy was damaged, and its last edits lost. It is kept as {path}.",
+                    path=journal.damaged_copy,
+                )
             )
-        documents.append(tabs.prepare(journal))
-        documents[-1].restore(origin, lines)
+        document = tabs.prepare(journal)
+        try:
+            document.restore(origin, lines)
+        except FileError as error:  # The Word file within it is damaged. Its words can still be had.
+            notices.post(tr("A recovery copy came back as plain text. {reason}", reason=error))
+            document.restore(Origin("", "", "utf_8", False, os.linesep), [one.text for one in lines])
+        documents.append(document)
     return documents

@@ -11,6 +11,7 @@ from editor.recovery.journal import Journal
 from editor.settings.store import Settings
 from editor.widgets.menus import literal
 from editor.widgets.plain import close_button, plain_tip
+from predictor.translation import tr
 
 _MS_TO_BE_DELETED = 50
 
@@ -28,7 +29,7 @@ class Tabs(QTabWidget):
         self.default_model = ""
         self._by_page: dict[object, Document] = {}
         bar = self.tabBar()
-        bar.setAccessibleName("Documents")
+        bar.setAccessibleName(tr("Documents"))
         bar.setDrawBase(False)
         bar.setExpanding(False)
         bar.tabMoved.connect(self.changed)
@@ -63,11 +64,13 @@ class Tabs(QTabWidget):
         unused = [old for old in self.documents if old.blank and not old.page.document().availableUndoSteps()]
         replaced = unused[0] if unused and self.count() == 1 and not document.blank else None
         taken = {other.name for other in self.documents if other is not replaced}
-        names = ("Untitled" if number == 1 else f"Untitled {number}" for number in count(1))
+        names = (
+            tr("Untitled") if number == 1 else tr("Untitled {number}", number=number) for number in count(1)
+        )
         document.untitled_name = next(name for name in names if name not in taken)
         self._by_page[document.page] = document
         self.added.emit(document)
-        button = close_button("Close tab")
+        button = close_button(tr("Close tab"))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(lambda: self.tabCloseRequested.emit(self.indexOf(document.page)))
         self.tabBar().setTabButton(self.addTab(document.page, ""), QTabBar.ButtonPosition.RightSide, button)
@@ -106,5 +109,7 @@ class Tabs(QTabWidget):
             modified = document.page.document().isModified()
             self.setTabText(index, literal(document.name) + " •" * modified)
             self.setTabToolTip(index, plain_tip(str(document.path or document.name)))
-            self.tabBar().setAccessibleTabName(index, document.name + ", unsaved" * modified)
+            self.tabBar().setAccessibleTabName(
+                index, tr("{name}, unsaved", name=document.name) if modified else document.name
+            )
         self.changed.emit()

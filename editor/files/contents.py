@@ -1,6 +1,6 @@
 """The three kinds of document, and how each is read, written and made from another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import groupby
@@ -59,34 +59,33 @@ class WordContents:
 Contents = TextContents | WordContents
 
 
-def is_word(path: Path, data: bytes) -> bool:
-    """Plain text under that ending is opened as what it is."""
-    return kind_of(path) is Kind.WORD and is_package(data)
-
-
 def decode(
     path: Path, data: bytes, encoding: str | None, languages: Iterable[str], *, limited: bool
 ) -> Contents:
-    if is_word(path, data):
+    """Plain text under the ending of a Word document is opened as what it is."""
+    if kind_of(path) is Kind.WORD and (is_package(data) or b"\0" in data):
         return WordContents(*read_word(data, limited=limited))
     kind = Kind.MARKDOWN if kind_of(path) is Kind.MARKDOWN else Kind.PLAIN
     return TextContents(*text_format.decode(data, encoding, languages, limited=limited), kind)
 
 
-def convert(contents: Contents, kind: Kind, blank: WordFile) -> tuple[Contents, Losses]:
+def convert(contents: Contents, kind: Kind, blank: Callable[[], WordFile]) -> tuple[Contents, Losses]:
     """The same words as another kind of document, and what that cannot hold."""
     if contents.kind is kind:
         return contents, Losses()
     if isinstance(contents, WordContents):
-        paragraphs = list(_with_objects_as_text(contents))
-        lines = to_markdown(paragraphs) if kind is Kind.MARKDOWN else list(_plain(paragraphs, contents.file))
+        if kind is Kind.MARKDOWN:
+            lines = to_markdown(list(_with_objects_as_text(contents)))
+        else:
+            shapes = [paragraph.shape for paragraph in contents.paragraphs]
+            lines = plain_lines(contents, list_labels(shapes, contents.file.lists))
         return TextContents(lines, kind=kind), _lost_as_text(contents, kind)
     if kind is not Kind.WORD:
         return replace(contents, kind=kind), Losses()
     if contents.kind is Kind.PLAIN:
-        return WordContents(unformatted(contents.lines), blank), Losses()
+        return WordContents(unformatted(contents.lines), blank()), Losses()
     paragraphs, losses = from_markdown(contents.lines)
-    return WordContents(paragraphs, blank), +losses
+    return WordContents(paragraphs, blank()), +losses
 
 
 def _with_objects_as_text(contents: WordContents) -> Iterator[Paragraph]:
@@ -101,9 +100,9 @@ def _with_objects_as_text(contents: WordContents) -> Iterator[Paragraph]:
     return (one._replace(runs=merged(map(spelt_out, one.runs))) for one in contents.paragraphs)
 
 
-def _plain(paragraphs: Sequence[Paragraph], file: WordFile) -> Iterator[str]:
+def plain_lines(contents: WordContents, labels: Iterable[str]) -> list[str]:
     """A row of a table is a line, with tabs between its cells."""
-    labels = list_labels((paragraph.shape for paragraph in paragraphs), file.lists)
+    paragraphs, lines = _with_objects_as_text(contents), []
     texts = [
         (one.shape.cell[:3], "  " * one.shape.level + f"{label} " * bool(label) + one.text)
         for one, label in zip(paragraphs, labels, strict=True)
@@ -111,7 +110,8 @@ def _plain(paragraphs: Sequence[Paragraph], file: WordFile) -> Iterator[str]:
     for row, inside in groupby(texts, lambda entry: entry[0][:2]):
         cells = [[text for _, text in cell] for _, cell in groupby(inside, lambda entry: entry[0])]
         for line in ["\t".join(map(" ".join, cells))] if row else cells[0]:
-            yield from line.split(LINE_BREAK)
+            lines += line.split(LINE_BREAK)
+    return lines
 
 
 def _lost_as_text(contents: WordContents, kind: Kind) -> Losses:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from editor.files.endings import check_ending
 from editor.files.limits import FileError, check_size
 from editor.files.replacing import replace_contents
+from predictor.translation import tr
 
 Stamp = tuple[int, int]
 """A file's size, and its time of change in nanoseconds."""
@@ -56,8 +57,8 @@ def check_unchanged(path: Path, seen: Seen) -> None:
         found = ""
     if found != seen.digest:
         if now:
-            raise ChangedError(f"Another program has changed “{shown_name(path)}”.")
-        raise MissingError(f"“{shown_name(path)}” has been deleted or moved.")
+            raise ChangedError(tr("Another program has changed “{name}”.", name=shown_name(path)))
+        raise MissingError(tr("“{name}” has been deleted or moved.", name=shown_name(path)))
 
 
 def stamp(path: Path) -> Stamp | None:
@@ -78,7 +79,7 @@ def write(path: Path, data: bytes, *, private: bool = False) -> None:
     if old:
         _check_ordinary(old)
         if not old.st_mode & 0o222 or not os.access(path, os.W_OK):
-            raise FileError("The file is read-only.")
+            raise FileError(tr("The file is read-only."))
     try:
         replace_contents(path, data, private=private)
     except OSError as error:
@@ -92,4 +93,6 @@ def shown_name(path: Path) -> str:
 
 def _check_ordinary(status: os.stat_result) -> None:
     if not stat.S_ISREG(status.st_mode):
-        raise FileError("It is a folder." if stat.S_ISDIR(status.st_mode) else "It is not an ordinary file.")
+        raise FileError(
+            tr("It is a folder.") if stat.S_ISDIR(status.st_mode) else tr("It is not an ordinary file.")
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from predictor.errors import ForewordError
+from predictor.translation import tr
 
 LARGEST_FILE = 50_000_000
 MOST_LINES = 1_000_000
@@ -22,15 +23,21 @@ class NotTextError(FileError):
 
 def check_size(size: int) -> None:
     if size > LARGEST_FILE:
-        raise FileError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
+        raise FileError(tr("It is larger than the limit of {limit} MB.", limit=LARGEST_FILE // 1_000_000))
 
 
 def check_line_count(count: int) -> None:
     if count > MOST_LINES:
-        raise FileError(f"It has more than the limit of {MOST_LINES:,} lines.")
+        raise FileError(tr("It has more than the limit of {limit:,} lines.", limit=MOST_LINES))
 
 
 def check_paragraphs(lines: Sequence[str], limit: int = LONGEST_PARAGRAPH) -> None:
     longest = max(map(len, lines), default=0)
     if longest > limit:
-        raise FileError(f"It has a paragraph of {longest:,} characters, and the limit is {limit:,}.")
+        raise FileError(
+            tr(
+                "It has a paragraph of {length:,} characters, and the limit is {limit:,}.",
+                length=longest,
+                limit=limit,
+            )
+        )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from editor.files.alignment import origins
 from editor.files.batches import batches, pieces
 from editor.files.limits import check_line_count
+from predictor.translation import tr
 
 NAMES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
 # Qt starts a new paragraph at these too, and forgets which character it was.
@@ -25,7 +26,7 @@ class LineEnds:
 
     @property
     def name(self) -> str:
-        return "Mixed line ends" if self.ends else NAMES[self.usual]
+        return tr("Mixed line ends") if self.ends else NAMES[self.usual]
 
     def joined(self, lines: Sequence[str]) -> Iterator[str]:
         """The text, in pieces."""

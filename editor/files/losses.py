@@ -4,6 +4,7 @@ from collections import Counter
 from enum import Enum, auto
 
 from editor.files.formatted import EmbeddedKind
+from editor.files.limits import FileError
 from predictor.translation import tr
 
 
@@ -41,7 +42,15 @@ OF_EMBEDDED = {
 }
 
 
-def named(losses: Losses) -> list[str]:
+class LossError(FileError):
+    """A save has stopped, since it would lose something that the writer has not agreed to."""
+
+    def __init__(self, losses: Losses, unasked: Losses) -> None:
+        super().__init__("; ".join(_named(unasked)))
+        self.losses = losses
+
+
+def _named(losses: Losses) -> list[str]:
     names = {
         Loss.EMPHASIS: tr("Bold and italic"),
         Loss.UNDERLINE: tr("Underlining"),

@@ -13,6 +13,7 @@ from editor.files.limits import LONGEST_OPENED_PARAGRAPH, FileError, NotTextErro
 from editor.files.line_ends import LineEnds, split_lines
 from editor.files.stray_bytes import TOLERANT_ENCODINGS, encode_with_stray_bytes, with_stand_ins
 from predictor.text.encodings import detect_encoding
+from predictor.translation import tr
 
 _BOM = "\ufeff"
 
@@ -31,7 +32,8 @@ class TextFormat:
 
     @property
     def name(self) -> str:
-        return ENCODINGS.get(self.encoding, self.encoding) + (" with BOM" if self.bom else "")
+        name = ENCODINGS.get(self.encoding, self.encoding)
+        return tr("{encoding} with BOM", encoding=name) if self.bom else name
 
     def encode(self, lines: Sequence[str]) -> bytes:
         data = b"".join(map(self._encode, chain([_BOM * self.bom], self.line_ends.joined(lines))))
@@ -47,7 +49,14 @@ class TextFormat:
         # Reading it back also catches the look-alikes that some codecs substitute silently.
         if (written := data.decode(self.encoding)) != text:
             lost = next(ours for ours, theirs in zip(text, written + "\0", strict=False) if ours != theirs)
-            raise UnencodableError(f"{self.name} has no character “{lost}” (U+{ord(lost):04X}).")
+            raise UnencodableError(
+                tr(
+                    "{encoding} has no character “{lost}” (U+{code:04X}).",
+                    encoding=self.name,
+                    lost=lost,
+                    code=ord(lost),
+                )
+            )
         return data
 
 
@@ -59,10 +68,10 @@ def decode(
     A file that Foreword itself saved is not `limited`.
     """
     if not (encoding := encoding or detect_encoding(data, languages)):
-        raise NotTextError("It is not plain text. Save it as text from the program that made it.")
+        raise NotTextError(tr("It is not plain text. Save it as text from the program that made it."))
     parts = list(_decoded(data, encoding))
     if limited and any("\0" in part for part in parts):
-        raise FileError("It holds NUL bytes, so it is a binary file and not plain text.")
+        raise FileError(tr("It holds NUL bytes, so it is a binary file and not plain text."))
     spellings = {}
     is_exact = encoding.startswith("utf") or encoding in TOLERANT_ENCODINGS
     if not is_exact and (ours := b"".join(part.encode(encoding) for part in parts)) != data:
@@ -86,5 +95,9 @@ def _decoded(data: bytes, encoding: str) -> Iterator[str]:
         except UnicodeDecodeError as error:
             place = source.tell() - len(error.object) + error.start + 1
             raise FileError(
-                f"It is not {TextFormat(encoding).name} text: byte {place:,} does not fit."
+                tr(
+                    "It is not {encoding} text: byte {place:,} does not fit.",
+                    encoding=TextFormat(encoding).name,
+                    place=place,
+                )
             ) from None

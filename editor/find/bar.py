@@ -12,6 +12,7 @@ from editor.find.finder import Finder
 from editor.find.search import compile_query
 from editor.page.lines import selected_text
 from editor.widgets.plain import close_button, plain_label
+from predictor.translation import tr, tr_plural
 
 _LONGEST_QUERY = 1000
 
@@ -23,19 +24,23 @@ class FindBar(QFrame):
         self._finder: Finder | None = None
         self._outcome = ""
         self.query, self.replacement = (
-            _field("Find", _LONGEST_QUERY),
-            _field("Replace with", LONGEST_PARAGRAPH),
+            _field(tr("Find"), _LONGEST_QUERY),
+            _field(tr("Replace with"), LONGEST_PARAGRAPH),
         )
-        self.match_case, self.whole_words = QCheckBox("Match &case"), QCheckBox("&Whole words")
+        self.match_case, self.whole_words = QCheckBox(tr("Match &case")), QCheckBox(tr("&Whole words"))
         self.result = plain_label()
         self.result.setMinimumWidth(self.fontMetrics().horizontalAdvance("0,000 matches "))
-        close = close_button("Close the find bar")
+        close = close_button(tr("Close the find bar"))
         close.clicked.connect(self.dismiss)
-        finding = [self.query, _button("&Previous", self.find_previous), _button("&Next", self.find_next)]
+        finding = [
+            self.query,
+            _button(tr("&Previous"), self.find_previous),
+            _button(tr("&Next"), self.find_next),
+        ]
         self._replacing = [
             self.replacement,
-            _button("&Replace", self.replace),
-            _button("Replace &All", self.replace_all),
+            _button(tr("&Replace"), self.replace),
+            _button(tr("Replace &All"), self.replace_all),
         ]
         grid = QGridLayout(self)
         grid.setContentsMargins(16, 8, 10, 8)
@@ -87,9 +92,9 @@ class FindBar(QFrame):
             try:
                 count = finder.replace_all(self.replacement.text())
             except FileError:
-                self.result.setText("The text would be too long")
+                self.result.setText(tr("The text would be too long"))
                 return
-            self.result.setText(f"{count:,} replaced")
+            self.result.setText(tr_plural("{count:,} replaced", "{count:,} replaced", count))
             self._outcome = self.result.text() if count else ""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -130,7 +135,8 @@ class FindBar(QFrame):
             self._finder.counted.connect(self._show_count)
 
     def _show_count(self, count: int) -> None:
-        self.result.setText(self._outcome or {0: "No matches", 1: "1 match"}.get(count, f"{count:,} matches"))
+        found = tr_plural("{count:,} match", "{count:,} matches", count) if count else tr("No matches")
+        self.result.setText(self._outcome or found)
         self._outcome = ""
 
 

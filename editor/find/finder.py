@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTextEdit
 from editor.background.waiting import in_slices
 from editor.files import limits
 from editor.files.batches import batches
+from editor.files.contents import Kind
 from editor.find.search import Match, matches_in, next_match
 from editor.page.long_edits import Change
 from editor.page.typing_area import TypingArea
@@ -64,7 +65,7 @@ class Finder(QObject):
             lines.locate(cursor.selectionEnd()),
         )
         if line == last and Match(line, start, end) in matches_in(lines.all, line, self._query):
-            cursor.insertText(replacement)
+            lines.write(cursor, replacement)
             self._page.setTextCursor(cursor)
         self.find()
 
@@ -82,7 +83,10 @@ class Finder(QObject):
         limits.check_paragraphs([line for line, was in zip(new, old, strict=True) if len(line) > len(was)])
         limits.check_size(sum(map(len, new)))
         caret = page.lines.locate(page.textCursor().position())
-        changes = self._by_match(new, replacement) if laid_out <= _MOST_LAID_OUT else self._by_batch(new)
+        one_by_one = (
+            laid_out <= _MOST_LAID_OUT or page.formatting.kind is Kind.WORD
+        )  # A batch has no formats.
+        changes = self._by_match(new, replacement) if one_by_one else self._by_batch(new)
         page.long_edits.edit(changes, lambda: page.lines.position(*caret))
         return total
 

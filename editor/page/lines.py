@@ -4,8 +4,10 @@ It keeps the lines of a document as Python strings and follows each edit. Sugges
 searching, saving and recovery read these, so none has to ask Qt for the whole text.
 """
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor, QTextDocument
 
 from editor.assist.text.positions import units
 from editor.background.waiting import in_slices
@@ -34,20 +36,31 @@ class Lines(QObject):
         self.edits = 0
         """Counts the changes. Qt's revision number goes back with Undo."""
         self.loading = False
+        self.write: Callable[[QTextCursor, str], None] = insert_exactly
+        """Replaces a cursor's selection. A formatted page has its own way."""
         self._following = True
         document.contentsChange.connect(self._follow)
 
-    def load(self, lines: list[str], *, modified: bool = False) -> None:
-        """Replaces the text and forgets the undo history."""
+    def load(
+        self,
+        lines: list[str],
+        *,
+        modified: bool = False,
+        insert: Callable[[QTextCursor, slice], None] | None = None,
+    ) -> None:
+        """Replaces the text and forgets the undo history. `insert` appends some of the lines with formats."""
         document = self._document
         self.loading = True
         document.setUndoRedoEnabled(False)
         for part in in_slices(reversed(list(in_slices(batches(self.all))))):
             self._swap_end(part.start, [] if part.start else [""])
+        start = QTextCursor(document)
+        start.setBlockFormat(QTextBlockFormat())
+        start.setBlockCharFormat(QTextCharFormat())
         for part in in_slices(batches(lines)):
             # Only the last batch is announced: to set its scroll bar, the page lays out the text's end.
             document.documentLayout().blockSignals(part.stop < len(lines))
-            self._swap_end(part.start, lines[part])
+            self._swap_end(part.start, lines[part], insert)
         document.setUndoRedoEnabled(True)
         document.setModified(False)
         document.setModified(modified)
@@ -93,11 +106,16 @@ class Lines(QObject):
         lines[0] = lines[0][first_column:]
         return lines
 
-    def _swap_end(self, first: int, new: list[str]) -> None:
+    def _swap_end(
+        self, first: int, new: list[str], insert: Callable[[QTextCursor, slice], None] | None = None
+    ) -> None:
         """Replaces the lines from `first` on. They are known, so they need not be read back from Qt."""
         start = self.position(first - 1, len(self.all[first - 1])) if first else 0
         self._following = False
-        insert_exactly(self.cursor(start, self.size), "\n".join([""] * (first > 0) + new))
+        if insert:
+            insert(self.cursor(start, self.size), slice(first, first + len(new)))
+        else:
+            insert_exactly(self.cursor(start, self.size), "\n".join([""] * (first > 0) + new))
         self._following = True
         self._splice(first, len(self.all), new)
 
@@ -121,14 +139,14 @@ class Lines(QObject):
             self.spliced.emit(start, old, new)
 
 
-def insert_exactly(cursor: QTextCursor, text: str) -> None:
+def insert_exactly(cursor: QTextCursor, text: str, *look: QTextCharFormat) -> None:
     """PySide takes U+FEFF or U+FFFE at the start of a string for a byte order mark, so a space leads."""
     if not text.startswith(("\ufeff", "\ufffe")):
-        cursor.insertText(text)
+        cursor.insertText(text, *look)
         return
     start = cursor.selectionStart()
     cursor.beginEditBlock()
-    cursor.insertText(" " + text)
+    cursor.insertText(" " + text, *look)
     space = QTextCursor(cursor)
     space.setPosition(start)
     space.setPosition(start + 1, QTextCursor.MoveMode.KeepAnchor)
@@ -136,13 +154,14 @@ def insert_exactly(cursor: QTextCursor, text: str) -> None:
     cursor.endEditBlock()
 
 
-def insert_unmerged(cursor: QTextCursor, text: str) -> None:
+def insert_unmerged(lines: Lines, cursor: QTextCursor, text: str) -> None:
     """Qt merges neighbouring insertions into one undo step, even across an edit block, but not a removal."""
-    insert_exactly(cursor, text + " ")
+    lines.write(cursor, text)
+    cursor.insertText(" ")
     cursor.deletePreviousChar()
 
 
-def apply_edit(cursor: QTextCursor, caret: Caret, edit: Edit) -> None:
+def apply_edit(lines: Lines, cursor: QTextCursor, caret: Caret, edit: Edit) -> None:
     """Makes an edit as one undo step, and leaves `cursor` where the caret belongs."""
     if edit == Edit():
         return
@@ -153,6 +172,6 @@ def apply_edit(cursor: QTextCursor, caret: Caret, edit: Edit) -> None:
     cursor.beginEditBlock()
     cursor.setPosition(position - units(removed))
     cursor.setPosition(position + units(caret.after[: edit.remove_after]), QTextCursor.MoveMode.KeepAnchor)
-    insert_unmerged(cursor, extra + edit.insert + edit.trail)
+    insert_unmerged(lines, cursor, extra + edit.insert + edit.trail)
     cursor.endEditBlock()
     cursor.setPosition(cursor.position() - units(edit.trail))

@@ -110,5 +110,5 @@ class LongEdits(QObject):
             # Begun with another cursor, the block is not merged with earlier typing into one undo step.
             block = QTextCursor(self._document)
             block.beginEditBlock()
-            insert_unmerged(self._lines.cursor(change.start, change.end), change.text)
+            insert_unmerged(self._lines, self._lines.cursor(change.start, change.end), change.text)
             block.endEditBlock()

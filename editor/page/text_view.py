@@ -183,12 +183,12 @@ class TextView(QPlainTextEdit):
 
     def on_a_line(self, point: QPointF) -> QPointF:
         """Moves a point off the gap between two lines, where Qt would answer with the end of a line."""
-        padding = self._layout.padding
         block = self.cursorForPosition(point.toPoint()).block()
-        top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
+        bounds = self.blockBoundingGeometry(block).translated(self.contentOffset())
         layout = block.layout()
-        for line in map(layout.lineAt, range(layout.lineCount())):
-            middle = top + line.y() + line.height() / 2
-            if abs(point.y() - middle) <= line.height() / 2 + padding + 1:
-                return QPointF(point.x(), middle)
-        return point
+        if not bounds.top() - 1 <= point.y() <= bounds.bottom() + 1 or not layout.lineCount():
+            return point
+        y = point.y() - bounds.top()
+        lines = (layout.lineAt(number).rect() for number in range(layout.lineCount()))
+        nearest = min(lines, key=lambda line: max(line.top() - y, y - line.bottom()))
+        return QPointF(point.x(), bounds.top() + nearest.center().y())

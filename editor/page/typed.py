@@ -3,6 +3,7 @@
 from editor.assist.text.positions import units
 from editor.assist.text.spans import within
 from editor.assist.text.typed import TypedSpans, TypedText
+from editor.files.contents import Kind
 from editor.page.typing_area import TypingArea
 
 _MOST_STEPS = 1000
@@ -14,18 +15,22 @@ class PageTypedText(TypedText):
         self._page = page
         self._cut = ("", TypedSpans())
         self._by_step: dict[int, TypedSpans] = page.undo_steps.new_notes()
-        self._step = 0
+        self._step, self._edits = 0, page.lines.edits
         page.replaced.connect(self.note_writing)
         page.lines.loaded.connect(self.clear)
         page.document().contentsChange.connect(self.note_change)
 
     def note_change(self, position: int, removed: int, added: int) -> None:
         page = self._page
+        edits, self._edits = self._edits, page.lines.edits
         if page.writing:
             return
         step = page.undo_steps.current
         if step != self._step and step in self._by_step:  # Undo or Redo.
             self._marks, self._step = self._by_step[step], step
+            return
+        if edits == self._edits and page.formatting.kind is not Kind.PLAIN:  # Only its look has changed.
+            self._note_step()
             return
         inserted = TypedSpans()
         cut_text, cut_marks = self._cut

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
+    QKeySequence,
     QPaintEvent,
     QResizeEvent,
 )
@@ -29,6 +30,8 @@ from predictor.editing.spacing import type_character
 from predictor.text.language import Language
 from predictor.translation import tr
 
+_ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_DELETE_TO_END = QKeySequence.StandardKey.DeleteEndOfLine
 _DEAD_KEYS = range(Qt.Key.Key_Dead_Grave, Qt.Key.Key_Dead_Longsolidusoverlay + 1)
 _MODIFIER_KEYS = {Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta}
 
@@ -54,7 +57,7 @@ class TypingArea(EditableText):
         self.language = Language("und", "Undetermined")
         self.words = WordCount(self.lines)
         self.savings = Savings(self.undo_steps)
-        self.ghost = Ghost(self)
+        self.ghost = Ghost(self, lambda: self.formatting.caret_font())
         self.underlines = DottedLines(self, self.lines)
         self.writing = False
         """True during an edit that belongs to a run, as opposed to a paste, an undo or a reload."""
@@ -83,7 +86,7 @@ class TypingArea(EditableText):
         start = cursor.position()
         removed = caret.before[len(caret.before) - edit.remove_before :]
         with self._continuing_run(units(removed), edit.trail):
-            apply_edit(cursor, caret, edit)
+            apply_edit(self.lines, cursor, caret, edit)
             self.setTextCursor(cursor)
             self.run.space_end = cursor.position() if edit.automatic_space else None
             self._chip_letters = range(start + 1, cursor.position())
@@ -94,8 +97,8 @@ class TypingArea(EditableText):
         caret = self.textCursor()
         self.writing = True
         caret.beginEditBlock()  # Undo then brings the caret back here, and not to the change.
-        self.lines.cursor(start, end).insertText(text)
-        insert_unmerged(caret, "")
+        self.lines.write(self.lines.cursor(start, end), text)
+        insert_unmerged(self.lines, caret, "")
         caret.endEditBlock()
         self.setTextCursor(caret)
         self.writing = False
@@ -111,7 +114,7 @@ class TypingArea(EditableText):
         self.move_caret(end)
         with self._continuing_run(end - start):
             cursor = self.textCursor()
-            apply_edit(cursor, Caret(word), Edit(text, len(word)))
+            apply_edit(self.lines, cursor, Caret(word), Edit(text, len(word)))
             self.setTextCursor(cursor)
         self.setTextCursor(kept)
 
@@ -141,7 +144,11 @@ class TypingArea(EditableText):
         if not text and self.run_command(event):  # First, since Alt+Backspace is Undo on Windows.
             return
         erases = key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
-        if (text or erases) and self.remove_long_selection() and erases:
+        if (text or erases) and self.formatting.clear_selection() and erases:
+            return
+        if self._formatting_takes(event, text):
+            self.savings.count_key()
+            self.ensureCursorVisible()
             return
         if key == Qt.Key.Key_Backspace:
             with self._continuing_run():
@@ -152,6 +159,7 @@ class TypingArea(EditableText):
         elif text == "\n":
             # Qt would make Shift+Enter a U+2028, which few programs read as a line end.
             self._type(text, lambda: self.insertPlainText("\n"))
+            self._begin_paragraph()
         elif text:
             self._type(text, lambda: press(event))
         else:
@@ -161,7 +169,7 @@ class TypingArea(EditableText):
         if self.defer_if_busy(event):
             return
         if event.commitString() or event.preeditString():
-            self.remove_long_selection()
+            self.formatting.clear_selection()
         compose = super().inputMethodEvent
         plain = not (self._preedit or event.preeditString() or event.replacementLength())
         self._preedit, self._dead_key = event.preeditString(), False
@@ -169,7 +177,40 @@ class TypingArea(EditableText):
             self._type(event.commitString(), lambda: compose(event))
             return
         with self._one_key("" if self._preedit else event.commitString()), self._continuing_run():
-            compose(event)
+            self.formatting.type("", lambda: compose(event))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return super().event(event)
+        if event.matches(QKeySequence.StandardKey.Underline):  # On Linux, Qt would delete the line.
+            return False
+        text = typed_text(event)
+        # Windows reports AltGr as Ctrl+Alt, and its characters come before commands on those keys.
+        if (
+            event.modifiers() & _ALT_GR == _ALT_GR
+            and text.strip()
+            and not (text.isascii() and text.isalnum())
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _formatting_takes(self, event: QKeyEvent, text: str) -> bool:
+        key, shifted = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if key == Qt.Key.Key_Backtab or text in ("\n", "\t"):
+            return self.formatting.takes_key(text or "\t", shifted=shifted)
+        if key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete) or event.matches(_DELETE_TO_END):
+            is_cleared = self.formatting.clear_selection()
+            return is_cleared or self.formatting.takes_erasing(backward=key == Qt.Key.Key_Backspace)
+        return False
+
+    def _begin_paragraph(self) -> None:
+        if start := self.formatting.begin_paragraph():
+            with self._continuing_run():
+                cursor = self.textCursor()
+                cursor.joinPreviousEditBlock()
+                cursor.insertText(start)
+                cursor.endEditBlock()
 
     def _type(self, text: str, as_usual: Callable[[], None]) -> None:
         with self._one_key(text):
@@ -177,7 +218,7 @@ class TypingArea(EditableText):
                 self.write(edit)
                 return
             with self._continuing_run():
-                as_usual()
+                self.formatting.type(text, as_usual)
                 if text.isspace():
                     self.run.space_end = None
                 self.savings.count_key()
@@ -222,6 +263,7 @@ class TypingArea(EditableText):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        self.formatting.paint()
         self.underlines.paint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,25 +1,32 @@
 """The recovery file: the text once, then each edit appended, so a key costs the same in any document.
 
 It is JSON lines: a header object, then `[first, removed, lines]` splices applied to an empty list.
+For a Word document the lines are paragraphs, and the file as it was opened comes before them, in Base64.
 """
 
+import base64
 import codecs
 import json
 import os
 import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from PySide6.QtCore import QLockFile
 
 from editor.files.batches import batches, giving_way
+from editor.files.formatted import Paragraph, from_json
 from predictor.errors import ForewordError
 from predictor.paths import home
+from predictor.translation import tr
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_TEXT_VERSION = 1
+"""Text is still written in this one, which every release reads."""
+_BYTES_A_RECORD = 300_000
 SUFFIX = ".jsonl"
 
 
@@ -32,7 +39,7 @@ class Splice(NamedTuple):
 
     first: int
     removed: int
-    lines: Sequence[str]
+    lines: Sequence[str] | Sequence[Paragraph]
 
 
 class Origin(NamedTuple):
@@ -43,6 +50,8 @@ class Origin(NamedTuple):
     encoding: str
     bom: bool
     line_end: str
+    word_file: bytes = b""
+    """The Word document that the paragraphs refer to."""
 
 
 def folder() -> Path:
@@ -73,26 +82,34 @@ class Journal:
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            raise RecoveryError(f"{folder()} cannot be read. {error.strerror}.") from None
+            raise RecoveryError(
+                tr("{folder} cannot be read. {reason}.", folder=folder(), reason=error.strerror)
+            ) from None
         for journal in set(free) - set(kept):
             with suppress(OSError):
                 journal.delete()
         return kept
 
-    def read(self) -> tuple[Origin, list[str]]:
+    def read(self) -> tuple[Origin, list[Any]]:
+        """With lines, or with paragraphs if the origin has a Word file."""
         try:
             with self.path.open("rb") as file:
                 header = json.loads(file.readline())
                 if header["version"] > FORMAT_VERSION:
-                    raise RecoveryError(f"{self.path} was written by a newer release of Foreword.")
+                    raise RecoveryError(
+                        tr("{path} was written by a newer release of Foreword.", path=self.path)
+                    )
                 codecs.lookup(header["encoding"])
+                records = islice(file, header.get("word_records", 0))
+                word_file = b"".join(base64.b64decode(json.loads(one), validate=True) for one in records)
                 lines = self._replay(file)
-            return Origin(*(header[name] for name in Origin._fields)), lines or [""]
+            origin = Origin(*(header[name] for name in Origin._fields[:-1]))._replace(word_file=word_file)
+            return origin, (list(map(from_json, lines)) or [Paragraph()]) if word_file else lines or [""]
         except (OSError, ValueError, LookupError, TypeError):
-            raise RecoveryError(f"{self.path} is damaged or unreadable.") from None
+            raise RecoveryError(tr("{path} is damaged or unreadable.", path=self.path)) from None
 
-    def _replay(self, records: Iterable[bytes]) -> list[str]:
-        lines: list[str] = []
+    def _replay(self, records: Iterable[bytes]) -> list[Any]:
+        lines: list[Any] = []
         for record in giving_way(records):
             try:
                 first, removed, new = json.loads(record)
@@ -105,14 +122,20 @@ class Journal:
             lines[first : first + removed] = new
         return lines
 
-    def rewrite(self, origin: Origin, lines: Sequence[str]) -> None:
+    def rewrite(self, origin: Origin, lines: Sequence[Any]) -> None:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        header = {"version": FORMAT_VERSION, **origin._asdict()}
-        text = (Splice(part.start, 0, lines[part]) for part in batches(lines))
+        header: dict[str, Any] = {"version": _TEXT_VERSION, **origin._asdict()}
+        data = header.pop("word_file")
+        starts = range(0, len(data), _BYTES_A_RECORD)
+        if data:
+            header |= {"version": FORMAT_VERSION, "word_records": len(starts)}
+        word_file = (base64.b64encode(data[start : start + _BYTES_A_RECORD]).decode() for start in starts)
+        sizes = [paragraph.text for paragraph in giving_way(lines)] if data else lines
+        text = (Splice(part.start, 0, lines[part]) for part in batches(sizes))
         try:
-            _write(self._draft, "wb", chain([header], text))
+            _write(self._draft, "wb", chain([header], word_file, text))
             self._draft.replace(self.path)
         finally:
             self._draft.unlink(missing_ok=True)

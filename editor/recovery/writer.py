@@ -4,10 +4,12 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.background.waiting import wait_for
+from editor.page.formatting.paragraphs import Paragraphs
 from editor.page.lines import Lines
 from editor.recovery.journal import Journal, Origin, Splice
 
@@ -35,21 +37,34 @@ class RecoveryWriter(QObject):
         self._broken = False
         self._restored_at: int | None = None
         self._closed = False
+        self.paused = False
+        """While the page is being filled."""
         self._worker = ThreadPoolExecutor(1, "recovery")
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.update)
         self._compaction = QTimer(self, singleShot=True)
         self._compaction.timeout.connect(self._compact)
         self._stumbled.connect(self._retry)
+        self._source: Lines | Paragraphs = lines
+        self.edits = 0
+        """Counts the changes, to formatting too."""
         lines.spliced.connect(self._note)
 
     @property
     def path(self) -> Path:
         return self._journal.path
 
+    def follow(self, source: Lines | Paragraphs) -> None:
+        """From now on it keeps these, since the document has become another kind."""
+        if source is not self._source:
+            self._source.spliced.disconnect(self._note)
+            source.spliced.connect(self._note)
+            self._source, self._splices, self._room = source, [], -1
+            self.update_soon()
+
     def note_restored(self) -> None:
         """The text is the file's, so until it is edited it is safe even if nothing can be written."""
-        self._restored_at = self._lines.edits
+        self._restored_at = self.edits
 
     def update_soon(self) -> None:
         if not self._timer.isActive():  # Steady typing must not put it off.
@@ -59,7 +74,7 @@ class RecoveryWriter(QObject):
         """Starts writing what has changed, or deleting the file if nothing is unsaved."""
         if self._closed:
             return
-        if self._lines.loading:  # Part of a text must never replace a whole copy.
+        if self._lines.loading or self.paused:  # Part of a text must never replace a whole copy.
             self.update_soon()
             return
         self._timer.stop()
@@ -72,7 +87,7 @@ class RecoveryWriter(QObject):
         elif origin != self._written or self._room < 0 or self._broken:
             self._room = _SLACK + self._lines.size
             self._compaction.stop()
-            self._worker.submit(self._attempt, partial(self._journal.rewrite, origin, list(self._lines.all)))
+            self._worker.submit(self._attempt, partial(self._journal.rewrite, origin, list(self._source.all)))
         elif splices:
             self._worker.submit(self._append, splices)
             if not self._compaction.isActive():
@@ -88,7 +103,7 @@ class RecoveryWriter(QObject):
         """Waits until the file is up to date, and says whether it is."""
         if not self._closed:
             wait_for(self.catch_up())
-        return not self._broken or self._restored_at == self._lines.edits
+        return not self._broken or self._restored_at == self.edits
 
     def close(self, *, keep: bool) -> None:
         if self._closed:
@@ -105,7 +120,8 @@ class RecoveryWriter(QObject):
         self._room = -1
         self.update()
 
-    def _note(self, first: int, old: list[str], new: list[str]) -> None:
+    def _note(self, first: int, old: list[Any], new: list[Any]) -> None:
+        self.edits += 1
         last = self._splices[-1] if self._splices else None
         if last and (last.first, len(last.lines)) == (first, len(old)):
             self._splices[-1] = Splice(first, last.removed, new)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from benchmarks.window.kills import PROMISE, lane
 from editor.documents.saving import FILTERS
+from editor.files.contents import Kind
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
@@ -34,7 +35,9 @@ def test_saving_changes_only_what_was_edited(start, file, encoding):
     [("note", "note.txt"), ("note.md", "note.md"), ("To Dr. Lee", "To Dr. Lee.txt"), ("letter", "letter")],
 )
 def test_a_name_gets_an_ending_unless_that_would_replace_a_file(writer, file, monkeypatch, typed, saved):
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(file.with_name(typed)), FILTERS[0]))
+    monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda *_: (str(file.with_name(typed)), FILTERS[Kind.PLAIN])
+    )
     writer.type("new")
     writer.press("Ctrl+S")
     assert (file.with_name(saved).read_text(), file.read_text()) == ("New", "old")
@@ -135,7 +138,7 @@ def test_text_that_looks_binary_opens_on_request(start, tmp_path):
 
 def test_save_as_spares_a_file_that_is_open_in_another_tab(start, file, monkeypatch):
     writer = start(file)
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(file), FILTERS[0]))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(file), FILTERS[Kind.PLAIN]))
     writer.press("Ctrl+N")
     writer.type("new")
     writer.press("Ctrl+S")

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from editor.documents.saving import FILTERS
+from editor.files.contents import Kind
 from editor.window.drops import FileDrops
 
 
@@ -27,7 +28,7 @@ def odd(request, tmp_path):
 def choose(monkeypatch):
     """Gives the answers to the next Save dialogs."""
 
-    def answer(*paths, kind=FILTERS[0]):
+    def answer(*paths, kind=FILTERS[Kind.PLAIN]):
         names = map(str, paths)
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (next(names), kind))
 
@@ -62,7 +63,7 @@ def test_a_dropped_file_keeps_its_odd_name(writer, odd, qtbot):
     assert writer.text == "|old"
 
 
-@pytest.mark.parametrize("ending", ["docx", "DOC", "odt", "pdf", "rtf", "pages", "xlsx", "png"])
+@pytest.mark.parametrize("ending", ["docm", "DOC", "odt", "pdf", "rtf", "pages", "xlsx", "png"])
 @pytest.mark.usefixtures("as_typed")
 def test_plain_text_is_never_saved_under_another_formats_ending(writer, tmp_path, choose, ending):
     (real := tmp_path / f"essay.{ending}").write_bytes(b"the real one")
@@ -77,7 +78,7 @@ def test_plain_text_is_never_saved_under_another_formats_ending(writer, tmp_path
 @pytest.mark.usefixtures("as_typed")
 def test_nor_under_a_name_from_the_command_line_and_the_txt_is_not_replaced(start, tmp_path, choose):
     (tmp_path / "essay.txt").write_text("another")
-    writer = start(tmp_path / "essay.docx")
+    writer = start(tmp_path / "essay.odt")
     writer.type("new")
     choose(tmp_path / "second.txt")
     writer.answer("Save As…")
