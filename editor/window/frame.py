@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from editor.assist.assistant import Assistant
 from editor.assist.commands import Command
@@ -13,6 +13,7 @@ from editor.assist.model_loader import ModelLoader
 from editor.background.worker import Worker, Workers
 from editor.documents.commands import FileCommands
 from editor.documents.document import Document
+from editor.documents.format_actions import FormatActions
 from editor.documents.printing import Printing
 from editor.documents.tabs import Tabs
 from editor.documents.target import PageTarget
@@ -42,6 +43,7 @@ class Frame(QMainWindow):
         self.notices = host.notices
         self.tabs = Tabs(settings)
         self.files = FileCommands(self.tabs, self.notices, settings, Worker("files", workers))
+        self.formatting = FormatActions(self.tabs, self.files.saver, self.notices)
         self.status = StatusBar(self.tabs, loader)
         self.printing = Printing(self.notices, self.status.tell, Worker("printing", workers))
         self.models = ModelChoice(host, self.tabs)
@@ -51,7 +53,8 @@ class Frame(QMainWindow):
 
         self.file_menu, self.edit_menu = QMenu(tr("&File"), self), QMenu(tr("&Edit"), self)
         self.view_menu, self.help_menu = QMenu(tr("&View"), self), QMenu(tr("&Help"), self)
-        for menu in (self.file_menu, self.edit_menu, self.view_menu):
+        self.format_menu = QMenu(tr("F&ormat"), self)
+        for menu in (self.file_menu, self.edit_menu, self.format_menu, self.view_menu):
             host.menu_bar.insertMenu(host.learning_menu.menuAction(), menu)
         host.menu_bar.addMenu(self.help_menu)
         self.setMenuBar(host.menu_bar)
@@ -117,8 +120,7 @@ class Frame(QMainWindow):
             self.focus_page()
 
     def copy_whole_text(self) -> None:
-        QApplication.clipboard().setText(self.page.lines.text())
-        self.page.exported.emit(0, self.page.lines.size)
+        self.page.copy_all()
         self.status.tell(tr("The whole text is copied."))
 
     def copy_selection_or_all(self) -> None:

@@ -26,6 +26,9 @@ def fill_menus(window: Frame) -> None:
     """The assistant and the choice of model fill the others."""
     _file(window.file_menu, window)
     _edit(window.edit_menu, window)
+    for group in window.formatting.groups:
+        window.format_menu.addSeparator()
+        window.format_menu.addActions(group)
     _view(window.view_menu, window)
     _help(window.help_menu, window)
     _toolbar(window)
@@ -43,12 +46,19 @@ def _toolbar(window: Frame) -> None:
         "check": (tr("Check"), check),
         "copy": (tr("Copy"), copy),
     }
-    window.toolbar.fill([], commands)
+    actions = window.formatting
+    formatting = [
+        {"bold": actions.bold, "italic": actions.italic, "underline": actions.underline},
+        {f"heading-{level}": action for level, action in enumerate(actions.headings, start=1)},
+        {"bullets": actions.bullets, "numbers": actions.numbers},
+    ]
+    window.toolbar.fill(formatting, commands)
 
 
 def _file(menu: QMenu, window: Frame) -> None:
     files, tabs = window.files, window.tabs
     add(menu, tr("&New"), tabs.new, Key.New, Key.AddTab)
+    menu.addAction(window.formatting.new_word_document)
     add(menu, tr("&Open…"), files.choose_and_open, Key.Open)
     submenu(menu, tr("Open &Recent"), partial(_recent, window))
     submenu(menu, tr("Reopen with &Encoding"), partial(_encodings, window))
@@ -79,7 +89,7 @@ def _encodings(window: Frame, menu: QMenu) -> None:
     for encoding, name in ENCODINGS.items():
         reopen = partial(window.files.reopen, document, encoding)
         action = add_choice(menu, name, reopen, chosen=encoding == document.format.encoding)
-        action.setEnabled(document.path is not None)
+        action.setEnabled(document.path is not None and document.has_encoding)
 
 
 def _edit(menu: QMenu, window: Frame) -> None:

@@ -158,6 +158,8 @@ class WordFormatting(Formatting):
         style = self._text.typing_style(cursor)
         with one_step(cursor):
             self._text.remove(cursor)
+            if style.closed:  # Otherwise only the first letter that is typed over a link would be part of it.
+                style = self._text.typing_style(cursor)
             self.paragraphs.insert_runs(cursor, [Run("\n".join(lines), style)])
         self._page.setTextCursor(cursor)
 

@@ -1,0 +1,90 @@
+import pytest
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication
+
+from editor.files.formatted import Paragraph, Run
+from editor.files.markdown import from_markdown, to_markdown
+
+pytestmark = pytest.mark.usefixtures("as_typed")
+
+
+@pytest.fixture
+def writer(start, tmp_path):
+    return start(tmp_path / "notes.md")
+
+
+def test_it_is_styled_in_place_and_its_bytes_stay(start, tmp_path):
+    data = "# Title  \r\n🐢 **bold *both* too** snake_case_name\r\n```\r\n**code**\r\n```\n".encode()
+    (path := tmp_path / "a.md").write_bytes(data)
+    writer = start(path)
+
+    def bold(number):
+        block = writer.page.document().findBlockByNumber(number)
+        spans = [one for one in block.layout().formats() if one.format.fontWeight() == QFont.Weight.Bold]
+        start = block.position()
+        return "".join(
+            writer.page.lines.between(start + one.start, start + one.start + one.length) for one in spans
+        )
+
+    assert [bold(number) for number in (0, 1, 3)] == ["# Title  ", "**bold *both* too**", ""]
+    assert not writer.window.isWindowModified()
+    writer.press("Ctrl+S")
+    assert path.read_bytes() == data
+
+
+def test_keys_continue_lists_and_write_marks(writer):
+    for before, key, after in [
+        ("- one|", "Return", "- one\n- |"),
+        ("  9) one|", "Return", "  9) one\n  10) |"),
+        ("* [x] done|", "Return", "* [x] done\n* [ ] |"),
+        ("- one\n- |", "Return", "- one\n|"),
+        ("- one\n    - |", "Return", "- one\n- |"),
+        ("- - -|", "Return", "- - -\n|"),
+        ("```\n- code|", "Return", "```\n- code\n|"),
+        ("a wo|rd here", "Ctrl+B", "a **wo|rd** here"),
+        ("a **wo|rd** here", "Ctrl+B", "a wo|rd here"),
+        ("a **wo|rd** here", "Ctrl+I", "a ***wo|rd*** here"),
+        ("a |", "Ctrl+I", "a *|*"),
+        ("a **word |**", "Ctrl+B", "a **word** |"),
+        ("Ti|tle", "Ctrl+Alt+2", "## Ti|tle"),
+        ("## Ti|tle", "Ctrl+Alt+2", "Ti|tle"),
+        ("- on|e", "Ctrl+Shift+7", "1. on|e"),
+    ]:
+        writer.begin(before)
+        writer.press(key)
+        assert writer.text == after
+        writer.press("Ctrl+Z")
+        assert writer.page.lines.text() == before.replace("|", "")
+
+
+def test_copying_gives_the_marks_as_text_and_their_look_as_html(writer):
+    writer.begin("A **big** <script> dog|")
+    writer.press("Ctrl+A", "Ctrl+C")
+    copied = QApplication.clipboard().mimeData()
+    assert copied.text() == "A **big** <script> dog"
+    assert "A <strong>big</strong> &lt;script&gt; dog" in copied.html()
+
+
+@pytest.mark.parametrize(
+    "text", ["2 * 3 * 4", "# no", "1. May", "- x", "[a](b)", "_a_ b_c", "<b> &amp; `x`", "---"]
+)
+def test_text_that_looks_like_marks_stays_text(text):
+    paragraphs = [Paragraph((Run(text),))]
+    assert from_markdown(to_markdown(paragraphs))[0] == paragraphs
+
+
+def test_no_word_or_address_is_lost_on_the_way_to_a_word_document():
+    lines = [
+        "> quoted [link](http://a.example) ![alt](b.png)",
+        "",
+        "    code",
+        "",
+        "[spare]: http://c.example",
+    ]
+    paragraphs, losses = from_markdown(lines)
+    assert [one.text for one in paragraphs] == [
+        "quoted link (http://a.example) alt (b.png)",
+        "code",
+        "SPARE: http://c.example",
+    ]
+    assert losses
