@@ -30,6 +30,8 @@ class Package(NamedTuple):
     debian: str
     fedora: str
     library: str = ""
+    file: str = ""
+    """A program or another file that it installs, if it has no library."""
 
 
 QT = [
@@ -66,7 +68,17 @@ SPEECH = [
 ]
 FONT = Package("fonts-dejavu-core", "dejavu-sans-fonts")
 VOICE = Package("speech-dispatcher-espeak-ng", "speech-dispatcher-espeak-ng")
-NEEDED_FOR = {"test": QT + SPEECH, "x11": QT + X11, "wayland": QT + WAYLAND}
+OTHER_PROGRAMS = [
+    Package("libxtst6", "libXtst", "libXtst.so.6"),
+    Package("libgtk-3-0", "gtk3", "libgtk-3.so.0"),
+    Package("at-spi2-core", "at-spi2-core", file="/usr/share/dbus-1/services/org.a11y.Bus.service"),
+    Package("dbus-daemon", "dbus-daemon", file="/usr/bin/dbus-daemon"),
+    Package("xvfb", "xorg-x11-server-Xvfb", file="/usr/bin/Xvfb"),
+    Package("xdotool", "xdotool", file="/usr/bin/xdotool"),
+    Package("x11-xkb-utils", "setxkbmap", file="/usr/bin/setxkbmap"),
+]
+"""For the tests that type into a GTK and a Qt program."""
+NEEDED_FOR = {"test": QT + X11 + SPEECH + OTHER_PROGRAMS, "x11": QT + X11, "wayland": QT + WAYLAND}
 
 
 def main(arguments: list[str]) -> int:
@@ -131,7 +143,7 @@ def is_supported(version: tuple[int, int]) -> bool:
 def missing_packages(libraries: list[Package]) -> list[Package]:
     if sys.platform != "linux":
         return []
-    missing = [package for package in libraries if not can_load(package.library)]
+    missing = [package for package in libraries if not is_installed(package)]
     if libraries and not has_fonts():
         missing.append(FONT)
     if not has_environment() and not find_spec("ensurepip"):
@@ -139,6 +151,10 @@ def missing_packages(libraries: list[Package]) -> list[Package]:
         python = "python3" if is_default else f"python3.{sys.version_info[1]}"
         missing.append(Package(f"{python}-venv", "python3-pip"))
     return missing
+
+
+def is_installed(package: Package) -> bool:
+    return Path(package.file).exists() if package.file else can_load(package.library)
 
 
 def can_load(library: str) -> bool:
