@@ -1,6 +1,7 @@
 """The `foreword` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,6 +9,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from editor.anywhere.options import ANYWHERE
+from editor.anywhere.session import is_gnome_on_wayland
 from editor.appearance.styling import Styling
 from editor.assist.model_loader import ModelLoader
 from editor.assist.suggestions.options import MODEL
@@ -34,8 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if len(arguments) == 1 and arguments[0] in _JOBS:
         return serve(resolve_name(_JOBS[arguments[0]]))
+    if list(arguments) == ["--input-method"]:
+        return int(resolve_name("editor.anywhere.linux.input_method:main")())
     options = parse(arguments)
-    app = Application()
+    app = make_application(options)
     instance = SingleInstance(app)
     if instance.hand_over(options.files, options.model, anywhere=options.anywhere):
         return 0
@@ -52,9 +56,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def launch(arguments: Sequence[str]) -> tuple[Application, MainWindow]:
     """A window of its own, with everything short of running the event loop."""
-    options, app = parse(arguments), Application()
+    options = parse(arguments)
+    app = make_application(options)
     resident = start(app, options)
     return app, resident.window or resident.show_editor()
+
+
+def make_application(options: argparse.Namespace) -> Application:
+    """On Wayland, only an XWayland window can follow another program's caret."""
+    needs_xwayland = (
+        is_gnome_on_wayland() and "DISPLAY" in os.environ and (options.anywhere or Settings()[ANYWHERE])
+    )
+    return Application("xcb" if needs_xwayland else "")
 
 
 def start(app: Application, options: argparse.Namespace) -> Resident:

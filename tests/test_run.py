@@ -40,7 +40,8 @@ def test_a_bare_system_is_told_everything_at_once(bare_system, command):
     named = to_install(*command)
     assert {"libegl1", "libva2", "libva-drm2", "libpulse0", "fonts-dejavu-core"} <= set(named)
     assert any(name.endswith("-venv") for name in named)
-    assert ("libxcb-cursor0" in named) == ("speech-dispatcher-espeak-ng" in named) == (not command)
+    assert "libxcb-cursor0" in named
+    assert ("speech-dispatcher-espeak-ng" in named) == (not command) == ("libxtst6" not in named)
     assert not run.ENVIRONMENT.exists()
 
 

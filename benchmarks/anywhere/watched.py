@@ -13,8 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from benchmarks.anywhere.desktop import Desktop, until
 from editor.anywhere.controller import Controller
-from editor.app import parse, start
-from editor.window.application import Application
+from editor.app import make_application, parse, start
 
 
 class Watched:
@@ -77,8 +76,9 @@ def _state(controller: Controller) -> dict[str, object]:
 
 
 def _serve() -> int:
-    application = Application()
-    resident = start(application, parse(sys.argv[1:]))
+    options = parse(sys.argv[1:])
+    application = make_application(options)
+    resident = start(application, options)
     assert resident.tray
     controller, painted = resident.tray.controller, {"painted": 0.0, "offered_for": ""}
 

@@ -88,6 +88,8 @@ class Bar(QFrame):
         if self._grip is None:
             self.setGeometry(QRect(place(size, screen, caret, corner), size))
         self.show()
+        if follow and QGuiApplication.platformName() == "xcb":  # No window manager keeps it on top there.
+            self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.ChildAdded, QEvent.Type.ChildRemoved):

@@ -4,15 +4,23 @@ from editor.anywhere.snapshot import Obstacle
 from editor.anywhere.typist import Outcome
 from predictor.translation import tr
 
-WORTH_TELLING = (Obstacle.NEEDS_RESTART, Obstacle.ELEVATED, Obstacle.SECURE_INPUT, Obstacle.NO_ACCESSIBILITY)
+WORTH_TELLING = (
+    Obstacle.NEEDS_RESTART,
+    Obstacle.ELEVATED,
+    Obstacle.SECURE_INPUT,
+    Obstacle.NO_ACCESSIBILITY,
+    Obstacle.INPUT_METHOD,
+    Obstacle.UNSUPPORTED_DESKTOP,
+)
 """These are told unasked, once for each program. The rest are no surprise, and wait in the menu."""
 
 
 def reason(obstacle: Obstacle | None, program: str = "") -> str:
     return {
         None: tr("Suggestions are on in {program}.", program=program),
-        Obstacle.NO_FIELD: tr("Click in a text field to get suggestions."),
-        Obstacle.OWN_WINDOW: tr("Click in a text field to get suggestions."),
+        **dict.fromkeys(
+            (Obstacle.NO_FIELD, Obstacle.OWN_WINDOW), tr("Click in a text field to get suggestions.")
+        ),
         Obstacle.PASSWORD: tr("This is a password field, so Foreword does not read it."),
         Obstacle.TERMINAL: tr("A terminal may hold passwords, so Foreword does not read it."),
         Obstacle.PASSWORD_MANAGER: tr("Foreword never reads a password manager."),
@@ -38,6 +46,8 @@ def reason(obstacle: Obstacle | None, program: str = "") -> str:
         Obstacle.NO_ACCESSIBILITY: tr(
             "The desktop’s accessibility service is not running. Install at-spi2-core, and log in again."
         ),
+        Obstacle.INPUT_METHOD: tr("On Wayland, Foreword cannot work beside another input method."),
+        Obstacle.OWN_RESTART: tr("Quit Foreword and start it again to get suggestions in other programs."),
         Obstacle.UNSUPPORTED_DESKTOP: tr(
             "Foreword cannot suggest in other programs on this desktop. "
             "On Linux it needs X11 with libXtst, or GNOME on Wayland with IBus."

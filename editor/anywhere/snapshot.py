@@ -33,6 +33,10 @@ class Obstacle(Enum):
     NO_PERMISSION = auto()
     NO_ACCESSIBILITY = auto()
     """The system's accessibility service is missing."""
+    INPUT_METHOD = auto()
+    """On Wayland, the writer's own input method holds the place that Foreword needs."""
+    OWN_RESTART = auto()
+    """On Wayland, Foreword has to start through XWayland."""
     UNSUPPORTED_DESKTOP = auto()
 
 

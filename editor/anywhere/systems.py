@@ -1,6 +1,5 @@
 """Chooses the adapter for this desktop. Each one's libraries exist only on its own system."""
 
-import os
 import sys
 from contextlib import suppress
 
@@ -11,7 +10,9 @@ if sys.platform == "win32":
 elif sys.platform == "darwin":
     from editor.anywhere.macos.adapter import MacAdapter
 else:
+    from editor.anywhere.linux.gnome import GnomeAdapter
     from editor.anywhere.linux.x11 import X11Adapter
+    from editor.anywhere.session import is_gnome_on_wayland, is_wayland
 
 
 def make_adapter() -> Adapter:
@@ -21,6 +22,6 @@ def make_adapter() -> Adapter:
         return MacAdapter()
     else:
         with suppress(OSError):
-            if not os.environ.get("WAYLAND_DISPLAY"):
+            if not is_wayland():
                 return X11Adapter()
-        return Adapter()
+        return GnomeAdapter() if is_gnome_on_wayland() else Adapter()

@@ -13,8 +13,9 @@ from predictor.paths import RESOURCES
 class Application(QApplication):
     file_given = Signal(object)
 
-    def __init__(self) -> None:
-        super().__init__([sys.argv[0], "-style", "Fusion"])  # The native styles ignore parts of a palette.
+    def __init__(self, platform: str = "") -> None:
+        style = ["-style", "Fusion"]  # The native styles ignore parts of a palette.
+        super().__init__([sys.argv[0], *style, *(["-platform", platform] if platform else [])])
         self.setApplicationName("Foreword")
         self.setApplicationDisplayName("Foreword")
         self.setDesktopFileName("foreword")

@@ -16,6 +16,7 @@ class Role(IntEnum):
     """By number, since Qt names a password field's role "text"."""
 
     COMBO_BOX = 11
+    PANEL = 39
     PASSWORD = 40
     TERMINAL = 60
     TEXT = 61

@@ -19,7 +19,7 @@ from editor.anywhere.snapshot import Obstacle, Snapshot
 
 
 class LinuxAdapter(Adapter):
-    poll_ms = 500
+    poll_ms = 1000
     """Nothing tells of Delete, or of a window that scrolls or moves."""
 
     def __init__(self) -> None:

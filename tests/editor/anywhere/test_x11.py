@@ -141,7 +141,9 @@ class TestWholeProgram:
         assert (state["obstacle"], state["before"], state["shown"]) == ("PASSWORD", "", False)
         self.xdotool("key", "F1")
         assert until(lambda: "F1" in program.ask("keys"))
-        assert not [path for path in desktop.folder.rglob("*") if path.is_file() and b"zorbl" in path.read_bytes()]
+        assert not [
+            path for path in desktop.folder.rglob("*") if path.is_file() and b"zorbl" in path.read_bytes()
+        ]
 
     def test_typing_goes_on_while_foreword_hangs(self, program):
         self.slot(program, "See you tom", "tomorrow")
