@@ -144,7 +144,9 @@ class _Trial:
         seen.append(self.foreword.settled(before=text + _PASSWORD[:3]))
         self.desktop.stop(self.foreword.process)
         files = [self.foreword.log, *(self.desktop.folder / "foreword").rglob("*")]
-        contents = [path.read_bytes() for path in files if path.is_file()] + [str(state).encode() for state in seen]
+        contents = [path.read_bytes() for path in files if path.is_file()] + [
+            str(state).encode() for state in seen
+        ]
         return sum(_PASSWORD[:8].encode() in content for content in contents)
 
 
@@ -168,7 +170,13 @@ def rows(inputs: Inputs | None, count: int = _CHIPS, names: Sequence[str] = ("",
             yield Row("Key to chips, p99", name, size, Result(slow, note=note), target=Target(0.05))
             yield Row("Idle load", name, "in a field", Result(trial.idle_load(), "%"), target=Target(1))
             if program.has_password:
-                yield Row("Password found", name, "learning on", Result(trial.password_finds(), ""), target=Target(0))
+                yield Row(
+                    "Password found",
+                    name,
+                    "learning on",
+                    Result(trial.password_finds(), ""),
+                    target=Target(0),
+                )
             trial.display.call("XCloseDisplay")
 
 

@@ -16,11 +16,9 @@ WORTH_TELLING = (
 
 
 def reason(obstacle: Obstacle | None, program: str = "") -> str:
-    return {
+    reasons: dict[Obstacle | None, str] = {
         None: tr("Suggestions are on in {program}.", program=program),
-        **dict.fromkeys(
-            (Obstacle.NO_FIELD, Obstacle.OWN_WINDOW), tr("Click in a text field to get suggestions.")
-        ),
+        Obstacle.NO_FIELD: tr("Click in a text field to get suggestions."),
         Obstacle.PASSWORD: tr("This is a password field, so Foreword does not read it."),
         Obstacle.TERMINAL: tr("A terminal may hold passwords, so Foreword does not read it."),
         Obstacle.PASSWORD_MANAGER: tr("Foreword never reads a password manager."),
@@ -52,7 +50,8 @@ def reason(obstacle: Obstacle | None, program: str = "") -> str:
             "Foreword cannot suggest in other programs on this desktop. "
             "On Linux it needs X11 with libXtst, or GNOME on Wayland with IBus."
         ),
-    }[obstacle]
+    }
+    return reasons[Obstacle.NO_FIELD if obstacle is Obstacle.OWN_WINDOW else obstacle]
 
 
 def failure(outcome: Outcome, take_back_key: str) -> str:

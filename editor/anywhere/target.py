@@ -1,5 +1,6 @@
 """Another program's text field, as the assistant sees it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
@@ -122,11 +123,11 @@ class FieldTarget(TextTarget):
         if len(now.before) < BEFORE / 2:
             return now
         seen = self.field.before + self.field.after
-        # The first character may be half of a pair.
-        expected = max(0, len(self.field.before) - len(now.before) - _ANCHOR)
-        start = seen.find(now.before[1:_ANCHOR], expected)
+        text = now.before[1:]  # The first character may be half of a pair.
+        starts = _occurrences(text[:_ANCHOR], seen)
+        start = max(starts, key=lambda start: Prefix.similarity(seen[start:], text), default=0)
         if 0 < start < _LONGEST:
-            return replace(now, before=seen[:start] + now.before[1:])
+            return replace(now, before=seen[:start] + text)
         self.kept.emit(0, self.size, False)
         self.typed.clear()
         return now
@@ -151,3 +152,9 @@ class FieldTarget(TextTarget):
         if old_text != new_text:
             self.text_changed.emit()
         self.moved.emit()
+
+
+def _occurrences(part: str, text: str) -> Iterator[int]:
+    start = -1
+    while (start := text.find(part, start + 1)) >= 0:
+        yield start

@@ -97,9 +97,9 @@ class Engine:
 
     def _takes(self, keysym: int, _keycode: int, state: int) -> bool:
         if state & _RELEASE:
-            if key := self._held.pop(keysym, None):
-                _tell("key", *key, False)
-            return key is not None
+            if released := self._held.pop(keysym, None):
+                _tell("key", *released, False)
+            return released is not None
         if keysym not in self._held and (key := [keysym, state & MODIFIERS]) in self._claimed:
             self._held[keysym] = key
             _tell("key", *key, True)
