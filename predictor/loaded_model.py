@@ -31,7 +31,7 @@ class LoadedModel:
         self.block_list = BlockList.shipped(self.language.code, self.ngrams.manifest.blocked)
         self.safety = safety_lists(self.language.code)
         self.is_known: Callable[[str], bool] = lru_cache(1 << 14)(self._is_known)
-        self._needs_care = lru_cache(1 << 14)(self._is_careful_word)
+        self.has_harmful_part = lru_cache(1 << 12)(self._has_harmful_part)
 
     @cached_property
     def speller(self) -> Speller:
@@ -54,23 +54,22 @@ class LoadedModel:
             return any(map(self.is_misspelt, filter(None, word.split("-"))))
         return word.lower() in self._misspellings or self.speller.looks_misspelt(word, starts_sentence)
 
-    def formed_words(self, key: str, count: int) -> list[str]:
-        """Completions of `key` that the model has only the parts of. No part is one to be careful with."""
-        formation = self.ngrams.formation
-        return list(filter(self._is_harmless, formation.completions(key, count))) if formation else []
-
-    def _is_harmless(self, word: str) -> bool:
-        starts = (word[:cut] for cut in range(_SHORTEST_PART, len(word) + 1))
+    def _has_harmful_part(self, word: str) -> bool:
+        """For a word that is only formed from others. The lists cannot name every compound and ending."""
+        if not self.ngrams.formation or self.vocabulary.usual_case(word) or self.ngrams.dictionary.has(word):
+            return False
+        starts = (word[:cut] for cut in range(_SHORTEST_PART, len(word)))
         ends = (word[cut:] for cut in range(1, len(word) - _SHORTEST_PART + 1))
-        return not any(map(self._needs_care, (*starts, *ends)))
-
-    def _is_careful_word(self, word: str) -> bool:
-        return self.block_list.blocks(word) or self.safety.is_sensitive(word)
+        return any(
+            self.block_list.blocks(part) or self.safety.is_sensitive(part) for part in (*starts, *ends)
+        )
 
     def _is_formed(self, word: str) -> bool:
         formation = self.ngrams.formation
         if not formation:
             return False
+        if (host := formation.without_clitic(word)) and self.is_known(host):
+            return True
         return formation.is_inflected(word) or (formation.is_compound(word) and not self._is_slip(word))
 
     def _is_slip(self, word: str) -> bool:

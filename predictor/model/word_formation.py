@@ -26,7 +26,7 @@ SHORTEST_PART, LONGEST_ENDING = 3, 8
 _SHORTEST_NEW_PART = 4
 # Probabilities with no context: of a word that is only in the dictionary, of a form whose relatives' shares
 # add up to 1, and of all the compounds that the vocabulary lacks.
-_LISTED, _INFLECTED, _COMPOUNDS = 2e-7, 1e-7, 0.03
+_LISTED, _INFLECTED, _COMPOUNDS = 3e-7, 6e-7, 0.04
 _NEW_HEAD, _NEW_TAIL, _COMMONEST_TAIL = 1e-5, 1.0, 1e-4
 _FEWEST_LETTERS, _MOST_BASES = 4, 8
 _CACHED = 1 << 12
@@ -55,6 +55,8 @@ class WordFormation:
         self._tail_shares = np.array([self._tails[tail] for tail in self._tail_words])
         self._links = ["", *listed(language.code, "compound_links")]
         self._has_capital_nouns = bool(language_table(language.code).get("capital_nouns"))
+        self._clitics = listed(language.code, "clitics")
+        self._back_vowels, self._front_vowels = listed(language.code, "vowel_harmony") or ("", "")
         self._stop_words = language.stop_words()
         self.probability = lru_cache(_CACHED)(self._probability)
         self.other_forms = lru_cache(_CACHED // 4)(self._other_forms)
@@ -62,6 +64,14 @@ class WordFormation:
     def is_inflected(self, word: str) -> bool:
         """Whether it is a listed word, or one with another ending."""
         return any(form in self._listed or self._relatives_share(form) for form in self._cases(word))
+
+    def without_clitic(self, word: str) -> str | None:
+        """Finnish `talossakin` is `talossa` and a particle that any word may take, if their vowels agree."""
+        for clitic in self._clitics:
+            host = word.removesuffix(clitic)
+            if SHORTEST_PART <= len(host) < len(word) and self._is_in_harmony(host, clitic):
+                return host
+        return None
 
     def is_compound(self, word: str) -> bool:
         return any(map(self._compound_share, self._cases(word)))
@@ -82,6 +92,13 @@ class WordFormation:
     def _listed(self) -> frozenset[str]:
         words = (*self._vocabulary.words, *self._dictionary.words)
         return frozenset(without_optional_letter(word, self._code) for word in words)
+
+    def _is_in_harmony(self, host: str, clitic: str) -> bool:
+        def backness(letters: str) -> list[bool]:
+            vowels = self._back_vowels + self._front_vowels
+            return [letter in self._back_vowels for letter in letters.lower() if letter in vowels]
+
+        return all(is_back == [False, *backness(host)][-1] for is_back in backness(clitic))
 
     def _cases(self, word: str) -> set[str]:
         word = without_optional_letter(word, self._code)

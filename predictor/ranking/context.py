@@ -43,7 +43,7 @@ class Context:
         self.writer = WriterScorer(self.personal)
         lstm = [LstmScorer(model.ngrams.lstm)] if model.ngrams.lstm else []
         self._scorers: list[Scorer] = [
-            NgramScorer(model),
+            NgramScorer(model.ngrams),
             *lstm,
             self._document,
             self.writer,

@@ -39,6 +39,8 @@ class WordFilter:
         """Whether `word` may replace the letters `typed`, or else follow the start of a `phrase`."""
         if self._is_blocked(word):
             return False
+        if self._model.has_harmful_part(word) and not self._is_own(word):
+            return False
         rules = self._rules_after((*self._context.stream.tokens[-CONTEXT_TOKENS:], *phrase))
         restraint = rules.restraint(word)
         if restraint and not self._is_released(word, fold(typed), restraint, rules):
@@ -49,6 +51,9 @@ class WordFilter:
 
     def may_start_phrase(self, word: str) -> bool:
         return not self._rules_after(tuple(self._context.stream.tokens[-CONTEXT_TOKENS:])).restraint(word)
+
+    def _is_own(self, word: str) -> bool:
+        return self._context.has_used(word) or self._context.personal.status(word) == WordStatus.APPROVED
 
     def _is_blocked(self, word: str) -> bool:
         status = self._context.personal.status

@@ -4,8 +4,7 @@ from math import log10
 
 import numpy as np
 
-from predictor.loaded_model import LoadedModel
-from predictor.model.ngrams import NextWord
+from predictor.model.ngrams import NextWord, NgramModel
 from predictor.model.vocabulary import prefix_range
 from predictor.scorers.interface import Prediction, Query, Scorer
 from predictor.text.tokens import UNKNOWN
@@ -16,24 +15,22 @@ _FEW_WORDS = 20
 
 
 class NgramScorer(Scorer):
-    def __init__(self, model: LoadedModel) -> None:
-        self._model = model
-        self._ngrams = model.ngrams
+    def __init__(self, ngrams: NgramModel) -> None:
+        self._ngrams = ngrams
 
     def predict(self, query: Query) -> list[Prediction]:
         next_word = self._ngrams.after(query.last_tokens(self._ngrams.kenlm.order - 1))
         return [
-            NgramPrediction(self._model, next_word, beside_lstm=bool(self._ngrams.lstm) and not query.phrase)
+            NgramPrediction(self._ngrams, next_word, beside_lstm=bool(self._ngrams.lstm) and not query.phrase)
         ]
 
 
 class NgramPrediction(Prediction):
     name = "ngram"
 
-    def __init__(self, model: LoadedModel, next_word: NextWord, *, beside_lstm: bool) -> None:
-        self._model = model
-        self._ngrams = model.ngrams
-        self._vocabulary = model.vocabulary
+    def __init__(self, ngrams: NgramModel, next_word: NextWord, *, beside_lstm: bool) -> None:
+        self._ngrams = ngrams
+        self._vocabulary = ngrams.vocabulary
         self._beside_lstm = beside_lstm
         self.next_word = next_word
         last = next_word.context[-1]
@@ -48,7 +45,8 @@ class NgramPrediction(Prediction):
         at the longest context that lists it is beaten by them in the full context too."""
         words = self._vocabulary.words
         start, stop = prefix_range(self._vocabulary.keys, key)
-        formed = self._model.formed_words(key, count) if stop - start <= _FEW_WORDS else []
+        formation = self._ngrams.formation
+        formed = formation.completions(key, count) if formation and stop - start <= _FEW_WORDS else []
         if stop - start <= count:
             return words[start:stop] + self._ngrams.dictionary.completions(key) + formed
         # Before a second letter, the LSTM's nominees are better than those of no context.

@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from predictor import ModelError, Predictor
-from predictor.loaded_model import LoadedModel
 from predictor.model.catalog import find_model
+from predictor.model.ngrams import NgramModel
 from predictor.scorers.ngram import NgramPrediction
 from predictor.text.words import fold
 
@@ -23,11 +23,11 @@ def top_five(next_word, words):
 )
 def test_the_top_five_equal_a_scan_of_every_word(build_model, invented_sentences, options):
     text = invented_sentences(2000)
-    model = LoadedModel(build_model(text, *options, command="estimate"))
+    model = NgramModel(build_model(text, *options, command="estimate"))
     for line in text.splitlines()[:40]:
         tokens = ["<s>", *line.split(), "unseen", line.split()[0]]
         for end in range(1, len(tokens) + 1):
-            next_word = model.ngrams.after(tokens[:end])
+            next_word = model.after(tokens[:end])
             for key in ("", "b", "ma", "sok"):
                 every_word = [word for word in model.vocabulary.words if word.startswith(key)]
                 assert top_five(next_word, nominees(model, next_word, key, 5)) == top_five(
@@ -40,8 +40,8 @@ def test_the_top_five_equal_a_scan_of_every_word(build_model, invented_sentences
 )
 @pytest.mark.parametrize("key", ["", "s", "re"])
 def test_the_shipped_model_nominates_its_top_five(context, key):
-    model = LoadedModel(find_model("en"))
-    next_word = model.ngrams.after(context.split())
+    model = NgramModel(find_model("en"))
+    next_word = model.after(context.split())
     every_word = [word for word in model.vocabulary.words if fold(word).startswith(key)]
     assert top_five(next_word, nominees(model, next_word, key, 10)) == top_five(next_word, every_word)
 
