@@ -37,6 +37,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument(
         "--school", action="store_true", help="withhold words for sex, violence and self-harm"
     )
+    parser.add_argument(
+        "--spelling", metavar="NAME", help="british or american, until the text shows (default: the system's)"
+    )
     parser.add_argument("-n", type=int, default=5, help="how many suggestions (default: 5)")
     options, others = parser.parse_known_args(arguments)
     if others and not others[0].startswith("-"):
@@ -59,7 +62,7 @@ def _run(options: argparse.Namespace) -> None:
     if options.prepare:
         _prepare(neural_model, as_json=options.progress == "json")
         return
-    predictor = Predictor(options.model, school=options.school)
+    predictor = Predictor(options.model, school=options.school, spelling=options.spelling)
     if options.neural or options.neural_model:
         predictor = _with_neural(predictor, neural_model)
     if options.serve:

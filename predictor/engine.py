@@ -19,6 +19,7 @@ from predictor.ranking.context import Context
 from predictor.ranking.replacing import may_replace
 from predictor.ranking.suggester import Request, Suggester
 from predictor.ranking.word_filter import Audience
+from predictor.spelling.variants import SpellingChoice, chosen_spelling
 
 MOST_SUGGESTIONS = 100
 
@@ -34,19 +35,25 @@ class Predictor:
     """
 
     def __init__(
-        self, model: str | os.PathLike[str] | None = None, *, personal: bool = True, school: bool = False
+        self,
+        model: str | os.PathLike[str] | None = None,
+        *,
+        personal: bool = True,
+        school: bool = False,
+        spelling: str | None = None,
     ) -> None:
         """`model` is an installed model's name or a folder. Raises `ModelError` if it cannot be used.
 
         With `personal=False` the writer's learnt words are neither read nor changed. With `school=True`,
-        words for sex, violence and self-harm are not even completed.
+        words for sex, violence and self-harm are not even completed. `spelling` is as for `set_spelling`.
         """
         self.model = load_model(find_model(model))
         self.model_name = self.model.ngrams.manifest.name
         self.language = self.model.language
         self._store = Store(home() / "words.sqlite3") if personal else None
         self.audience = Audience(school)
-        self._context = Context(self.model, self._store)
+        self._spelling = SpellingChoice(chosen_spelling(spelling))
+        self._context = Context(self.model, self._store, spelling=self._spelling)
         self._suggester = Suggester(self.model, self._context, self.audience)
 
     def with_neural(self, model: str = DEFAULT_NEURAL) -> "Predictor":
@@ -59,12 +66,19 @@ class Predictor:
         helps = self.language.code in LANGUAGES
         rescorer = TransformerScorer(self.model, prepared_folder(model)) if helps else None
         twin = copy.copy(self)
-        twin._context = Context(self.model, self._store, rescorer)
+        twin._context = Context(self.model, self._store, rescorer, self._spelling)
         twin._suggester = Suggester(self.model, twin._context, self.audience)
         twin.checker = Checker(
             self.model, self._store, self.audience, rescorer.passages if rescorer else None
         )
         return twin
+
+    def set_spelling(self, spelling: str | None) -> None:
+        """Sets the spelling to offer until a text shows its own, for the neural twin too.
+
+        It is `british`, `american`, a locale such as `en_AU`, empty for neither, or None for the system's.
+        """
+        self._spelling.name = chosen_spelling(spelling)
 
     def suggest(self, text: str, n: int = 5, after: str = "", deadline: float | None = None) -> list[str]:
         """Up to `n` suggestions, best first, for a caret between `text` and `after`.

@@ -1,4 +1,4 @@
-"""Refits a file in `resources/weights/`: python -m tuning.fit_weights [--neural] FILE... --learning FILE...
+"""Refits a file in `resources/weights/`: python -m tuning.fit_weights [--neural] FILE... [--learning FILE...]
 
 Which file depends on `--neural`, on whether `--model` has an LSTM, and on its language.
 """

@@ -22,7 +22,7 @@ from predictor.text.words import WORD
 def options_for(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--learning", nargs="+", type=Path, required=True)
+    parser.add_argument("--learning", nargs="+", type=Path, default=[])
     parser.add_argument("--model")
     parser.add_argument("--neural", action="store_true")
     return parser.parse_args()

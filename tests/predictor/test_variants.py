@@ -47,3 +47,11 @@ def test_a_locale_implies_a_spelling(name, spelling):
 def test_an_unknown_spelling_is_refused():
     with pytest.raises(ForewordError, match="british or american"):
         chosen_spelling("brittish")
+
+
+def test_the_setting_holds_until_the_text_shows_otherwise():
+    predictor = Predictor(personal=False, spelling="british")
+    assert predictor.suggest("We sailed into the harb", 1) == ["harbour"]
+    assert predictor.suggest("My favorite harb", 1) == ["harbor"]
+    predictor.set_spelling("en_US")
+    assert predictor.suggest("We sailed into the harb", 1) == ["harbor"]
