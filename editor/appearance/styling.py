@@ -13,7 +13,7 @@ from predictor.paths import RESOURCES
 
 _STYLE_SHEET = Template("""
 QMenuBar { background: $frame; padding: 3px 6px; border: none; }
-QMenuBar::item { padding: 4px 10px; border-radius: 5px; }
+QMenuBar::item { padding: 4px 8px; border-radius: 5px; }
 QMenuBar::item:selected { background: $accent; color: $on_accent; }
 QMenu { background: $control; border: 1px solid $outline; padding: 5px; }
 QMenu::item { padding: 5px 22px 5px 14px; border-radius: 4px; }
@@ -84,8 +84,10 @@ QToolButton#flat:checked { background: $tint; border-color: $accent; }
 QToolButton#flat:focus { border-color: $text; }
 Welcome { border-left: 1px solid $rule; border-bottom: 1px solid $rule; }
 Welcome QLabel#title { font-size: 14pt; font-weight: bold; }
-Welcome QPushButton, Welcome QPushButton:checked, Welcome QPushButton:focus { padding: 10px 4px; }
-QPushButton#category { padding: 4px; }
+Welcome QPushButton { padding: 10px 4px; }
+Welcome QPushButton:checked, Welcome QPushButton:focus { padding: 9px 3px; font-weight: normal; }
+QPushButton#category { padding: 4px; font-weight: normal; }
+Welcome QScrollBar, QDialog QScrollArea QScrollBar { background: $frame; }
 QTextBrowser { border: none; }
 """)
 _LARGER_MENUS = Template("""

@@ -69,7 +69,7 @@ class SettingsDialog(QDialog):
     def _wanted_size(self) -> QSize:
         """Wide enough for the page, which then scrolls only up and down."""
         self.ensurePolished()
-        line = self.fontMetrics().height()
+        line = self._tab_bar.fontMetrics().height()
         needed = max(self._tab_bar.sizeHint().width(), self._form.minimumSizeHint().width())
         width = max(32 * line, needed + _SCROLL_BAR_ROOM)
         wanted = QSize(width, 38 * line)

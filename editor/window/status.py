@@ -59,7 +59,7 @@ class StatusBar(QStatusBar):
         saved, keys = document.page.savings.saved, document.page.savings.keys
         self.savings.setText(_savings(saved, keys) if saved > 0 else "")
         self.words.setText(tr_plural("{count:,} word", "{count:,} words", document.page.words.total))
-        self.format.setText(_unusual(document.format))
+        self.format.setText(_unusual(document.format) if document.has_encoding else "")
         self.format.setVisible(bool(self.format.text()))
 
 

@@ -43,7 +43,7 @@ class HelpDialog(QDialog):
         self.page.opened.connect(self._name_page)
         self.ensurePolished()
         self.resize(
-            (QSize(44, 40) * self.fontMetrics().height()).boundedTo(self.screen().availableSize() * 0.92)
+            (QSize(54, 46) * self.page.fontMetrics().height()).boundedTo(self.screen().availableSize() * 0.92)
         )
 
     def open_at(self, *, keys: bool) -> None:

@@ -1,5 +1,6 @@
 """The page of keys. It is made from the menus and the settings, so it cannot go out of date."""
 
+import re
 from html import escape
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -10,7 +11,7 @@ from editor.widgets.menus import without_mnemonic
 from editor.window.hint import chip_keys
 from predictor.translation import tr
 
-_FUNCTION_KEYS = {f"F{number}" for number in range(1, 13)}
+_COMMON_KEY = re.compile(r"(.*\+)?(.|F([1-9]|1[0-2])|Tab|Return|Space|PgUp|PgDown)")
 
 
 def keys_page(host: Host) -> str:
@@ -39,7 +40,7 @@ def keys_page(host: Host) -> str:
 
 def _row(action: QAction) -> tuple[str, str]:
     """Qt also binds keys that few keyboards have, such as one marked Copy."""
-    keys = [key for key in action.shortcuts() if "+" in key.toString() or key.toString() in _FUNCTION_KEYS]
+    keys = [key for key in action.shortcuts() if _COMMON_KEY.fullmatch(key.toString())]
     return without_mnemonic(action.text()).rstrip("…"), ",  ".join(map(_name, keys))
 
 

@@ -68,7 +68,7 @@ def test_a_sentence_and_a_phrase_are_said_by_switch(writer, switches, said, qtbo
     user.choose("Say")
     qtbot.waitUntil(lambda: said == ["Not now."])
     user.choose("Phrases")
-    qtbot.waitUntil(lambda: user.names() == ["Close"])
+    qtbot.waitUntil(lambda: user.names()[:1] == ["Quick"])
     for name in ("Needs", "I'm thirsty."):
         user.choose(name)
     assert (said[-1], writer.text) == ("I'm thirsty.", "Not now.|")

@@ -63,6 +63,8 @@ SIGNS: dict[str, str] = {
     Command.ENTER: "↵",
     Command.SHIFT: "⇧",
     Command.UNDO: "↶",
+    Command.DELETE_WORD: "⌫⌫",
+    Command.PAUSE: "II",
     Command.PHRASES: "“ ”",
 }
 """What is drawn on a key that is too narrow for its name."""

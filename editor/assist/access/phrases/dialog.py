@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from editor.appearance.fitting import LONGEST_LABEL, fit_text
 from editor.assist.access.modes import Access
-from editor.assist.access.options import WRITE_PHRASES
+from editor.assist.access.options import SCANNED_FIRST, WRITE_PHRASES
 from editor.assist.access.phrases import bank
 from editor.assist.access.phrases.bank import Category
 from editor.assist.access.phrases.editing import CategoryEditor
@@ -80,6 +80,7 @@ class PhrasesDialog(QDialog):
         row.addStretch()
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(self.reject)
+        close.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
         row.addWidget(close)
         column = QVBoxLayout(self)
         column.setSpacing(10)
@@ -89,7 +90,9 @@ class PhrasesDialog(QDialog):
         column.addWidget(write)
         column.addLayout(row)
         self.ensurePolished()
-        self.resize((QSize(44, 32) * self.fontMetrics().height()).boundedTo(self.screen().availableSize()))
+        self.resize(
+            (QSize(44, 34) * self.message.fontMetrics().height()).boundedTo(self.screen().availableSize())
+        )
         access.suggestions.offered.connect(self._follow_language)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -116,6 +119,7 @@ class PhrasesDialog(QDialog):
         self._chosen = chosen = max(0, min(chosen, len(self._categories) - 1))
         names, phrases = QGridLayout(), QGridLayout()
         page = QWidget()
+        page.setProperty(SCANNED_FIRST, True)
         column = QVBoxLayout(page)
         column.setSpacing(16)
         column.setContentsMargins(4, 4, 4, 4)
