@@ -39,7 +39,7 @@ def _toolbar(window: Frame) -> None:
         QAction(tr("Check the Spelling"), window),
         QAction(tr("Copy the Selection, or the Whole Text"), window),
     )
-    check.triggered.connect(lambda: window.assistant.spelling.correct_nearest())
+    check.triggered.connect(lambda: window.assistant.spelling.check())
     copy.triggered.connect(window.copy_selection_or_all)
     commands = {
         "speak": (tr("Speak"), window.assistant.speech.read_aloud),
