@@ -42,6 +42,10 @@ QComboBox, Form QSpinBox {
     background: $control; border: 1px solid $outline; border-radius: 6px; padding: 1px 8px;
 }
 QComboBox:focus, Form QSpinBox:focus { border: 2px solid $accent; padding: 0 7px; }
+QComboBox { combobox-popup: 0; }
+QComboBox QAbstractItemView {
+    background: $control; selection-background-color: $accent; selection-color: $on_accent;
+}
 QComboBox::drop-down { border: none; width: 32px; }
 Form QSpinBox::up-button, Form QSpinBox::down-button {
     border: none; width: 32px; height: 28px; subcontrol-origin: border; subcontrol-position: right;

@@ -28,7 +28,6 @@ class Toolbar(QFrame):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(6, 2, 6, 2)
         self._row.setSpacing(0)
-        self.setMinimumWidth(1)
 
     def fill(
         self, formatting: Sequence[Mapping[str, QAction]], commands: Mapping[str, tuple[str, QAction]]
@@ -45,6 +44,10 @@ class Toolbar(QFrame):
         self._tabs.installEventFilter(self)
         self._settings.follow(self._arrange, TOOLBAR, MENU_SIZE)
         self._paint_icons()
+
+    def minimumSizeHint(self) -> QSize:
+        """It adapts to the window, and must not keep that wide."""
+        return QSize(1, self.sizeHint().height())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

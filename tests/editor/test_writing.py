@@ -155,6 +155,7 @@ def test_typing_on_the_chips_goes_back_to_the_text(writer):
 
 
 def test_floating_chips_stay_off_the_line_when_a_message_moves_the_page(writer, qtbot):
+    writer.window.notices.dismiss_newest()  # A message would only take the hint's place.
     writer.settings[CHIP_PLACE] = "caret"
     writer.type("hello there my ")
     writer.settle()

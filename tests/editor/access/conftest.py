@@ -1,5 +1,6 @@
 import gc
 import re
+import time
 
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
@@ -137,6 +138,7 @@ class SwitchUser(User):
 
     def press(self, switch):
         self.presses += 1
+        time.sleep(0.005)  # A press at the very moment of a release is a held key's repeat.
         QTest.keyClick(self.writer.window.host.front_window().windowHandle(), Qt.Key(self.settings[switch]))
 
     def step(self):

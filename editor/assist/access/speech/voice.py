@@ -107,7 +107,8 @@ class _SpeechEngine(QObject):
 
     @Slot(str)
     def list_voices(self, code: str) -> None:
-        voices = self._voices(code).items()
+        # eSpeak has a hundred variants of each voice, named as in "English+Adam". They go last.
+        voices = sorted(self._voices(code).items(), key=lambda entry: "+" in entry[0])
         self.listed.emit(code, {key: _title(voice) for key, voice in voices})
 
     def _locales(self, code: str) -> list[QLocale]:
@@ -149,7 +150,7 @@ class _SpeechEngine(QObject):
 
 def _title(voice: QVoice) -> str:
     country = voice.locale().nativeTerritoryName()
-    return f"{voice.name()} ({country})" if country else voice.name()
+    return f"{voice.name()} ({country})" if country and "(" not in voice.name() else voice.name()
 
 
 class Voice(QObject):
