@@ -15,6 +15,7 @@ _STYLE_SHEET = Template("""
 QMenuBar { background: $frame; padding: 3px 6px; border: none; }
 QMenuBar::item { padding: 4px 8px; border-radius: 5px; }
 QMenuBar::item:selected { background: $accent; color: $on_accent; }
+QMenuBar QToolButton { border: none; qproperty-icon: url("$icons/down.svg"); } /* Menus that do not fit. */
 QMenu { background: $control; border: 1px solid $outline; padding: 5px; }
 QMenu::item { padding: 5px 22px 5px 14px; border-radius: 4px; }
 QMenu::item:selected { background: $accent; color: $on_accent; }

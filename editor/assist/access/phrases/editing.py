@@ -31,9 +31,10 @@ class CategoryEditor(QDialog):
         self.problem = plain_label()
         self.problem.setWordWrap(True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(tr("&Save"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        save = buttons.addButton(tr("&Save"), QDialogButtonBox.ButtonRole.AcceptRole)
         if category.name:
             delete = buttons.addButton(tr("&Delete Category…"), QDialogButtonBox.ButtonRole.ResetRole)
+            delete.setAutoDefault(False)
             delete.clicked.connect(self._delete)
         buttons.accepted.connect(self._save)
         buttons.rejected.connect(self.reject)
@@ -43,6 +44,7 @@ class CategoryEditor(QDialog):
         form.addRow(tr("&Category"), self.name)
         for row in (plain_label(self.phrases.accessibleName()), self.phrases, self.problem, buttons):
             form.addRow(row)
+        save.setDefault(True)
         self.resize(520, 460)
         (self.phrases if category.name else self.name).setFocus()
 
