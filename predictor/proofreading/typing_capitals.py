@@ -10,6 +10,11 @@ from predictor.text.words import APOSTROPHES, capitalise, straighten
 
 _REACH = 300
 _BEFORE_FULL_STOP = regex.compile(r"(?r)(?<![\w'’-])(?P<word>\p{L}+(?:\.\p{L}{1,2})*)\. +\W*")
+# `"Why?" she asked` goes on, and an emoji between two sentences belongs to neither.
+_QUOTED_QUESTION = regex.compile(r"(?r)[?!][\"'”’“»] +")
+_EMOJI_AFTER_STOP = regex.compile(
+    r"(?<=[.!?])(?: *[\p{Extended_Pictographic}\p{Emoji_Modifier}\u200d\ufe0f])+"
+)
 _AFTER_A_NUMBER = regex.compile(r"(?r)\d ")
 # A short word that mostly has a stop after it is an abbreviation, such as `etc`.
 _ABBREVIATION_STOPS, _LONGEST_ABBREVIATION = 0.45, 4
@@ -18,13 +23,15 @@ _NAME_OVER_WORD, _NAME_OVER_SLIP, _LONGEST_SLIP = 4e-5, 5e-6, 3
 
 
 class ModelCapitals(Capitals):
-    """Agrees with the chips on where a sentence starts."""
+    """Reads sentences as the model does, and leaves the doubtful ones alone."""
 
     def __init__(self, model: LoadedModel) -> None:
         self._model = model
 
     def starts_sentence(self, before: str) -> bool:
-        before = before[-_REACH:]
+        before = _EMOJI_AFTER_STOP.sub("", before[-_REACH:])
+        if _QUOTED_QUESTION.match(before):
+            return False
         stream = TokenStream(self._model.tokeniser, self._model.vocabulary)
         stream.follow(before)
         stop = _BEFORE_FULL_STOP.match(before.rpartition("\n")[2])

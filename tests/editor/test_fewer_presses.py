@@ -72,6 +72,8 @@ def test_capitals_and_full_stops_need_no_keys(writer):
         "it is done.  then": "It is done.  Then|",
         "it is done  \n": "It is done.\n|",
         "  it": "  It|",
+        "that was great! 😀 tomor<Tab>": "That was great! 😀 Tomorrow |",
+        '"where is it?" she': '"Where is it?" she|',
         "me too. so do i. it is so. no. we": "Me too. So do I. It is so. No. We|",
     }
     check(writer, table)
@@ -178,6 +180,19 @@ def test_whole_words_are_taken_in_the_window(start):
     table = {"a tshirt<Tab>": "A T-shirt |", "See you tomorr0w<Tab>": "See you tomorrow |"}
     check(start(), table | {"The infor\u00admat<Tab>": "The information |"})
     check(start(model="fr"), {"Il pleuvra peut<Tab>": "Il pleuvra peut-être |"})
+
+
+def test_a_snippet_takes_its_shortcut_s_capital(writer):
+    writer.loader.predictor.my_words.set_snippet("omw", "on my way")
+    writer.loader.predictor.my_words.set_snippet("eml", "sam@example.com")
+    table = {"i have left. omw<Tab>": "I have left. On my way |", "i am omw<Tab>": "I am on my way |"}
+    check(writer, table | {"eml<Tab>": "sam@example.com |"})
+
+
+@pytest.mark.parametrize("name", ["note.md", "note.docx"])
+def test_formatted_documents_get_them_too(start, tmp_path, name):
+    writer = start(tmp_path / name)
+    assert play(writer, "hi  i am in london <Back>now.\nso") == "Hi. I am in london now.\nSo|"
 
 
 def test_f1_to_f5_take_chips_and_leave_f7_its_job(writer):
