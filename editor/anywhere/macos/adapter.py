@@ -41,6 +41,8 @@ class MacAdapter(Adapter):
         self._observer = Observer(self.changed.emit)
         self._hot_keys: HotKeys | None = None
         self._subscription: object = None
+        self._seen = 0
+        """The process that had the focus at the last snapshot. Keys go there or nowhere."""
         self._woken: set[int] = set()
         self._asked.connect(self._answer)
 
@@ -80,7 +82,8 @@ class MacAdapter(Adapter):
 
     def snapshot(self, gate: Gate) -> Snapshot:
         with objc.autorelease_pool():
-            if not (pid := _focused_process()):
+            pid = self._seen = _focused_process()
+            if not pid:
                 return Snapshot(Obstacle.NO_FIELD)
             field = Snapshot(program=_program_name(pid), window=pid)
             obstacle = Obstacle.OWN_WINDOW if pid == os.getpid() else self.obstacle() or gate(field.program)
@@ -96,14 +99,14 @@ class MacAdapter(Adapter):
 
     def type_text(self, text: str) -> None:
         with objc.autorelease_pool():
-            if pid := _focused_process():
-                keyboard.type_text(pid, text)
+            if self._seen == _focused_process() != 0:
+                keyboard.type_text(self._seen, text)
 
     def press(self, key: Key, times: int = 1) -> None:
         with objc.autorelease_pool(), suppress(TimeoutError):
             code = self._on_ui_thread(lambda: key_code(key))
-            if code is not None and (pid := _focused_process()):
-                keyboard.press(pid, code, quartz_flags(key), times)
+            if code is not None and self._seen == _focused_process() != 0:
+                keyboard.press(self._seen, code, quartz_flags(key), times)
 
     def activate(self, window: Hashable) -> None:
         if isinstance(window, int):

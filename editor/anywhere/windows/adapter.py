@@ -9,6 +9,7 @@ from editor.anywhere.snapshot import Obstacle, Snapshot
 from editor.anywhere.windows import keyboard, login
 from editor.anywhere.windows.api import user32
 from editor.anywhere.windows.fields import FieldReader
+from editor.anywhere.windows.focus import Focus, current_focus
 from editor.anywhere.windows.listener import Listener
 
 _GWL_EXSTYLE, _WS_EX_NOACTIVATE, _SW_RESTORE = -20, 0x08000000, 9
@@ -20,6 +21,8 @@ class WindowsAdapter(Adapter):
     def __init__(self) -> None:
         super().__init__()
         self._reader = FieldReader()
+        self._seen = Focus(0, 0, None)
+        """The focus at the last snapshot. Keys go there or nowhere."""
         self._listener = Listener(self.changed.emit, self.hot_key.emit)
 
     def obstacle(self) -> Obstacle | None:
@@ -46,14 +49,15 @@ class WindowsAdapter(Adapter):
         login.set_start_at_login(command)
 
     def snapshot(self, gate: Gate) -> Snapshot:
-        return self._reader.snapshot(gate)
+        self._seen = current_focus()
+        return self._reader.snapshot(self._seen, gate)
 
     def type_text(self, text: str) -> None:
-        keyboard.type_text(text)
+        keyboard.type_text(self._seen, text)
 
     def press(self, key: Key, times: int = 1) -> None:
         with self._listener.lending(key):
-            keyboard.press(key, times)
+            keyboard.press(self._seen, key, times)
 
     def activate(self, window: Hashable) -> None:
         if user32.IsIconic(window):

@@ -24,8 +24,7 @@ _STORE_APP_FRAME, _WORD_PAGE = "ApplicationFrameWindow", "_WwG"
 class FieldReader:
     """For one thread only, which is not the UI thread: UI Automation could deadlock there."""
 
-    def snapshot(self, gate: Gate) -> Snapshot:
-        focus = current_focus()
+    def snapshot(self, focus: Focus, gate: Gate) -> Snapshot:
         if not focus.window:
             return Snapshot(Obstacle.NO_FIELD)
         is_framed = focus.control and class_of(focus.window) == _STORE_APP_FRAME

@@ -7,7 +7,7 @@ from array import array
 from editor.anywhere.adapter import Key
 from editor.anywhere.field_text import utf16
 from editor.anywhere.windows.api import INPUT, KEYBDINPUT, user32
-from editor.anywhere.windows.focus import class_of, current_focus
+from editor.anywhere.windows.focus import Focus, class_of, current_focus
 from editor.anywhere.windows.keys import modifier_keys, virtual_key
 
 _INPUT_KEYBOARD = 1
@@ -19,23 +19,20 @@ _UNASSIGNED = 0xE8
 _NEW_NOTEPAD, _NEW_NOTEPAD_PAUSE = "RichEditD2DPT", 0.02
 
 
-def type_text(text: str) -> None:
+def type_text(focus: Focus, text: str) -> None:
     """As characters, not keys, so that neither the layout nor Caps Lock matters."""
-    focus = current_focus()
     if class_of(focus.control) != _NEW_NOTEPAD:
-        _send(_characters(text))
+        _send(focus, _characters(text))
         return
     for character in text:  # Windows 11's Notepad stalls on a burst, and garbles it.
-        if current_focus() != focus:
-            return
-        _send(_characters(character))
+        _send(focus, _characters(character))
         time.sleep(_NEW_NOTEPAD_PAUSE)
 
 
-def press(key: Key, times: int) -> None:
+def press(focus: Focus, key: Key, times: int) -> None:
     if code := virtual_key(key):
         modifiers = modifier_keys(key)
-        _send([*map(_down, modifiers), *[_down(code), _up(code)] * times, *map(_up, modifiers)])
+        _send(focus, [*map(_down, modifiers), *[_down(code), _up(code)] * times, *map(_up, modifiers)])
 
 
 def is_down(code: int) -> bool:
@@ -54,8 +51,10 @@ def _up(code: int) -> KEYBDINPUT:
     return _down(code, _UP)
 
 
-def _send(events: list[KEYBDINPUT]) -> None:
+def _send(focus: Focus, events: list[KEYBDINPUT]) -> None:
     """Lifts the modifiers that the writer holds, or Backspace with Ctrl would take a whole word."""
+    if current_focus() != focus:
+        return
     held = [code for code in _SHIFT_AND_CONTROL + _ALT_AND_WINDOWS if is_down(code)]
     # Alt or the Windows key opens a menu if it goes down and up with no key between.
     mask = [_down(_UNASSIGNED), _up(_UNASSIGNED)] if set(held) & set(_ALT_AND_WINDOWS) else []

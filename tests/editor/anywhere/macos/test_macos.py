@@ -93,8 +93,16 @@ class TestMac(Contract):
 
     def test_a_shortcut_follows_the_layout(self, program):
         program.layout = {0: "q", 12: "a"}
+        self.seen(program="TextEdit")
         self.call(self.adapter.press, Key(Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier))
         assert program.keys == [(12, 0x100000)]
+
+    def test_nothing_is_typed_once_another_program_is_in_front(self, program):
+        self.seen(program="TextEdit")
+        program.front = os.getpid()
+        self.call(self.adapter.type_text, "x")
+        self.call(self.adapter.press, Key(Qt.Key.Key_Backspace))
+        assert not program.keys
 
     def test_a_held_key_stays_ours_until_it_is_let_go(self, program):
         heard = []

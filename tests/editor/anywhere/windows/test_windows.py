@@ -137,6 +137,7 @@ class TestWindows(Contract):
     @pytest.mark.parametrize("modifier", [CONTROL, ALT])
     def test_a_held_modifier_changes_nothing_and_stays_held(self, program, modifier):
         program.focus("text", "one twx", 7)
+        self.seen(obstacle=None, before="one twx")
         with holding(modifier):
             self.call(self.adapter.press, BACKSPACE)
             self.call(self.adapter.type_text, "o")
@@ -146,6 +147,7 @@ class TestWindows(Contract):
 
     def test_caps_lock_changes_nothing(self, program):
         program.focus("text", "", 0)
+        self.seen(obstacle=None, before="")
         tap(CAPS_LOCK)
         try:
             self.call(self.adapter.type_text, "One")
@@ -156,11 +158,13 @@ class TestWindows(Contract):
     def test_the_new_notepad_gets_the_same_text_slowly(self, program, monkeypatch):
         monkeypatch.setattr(keyboard, "_NEW_NOTEPAD", "Edit")
         program.focus("text", "", 0)
+        self.seen(obstacle=None, before="")
         self.call(self.adapter.type_text, "ö 😀 ")
         self.seen(before="ö 😀 ")
 
     def test_a_held_key_acts_once_and_never_reaches_the_program(self, program):
         program.focus("text", "one", 3)
+        self.seen(obstacle=None, before="one")
         heard = []
         self.adapter.hot_key.connect(lambda key, down: heard.append(down))
         self.adapter.claim_keys(frozenset({F1}))
@@ -175,6 +179,7 @@ class TestWindows(Contract):
 
     def test_a_claimed_key_can_be_pressed_for_the_writer(self, program):
         program.focus("text", "one", 3)
+        self.seen(obstacle=None, before="one")
         heard, enter = [], Key(Qt.Key.Key_Return)
         self.adapter.hot_key.connect(lambda key, down: heard.append(down))
         self.adapter.claim_keys(frozenset({enter}))
@@ -186,8 +191,19 @@ class TestWindows(Contract):
 
     def test_shift_and_an_arrow_select(self, program):
         program.focus("text", "one", 3)
+        self.seen(obstacle=None, before="one")
         self.call(self.adapter.press, Key(Qt.Key.Key_Left, Qt.KeyboardModifier.ShiftModifier), 2)
         self.seen(before="o", has_selection=True)
+
+    def test_nothing_is_typed_once_the_focus_has_moved(self, program):
+        program.focus("text", "one", 3)
+        self.seen(before="one")
+        program.focus("other", "two", 3)
+        self.call(self.adapter.press, BACKSPACE)
+        self.call(self.adapter.type_text, "x")
+        self.seen(before="two")
+        self.call(self.adapter.type_text, "s")
+        self.seen(before="twos")
 
     def test_a_change_of_focus_is_announced(self, program):
         program.focus("text", "one", 3)
