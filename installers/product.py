@@ -41,7 +41,7 @@ def installer(system: str, suffix: str) -> Path:
 
 
 def size_limit(installer: Path) -> int:
-    return 150_000_000 if "-small" in installer.name else 300_000_000
+    return 200_000_000 if "-small" in installer.name else 330_000_000
 
 
 def program(folder: Path, name: str) -> Path:

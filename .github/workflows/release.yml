@@ -79,6 +79,7 @@ jobs:
           APPLE_TEAM: ${{ secrets.APPLE_TEAM }}
         run: installers/macos/credentials.sh >>"$GITHUB_ENV"
 
+      # Its smoke test takes chips in Notepad or TextEdit. The macOS runners grant Accessibility to what they start.
       - name: Build the full installer
         if: runner.os != 'Linux'
         run: python -m installers --test

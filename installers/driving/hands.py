@@ -38,6 +38,7 @@ class DesktopHands:
         from pynput import keyboard, mouse
 
         self._keys, self._pointer, self._button = keyboard.Controller(), mouse.Controller(), mouse.Button.left
+        self._named = keyboard.Key
         self._command = keyboard.Key.cmd if sys.platform == "darwin" else keyboard.Key.ctrl
 
     def focus(self, middle: tuple[int, int]) -> None:
@@ -52,6 +53,10 @@ class DesktopHands:
     def shortcut(self, key: str) -> None:
         with self._keys.pressed(self._command):
             self.type(key)
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self._keys.tap(self._named[key.lower()])
 
     def click(self, x: int, y: int) -> None:
         self._pointer.position = (x, y)

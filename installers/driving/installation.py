@@ -59,5 +59,5 @@ class Installation:
             self._run(self.programs / "install.sh", "--remove")
 
     def _run(self, *command: str | Path) -> None:
-        environment = os.environ | {"HOME": str(self.home), "XDG_DATA_HOME": ""}
+        environment = os.environ | {"HOME": str(self.home), "XDG_CONFIG_HOME": "", "XDG_DATA_HOME": ""}
         subprocess.run(command, env=environment, check=True, timeout=600)

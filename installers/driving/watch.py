@@ -1,6 +1,7 @@
 """The editor, saying on standard output what it shows. This is the one part of the tests that is frozen in.
 
 `foreword --watch [FILE...]` prints a JSON line at each change, and takes its input as it always does.
+With `--anywhere`, the lines tell of the bar instead, and hold none of the other program's text.
 `foreword --parts` loads everything that is otherwise loaded late, and prints what Qt found.
 """
 
@@ -9,13 +10,18 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.app import launch
 from editor.window.main import MainWindow
+from editor.window.resident import Resident
+from installers.freezing.systems import is_for_this_system
+
+if TYPE_CHECKING:
+    from editor.anywhere.controller import Controller
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,11 +30,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(json.dumps(_parts()), flush=True)
         return 0
     app, window = launch(rest)
+    resident = app.findChild(Resident)
+    controller = resident.tray.controller if resident and resident.tray else None
+    if controller:
+        window.hide()
     last = None
 
     def report() -> None:
         nonlocal last
-        if (state := _state(window)) != last:
+        if (state := _bar_state(controller) if controller else _state(window)) != last:
             last = state
             window.repaint()
             print(json.dumps(state), flush=True)
@@ -57,6 +67,21 @@ def _state(window: MainWindow) -> dict[str, Any]:
     }
 
 
+def _bar_state(controller: "Controller") -> dict[str, Any]:
+    field, chips = controller.follower.target.field, controller.assistant.chips
+    return {
+        "centres": [_centre(chip) for chip in chips.chips],
+        "chips": chips.words() if chips.isVisible() else [],
+        "program": field.program.lower(),
+        "read": len(field.before),
+        "ready": controller.host.loader.predictor is not None,
+        "status": controller.status(),
+        "waiting": bool(
+            controller.follower.worker.pending or controller.assistant.suggestions.scheduler.waiting
+        ),
+    }
+
+
 def _centre(widget: QWidget) -> tuple[int, int]:
     """Where to put the pointer: in pixels, except on macOS."""
     scale = 1 if sys.platform == "darwin" else widget.devicePixelRatio()
@@ -73,7 +98,7 @@ def _parts() -> dict[str, list[str]]:
         import_module(module.name).__name__
         for package in ("editor", "lmbuild", "predictor")
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
-        if not module.name.endswith("__main__")
+        if not module.name.endswith("__main__") and is_for_this_system(module.name)
     ]
     parts = {
         "images": [bytes(name.data()).decode() for name in QImageReader.supportedImageFormats()],

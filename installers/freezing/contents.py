@@ -5,6 +5,7 @@ import sysconfig
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 
+from installers.freezing.systems import is_for_this_system
 from installers.product import ROOT
 
 Entry = tuple[str, str, str]
@@ -21,7 +22,6 @@ UNUSED_MODULES = [
 ]
 
 _UNUSED_FILES = (
-    "*/translations/*",  # Foreword's own text is English.
     "*/opengl32sw.dll",
     "onnxruntime/capi/libonnxruntime.*",  # The C interface: a second copy of all that the module holds.
     "onnxruntime/capi/onnxruntime.dll",
@@ -47,15 +47,19 @@ _QT_PLUGINS = (
 
 
 def own_modules() -> list[str]:
-    """All of them, since many are imported late or by name."""
+    """All that are for this system, since many are imported late or by name."""
     files = (file.relative_to(ROOT) for package in PACKAGES for file in (ROOT / package).rglob("*.py"))
     names = (".".join(file.with_suffix("").parts) for file in files if file.stem != "__main__")
-    return sorted(name.removesuffix(".__init__") for name in names)
+    return sorted(name.removesuffix(".__init__") for name in names if is_for_this_system(name))
 
 
 def resources(*, small: bool) -> list[tuple[str, str]]:
     """Each file or folder, and the folder that it goes into."""
-    found = [(str(ROOT / "resources"), "resources")]
+    found = [
+        (str(ROOT / "resources"), "resources"),
+        (str(ROOT / "docs" / "*.md"), "resources/docs"),  # The manual, for Help.
+        (str(ROOT / "docs" / "images"), "resources/docs/images"),
+    ]
     if not small:
         from predictor.neural.catalog import DEFAULT_NEURAL
         from predictor.neural.install import prepare
@@ -96,6 +100,9 @@ def origin(entry: Entry) -> str:
 def _is_unused(entry: Entry) -> bool:
     name, source, kind = entry
     path = PurePath(source if kind == "SYMLINK" else name).as_posix()
+    if fnmatchcase(path, "PySide6/*translations/*"):  # Qt's buttons and dialogs, in Foreword's languages.
+        languages = (catalogue.stem for catalogue in (ROOT / "resources" / "translations").glob("*.po"))
+        return not any(fnmatchcase(path, f"*/qtbase_{language}[._]*") for language in languages)
     return any(fnmatchcase(path, pattern) for pattern in _UNUSED_FILES)
 
 

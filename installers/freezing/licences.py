@@ -17,8 +17,11 @@ from installers.product import NAME, ROOT, VERSION
 FILE_NAME = "LICENCES.txt"
 _NOTICE = Path(__file__).with_name("notice.txt")
 _IS_LICENCE = re.compile(r"(licen[cs]es?|copying|notice|thirdpartynotices)\b(?!.*\.pyc?$)", re.IGNORECASE)
-# Qt's wheels hold no licence text. KenLM's has the two that Qt is used under.
-_BORROWS = dict.fromkeys(("pyside6_essentials", "pyside6_addons", "shiboken6"), "ufal.kenlm")
+# For wheels with no licence text: another wheel that has the same one, and the name of its files.
+_BORROWS = {
+    **dict.fromkeys(("pyside6_essentials", "pyside6_addons", "shiboken6"), ("ufal.kenlm", "*.3")),
+    **dict.fromkeys(("pyobjc-core", "pyobjc-framework-applicationservices"), ("pyobjc-framework-Cocoa", "*")),
+}
 
 
 class LicenceError(Exception):
@@ -80,10 +83,9 @@ def _wheels(unclaimed: set[str]) -> Iterator[Part]:
     for wheel in sorted(metadata.distributions(), key=lambda wheel: wheel.name.lower()):
         files = (file.locate() for file in wheel.files or ())
         if wheel.name != NAME.lower() and _claim(unclaimed, files):
-            holder = metadata.distribution(_BORROWS.get(wheel.name.lower(), wheel.name))
-            texts = [Path(file.locate()) for file in holder.files or () if _IS_LICENCE.match(file.name)]
-            if holder.name != wheel.name:
-                texts = [text for text in texts if text.suffix == ".3"]
+            holder, pattern = _BORROWS.get(wheel.name.lower(), (wheel.name, "*"))
+            named = (file for file in metadata.files(holder) or () if file.match(pattern))
+            texts = [Path(file.locate()) for file in named if _IS_LICENCE.match(file.name)]
             yield Part(f"{wheel.name} {wheel.version}", texts)
             if wheel.name.lower() == "pyside6_essentials":
                 yield Part("The code of others within Qt", sorted(qt_attributions.FOLDER.glob("*.txt")))

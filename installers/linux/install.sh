@@ -9,12 +9,13 @@ commands=$HOME/.local/bin
 data=${XDG_DATA_HOME:-$HOME/.local/share}
 entry=$data/applications/foreword.desktop
 icon=$data/icons/hicolor/scalable/apps/foreword.svg
+autostart=${XDG_CONFIG_HOME:-$HOME/.config}/autostart/foreword.desktop
 programs="foreword lmbuild foreword-predict"
 
 refuse_if_running() {
   for process in /proc/[0-9]*; do
     case $(readlink "$process/exe" 2>/dev/null) in "$(readlink -m "$target")"/*)
-      echo "Foreword is open. Save your work, close it, and try again." >&2
+      echo "Foreword is open, perhaps only in the tray. Quit it, and try again." >&2
       exit 2
     esac
   done
@@ -49,7 +50,7 @@ remove() {
   for program in $programs; do
     if is_our_link "$program"; then rm "$commands/$program"; fi
   done
-  rm -rf "$target" "$entry" "$icon"
+  rm -rf "$target" "$entry" "$icon" "$autostart"
   echo "Foreword is removed. Your learnt words and settings are still in $data/Foreword."
 }
 

@@ -73,7 +73,7 @@ words and settings are kept."
       ${Break}
     ${EndIf}
     MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
-      "Foreword is open. Save your work, close it, and then choose Retry." /SD IDCANCEL IDRETRY +3
+      "Foreword is open, perhaps only as an icon by the clock. Quit it, and then choose Retry." /SD IDCANCEL IDRETRY +3
     SetErrorLevel 2
     Quit
   ${Loop}
@@ -160,6 +160,8 @@ Section Uninstall
   DeleteRegKey HKCU "${CLASSES}\${DOCUMENT}"
   DeleteRegKey HKCU "${CLASSES}\Applications\foreword.exe"
   DeleteRegKey HKCU "${WINDOWS}\App Paths\foreword.exe"
+  DeleteRegValue HKCU "${WINDOWS}\Run" "Foreword"
+  DeleteRegValue HKCU "${WINDOWS}\Explorer\StartupApproved\Run" "Foreword"
   DeleteRegKey HKCU "${LISTING}"
   !insertmacro TellExplorer
 SectionEnd

@@ -10,11 +10,13 @@ import docx
 import pytest
 from PIL import ImageGrab
 
+from benchmarks.anywhere.desktop import Desktop, until
 from installers.driving.editor import WatchedEditor, users_environment
+from installers.driving.hands import X11Hands
 from installers.driving.hands import hands as take_hands
 from installers.driving.installation import Installation
 from installers.freezing.contents import own_modules
-from installers.product import BUILD, is_small, program, size_limit
+from installers.product import BUILD, ROOT, is_small, program, size_limit
 from predictor import Predictor
 from predictor.neural.catalog import DEFAULT_NEURAL, prepared_folder
 
@@ -63,7 +65,13 @@ def run(installed, folder):
 
 
 @pytest.fixture
-def start(installed, hands, folder, request):
+def screenshot(request):
+    (BUILD / "screenshots").mkdir(parents=True, exist_ok=True)
+    return lambda: ImageGrab.grab().save(BUILD / "screenshots" / f"{request.node.name}.png")
+
+
+@pytest.fixture
+def start(installed, hands, folder, screenshot):
     def start_one(*arguments, model="en"):
         command = [program(installed.programs, "foreword"), "--watch", f"--model={model}", *arguments]
         editor = editors.enter_context(WatchedEditor(command, users_environment(folder)))
@@ -73,14 +81,31 @@ def start(installed, hands, folder, request):
 
     with ExitStack() as editors:
         yield start_one
-        (BUILD / "screenshots").mkdir(parents=True, exist_ok=True)
-        ImageGrab.grab().save(BUILD / "screenshots" / f"{request.node.name}.png")
+        screenshot()
 
 
 def served(run, *options):
     requests = "".join(json.dumps({"text": text}) + "\n" for text in TEXTS)
     replies = run("foreword-predict", "--serve", *options, given=requests)
     return [json.loads(reply)["suggestions"] for reply in replies]
+
+
+def take_chips(bar, hands):
+    """One by its key, and a correction by a click, which must leave the focus alone. Returns the text."""
+
+    def offered(text):
+        return bar.until(lambda now: now.read == len(text) and now.chips and not now.waiting)
+
+    hands.type("See you tom")
+    hands.press(f"F{offered('See you tom').chips.index('tomorrow') + 1}")
+    offered("See you tomorrow ")
+    hands.type("if neccesar")
+    shown = offered("See you tomorrow if neccesar")
+    hands.click(*shown.centres[shown.chips.index("necessary")])
+    offered("See you tomorrow if necessary ")
+    hands.type("to")
+    offered(written := "See you tomorrow if necessary to")
+    return written
 
 
 def test_the_installer_is_within_its_size(installed):
@@ -105,11 +130,48 @@ def test_typing_a_chip_and_saving(start, hands, folder):
     assert letter.read_text(encoding="utf-8") == written
 
 
+@only_on("win32", "darwin")
+def test_taking_chips_in_notepad_or_textedit(installed, hands, folder, screenshot):
+    note = folder / "note.txt"
+    note.touch()
+    name, opener = (
+        ("notepad", ["notepad"]) if sys.platform == "win32" else ("textedit", ["open", "-W", "-n", "-e"])
+    )
+    command = [program(installed.programs, "foreword"), "--watch", "--anywhere", "--model=en"]
+    with WatchedEditor(command, users_environment(folder)) as bar, ExitStack() as cleanup:
+        bar.until(lambda now: now.ready)
+        other = cleanup.enter_context(subprocess.Popen([*opener, note]))
+        cleanup.callback(other.kill)
+        bar.until(lambda now: now.program == name and now.chips)
+        written = take_chips(bar, hands)
+        screenshot()
+        hands.shortcut("s")
+        until(lambda: note.stat().st_size)
+        if sys.platform == "darwin":
+            hands.shortcut("q")
+    assert note.read_text(encoding="utf-8-sig") == written
+
+
+@only_on("linux")
+def test_taking_chips_in_a_gtk_program(installed, monkeypatch):
+    from tests.editor.anywhere.test_x11 import Sample
+
+    command = [program(installed.programs, "foreword"), "--watch", "--anywhere", "--model=en"]
+    with Desktop() as desktop:
+        monkeypatch.setenv("DISPLAY", desktop.environment["DISPLAY"])
+        with WatchedEditor(command, desktop.environment | {"PYTHONPATH": ""}) as bar:
+            bar.until(lambda now: now.ready)
+            other = Sample(desktop, "gtk")
+            other.focus("text")
+            bar.until(lambda now: now.program == other.name and now.chips)
+            other.comes_to_hold(take_chips(bar, X11Hands()))
+
+
 @only_on("linux")
 def test_dead_keys(start, hands):
     editor = start()
     hands.press("dead_acute", "e", "t", "dead_circumflex", "e")
-    assert editor.until(lambda now: len(now.text) >= 3).text == "étê"
+    assert editor.until(lambda now: len(now.text) >= 3).text == "Étê"
 
 
 def test_the_neural_model_is_on_if_it_came_with_the_editor_and_quitting_is_clean(start, hands):
@@ -175,6 +237,12 @@ def test_what_is_bundled(installed):
     assert not [unused for unused in ("Qml", "Quick", "WebEngine", "Pdf", "avcodec") if unused in names]
     if sys.platform == "linux":
         assert all(plugin in names for plugin in ("libcompose", "libibus", "libcups", "libqwayland"))
+    for file in (
+        *ROOT.glob("docs/*.md"),
+        *ROOT.glob("docs/images/*"),
+        *ROOT.glob("resources/translations/*"),
+    ):
+        assert any(top.glob(f"**/resources/**/{file.parent.name}/{file.name}")), file
     licences = next(top.rglob("LICENCES.txt")).read_text(encoding="utf-8")
     for text in (
         "GNU LESSER GENERAL PUBLIC",

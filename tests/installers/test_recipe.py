@@ -57,6 +57,17 @@ def test_no_link_is_left_to_a_file_that_is_left_out():
     assert needed([(library, "x", "BINARY"), ("libonnxruntime.1.dylib", library, "SYMLINK"), kept]) == [kept]
 
 
+def test_forewords_translations_are_bundled_and_most_of_qts_are_not():
+    ours = ("resources/translations/de.po", "de.po", "DATA")
+    assert needed([ours, ("PySide6/Qt/translations/qtbase_ja.qm", "qtbase_ja.qm", "DATA")]) == [ours]
+
+
+def test_only_this_systems_adapter_is_bundled():
+    assert (
+        len({f"editor.anywhere.{name}" for name in ("linux", "macos", "windows")} & set(own_modules())) == 1
+    )
+
+
 def test_modules_that_are_imported_late_are_bundled():
     assert {"editor.assist.learning.from_files", "predictor.neural.install", "lmbuild"} <= set(own_modules())
 
