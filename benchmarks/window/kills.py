@@ -14,12 +14,16 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from pathlib import Path
 
+import docx
+
 from benchmarks.harness import Inputs, Result, Row, Target, measure
+from benchmarks.window.word_samples import worksheet
 
 ONLY_WHEN_NAMED = True
 _KILLS, _LANES = 200, 4
 PROMISE = 2.0
 FILLER = "A line that was in the file before, café.\r\n" * 5000
+_FILLER_PARAGRAPHS = 500
 
 
 def script(length: int) -> str:
@@ -33,11 +37,16 @@ def victim(path: str) -> None:
     from PySide6.QtTest import QTest
 
     from editor.app import launch
+    from editor.assist.suggestions.options import AUTOMATIC
 
     app, window = launch([path])
     sys.excepthook = lambda *_: os._exit(1)  # Such as a closed pipe, once the benchmark has been stopped.
+    for setting in AUTOMATIC.values():
+        window.settings[setting] = False
     file = window.tabs.current
     untitled = next((other for other in window.tabs.documents if not other.path), None) or window.tabs.new()
+    if untitled.kind is not file.kind:
+        untitled.become_word()
     keys = script(50_000)
 
     def press() -> None:
@@ -56,10 +65,35 @@ def victim(path: str) -> None:
     app.exec()
 
 
-def lane(kills: int, seed: int, folder: Path) -> float:
+def typed_into(path: Path) -> str:
+    """What the file has gained. Raises if what it had before is not whole."""
+    if path.suffix == ".txt":
+        text = path.read_bytes().decode()
+        is_whole, typed = text.startswith(FILLER), text.removeprefix(FILLER)
+    else:
+        document = docx.Document(str(path))
+        *before, typed = (paragraph.text for paragraph in document.paragraphs)
+        is_whole = before[-_FILLER_PARAGRAPHS:] == FILLER.splitlines()[:_FILLER_PARAGRAPHS]
+        is_whole &= len(document.inline_shapes) == len(document.tables) == 1
+    if not is_whole:
+        raise RuntimeError("The file is damaged.")
+    return typed
+
+
+def make_file(path: Path) -> None:
+    if path.suffix == ".txt":
+        path.write_bytes(FILLER.encode())
+        return
+    document = docx.Document(str(worksheet(path)))
+    for line in [*FILLER.splitlines()[:_FILLER_PARAGRAPHS], ""]:
+        document.add_paragraph(line)
+    document.save(str(path))
+
+
+def lane(kills: int, seed: int, folder: Path, ending: str = ".txt") -> float:
     """The most seconds of typing that any kill lost. Raises if a file is damaged."""
-    chance, path = random.Random(seed), folder / "letter.txt"
-    path.write_bytes(FILLER.encode())
+    chance, path = random.Random(seed), folder / f"letter{ending}"
+    make_file(path)
     environment = os.environ | {"FOREWORD_HOME": str(folder / "home"), "QT_QPA_PLATFORM": "offscreen"}
     command = [sys.executable, "-m", "benchmarks.window.kills", str(path)]
     worst, killed = 0.0, 0.0
@@ -80,21 +114,23 @@ def lane(kills: int, seed: int, folder: Path) -> float:
             raise RuntimeError("Text that had been recovered once was lost.")
         lost = [at for at, *had in history if any(n >= back for n, back in zip(had, restored, strict=True))]
         worst = max(worst, killed - min(lost, default=killed))
-        saved = path.read_bytes().decode()
-        if saved != FILLER + script(len(saved) - len(FILLER)):
+        if (typed := typed_into(path)) != script(len(typed)):
             raise RuntimeError("The file is damaged.")
         history, killed = log, now
     return worst
 
 
 def rows(inputs: Inputs) -> Iterator[Row]:
-    yield Row("Typing lost to a kill", "window", f"{_KILLS} kills", measure(_kill), target=Target(PROMISE))
+    for ending in (".txt", ".docx"):
+        size = f"{_KILLS} kills, {ending}"
+        yield Row("Typing lost to a kill", "window", size, measure(_kill, ending), target=Target(PROMISE))
 
 
-def _kill() -> Result:
+def _kill(ending: str) -> Result:
     with tempfile.TemporaryDirectory() as root, ThreadPoolExecutor(_LANES) as pool:
         runs = [
-            pool.submit(lane, _KILLS // _LANES, n, Path(tempfile.mkdtemp(dir=root))) for n in range(_LANES)
+            pool.submit(lane, _KILLS // _LANES, n, Path(tempfile.mkdtemp(dir=root)), ending)
+            for n in range(_LANES)
         ]
         return Result(max(run.result() for run in runs), megabytes=0, note="at most; no file was damaged")
 

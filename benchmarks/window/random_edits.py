@@ -24,6 +24,7 @@ from benchmarks.window import stage
 from benchmarks.window.clock import wait, wait_until
 from benchmarks.window.draft import Draft
 from editor.appearance.options import THEME, THEME_NAMES, ZOOM
+from editor.assist.suggestions.options import AUTOMATIC
 from editor.documents.document import Document
 from editor.recovery.journal import Journal
 
@@ -70,6 +71,8 @@ def _where_different(first: str, second: str) -> list[str]:
 class RandomEditing:
     def __init__(self, window: MainWindow, folder: Path, seed: int) -> None:
         self._window, self._folder, self._chance = window, folder, Random(seed)
+        for setting in AUTOMATIC.values():
+            window.settings[setting] = False
         self._drafts = {window.tabs.current: Draft()}
         self._done: list[str] = []
         self._weights: dict[Callable[[], None], float] = {

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from benchmarks.window.word_edits import appearance, edit_at_random
 from benchmarks.window.word_samples import document_of, field, run, worksheet
+from editor.assist.suggestions.options import AUTOMATIC
 from editor.documents.saving import FILTERS
 from editor.files.contents import Kind
 from editor.files.list_labels import list_labels
@@ -88,6 +89,23 @@ def test_a_pupil_writes_a_document_with_a_heading_bold_and_a_list(writer, tmp_pa
         ("Normal", "The end"),
     ]
     assert not writer.window.isWindowModified()
+
+
+def test_automatic_capitals_and_spaces_keep_the_formatting(start, tmp_path):
+    writer = start(path := tmp_path / "a.docx")
+    for setting in AUTOMATIC.values():
+        writer.settings[setting] = setting.default
+    writer.press("Ctrl+Alt+2")
+    writer.type("tom")
+    writer.take("Tomorrow")
+    writer.type("\n")
+    writer.press("Ctrl+B")
+    writer.type("see you tom")
+    writer.take("tomorrow")
+    writer.press("Ctrl+B")
+    writer.type(".it is late")
+    writer.press("Ctrl+S")
+    assert outline(path) == [("Heading 2", "Tomorrow"), ("Normal", "**See you tomorrow**. It is late")]
 
 
 def test_an_edit_changes_one_paragraph_and_nothing_else(start, sheet):

@@ -32,16 +32,14 @@ class EmbeddedReader:
             return Embedded(EmbeddedKind.BREAK)
         if tag.startswith("oMath"):
             return Embedded(EmbeddedKind.EQUATION, all_text(element))
-        if tag == "ruby":
-            return Embedded(
-                EmbeddedKind.OTHER, all_text(child(element, "rubyBase") if len(element) > 2 else element)
-            )
+        if (base := child(element, "rubyBase")) is not None:
+            return Embedded(EmbeddedKind.OTHER, all_text(base))
         if (box := element.find(".//{*}txbxContent")) is not None:
             return Embedded(EmbeddedKind.TEXT_BOX, all_text(box))
         details, extent = element.find(".//{*}docPr"), element.find(".//{*}extent")
         description = "" if details is None else details.get("descr", "")
         if not (pictures := picture_ids(element)):
-            return Embedded(EmbeddedKind.OTHER, description)
+            return Embedded(EmbeddedKind.OTHER, description or all_text(element))  # Such as an emoji.
         width, height = (0 if extent is None else number(extent.get(side, "")) for side in ("cx", "cy"))
         data = self._package.data(self._related.get(pictures[0], ""))
         return Embedded(

@@ -75,7 +75,7 @@ class Package:
     def related(self, part: str) -> dict[str, str]:
         """The parts that one refers to, by id and by kind."""
         listing, related = _listing(part), {}
-        for relation in self.tree(listing) if listing in self._parts else ():
+        for relation in self.tree(listing).iterchildren("{*}*") if listing in self._parts else ():
             path = posixpath.join(posixpath.dirname(part), unquote(relation.get("Target", "")))
             if target := self._by_lower_case.get(posixpath.normpath(path).lstrip("/").lower()):
                 related[relation.get("Id")] = related[posixpath.basename(relation.get("Type", ""))] = target
