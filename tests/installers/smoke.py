@@ -170,7 +170,11 @@ def test_taking_chips_in_a_gtk_program(installed, monkeypatch):
 @only_on("linux")
 def test_dead_keys(start, hands):
     editor = start()
-    hands.press("dead_acute", "e", "t", "dead_circumflex", "e")
+    hands.press("dead_acute", "e", "t")
+    editor.until(
+        lambda now: len(now.text) == 2
+    )  # On a busy machine, Qt lets a composed letter overtake a key.
+    hands.press("dead_circumflex", "e")
     assert editor.until(lambda now: len(now.text) >= 3).text == "Étê"
 
 
