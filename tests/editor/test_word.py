@@ -354,3 +354,28 @@ def test_an_empty_or_plain_file_under_the_ending_becomes_a_real_one(start, tmp_p
     writer.type("A ")
     writer.press("Ctrl+S")
     assert outline(path) == [("Normal", f"A {text}")]
+
+
+def test_a_section_break_stays_at_the_end_of_its_section(start, tmp_path):
+    path = document_of(
+        tmp_path / "a.docx", run("One"), "<w:pPr><w:sectPr/></w:pPr>" + run("Two"), run("Three")
+    )
+    writer = start(path)
+    select(writer, "Two")
+    writer.press("Left", "Backspace", "End")
+    writer.type("\nMore")
+    writer.press("Ctrl+S")
+    assert [text for _, text in outline(path)] == ["OneTwo", "More", "Three"]
+    assert ["sectPr" in paragraph for paragraph in xml_of(path)] == [False, True, False]
+
+
+def test_strict_open_xml_stays_strict(start, tmp_path):
+    path = document_of(tmp_path / "a.docx", run("One"))
+    usual = b"http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    for name in ("word/document.xml", "word/styles.xml", "word/numbering.xml"):
+        strict = parts(path)[name].replace(usual, b"http://purl.oclc.org/ooxml/wordprocessingml/main")
+        path.write_bytes(with_part(path, name, strict))
+    start(path).press("Ctrl+Shift+8", "Ctrl+Alt+1", "Ctrl+S")
+    (paragraph,), _ = read_word(path.read_bytes())
+    assert (paragraph.text, paragraph.shape.heading, paragraph.shape.marker) == ("One", 1, "bullet")
+    assert usual not in parts(path)["word/document.xml"] + parts(path)["word/numbering.xml"]

@@ -50,6 +50,7 @@ class Package:
         self.main = self.related("").get("officeDocument", "")
         if not self.main:
             raise damaged()
+        self.tree(_TYPES)  # Damage must be found now, and not by a save.
 
     def data(self, part: str) -> bytes:
         return self._parts.get(part, b"")
@@ -94,7 +95,7 @@ class Package:
         )
         if (listing := _listing(self.main)) not in self._parts:
             self._add(listing, etree.Element(top.tag, nsmap=top.nsmap))
-        usual = next(one.get("Type") for one in top if one.get("Type", "").endswith("/officeDocument"))
+        usual = next(found for found in top.xpath("*/@Type") if found.endswith("/officeDocument"))
         relations, types = self.editing(listing), self.editing(_TYPES)
         taken = {relation.get("Id") for relation in relations}
         free = next(f"rId{at}" for at in range(1, len(taken) + 2) if f"rId{at}" not in taken)
