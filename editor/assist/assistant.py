@@ -2,15 +2,9 @@
 
 from PySide6.QtCore import QObject
 
-from editor.assist.access.announcer import Announcer
-from editor.assist.access.keyboard.docking import KeyboardDock
 from editor.assist.access.modes import Access
-from editor.assist.access.options import POINTER_MODES, needs_no_keyboard
-from editor.assist.access.pointing.dwell import Dwell
-from editor.assist.access.pointing.scanner import Scanner
+from editor.assist.access.options import ANNOUNCE, POINTER_MODES, SPEECH, needs_no_keyboard
 from editor.assist.access.speech.commands import SpeechCommands
-from editor.assist.access.speech.speaker import Speaker
-from editor.assist.access.windows import OwnDialogs
 from editor.assist.host import Host
 from editor.assist.learning.commands import Learning
 from editor.assist.neural.switch import NeuralSwitch
@@ -18,6 +12,8 @@ from editor.assist.spelling.corrections import Spelling
 from editor.assist.suggestions.bar import ChipBar
 from editor.assist.suggestions.controller import Suggestions
 from predictor.proofreading.confusions import example_for
+
+_MODE_SETTINGS = (SPEECH, ANNOUNCE, *POINTER_MODES)
 
 
 class Assistant(QObject):
@@ -31,13 +27,23 @@ class Assistant(QObject):
         self.learning = Learning(host, self.suggestions)
         self.spelling = Spelling(host, self.suggestions, self.learning.store)
         self.access = Access(host, self.suggestions, self)
+        self._has_modes = False
         self.speech = SpeechCommands(self.access)
         self.suggestions.offered.connect(self._explain_chips)
         host.settings.follow(self._show_chip_keys, *POINTER_MODES)
 
     def start(self) -> None:
         """Starts the access modes that are on. They may at once ask the host for a keyboard's place."""
-        for mode in (Speaker, KeyboardDock, Dwell, Scanner, OwnDialogs, Announcer):
+        self.access.host.settings.follow(self._register_modes, *_MODE_SETTINGS)
+
+    def _register_modes(self) -> None:
+        settings = self.access.host.settings
+        if self._has_modes or all(settings[mode] == mode.default for mode in _MODE_SETTINGS):
+            return
+        from editor.assist.access.all_modes import MODES  # Most starts need none.
+
+        self._has_modes = True
+        for mode in MODES:
             self.access.register(mode)
 
     def _explain_chips(self) -> None:

@@ -1,11 +1,13 @@
 """A page together with its file and its recovery copy. Nothing here shows a dialog."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QLocale, QObject, Signal
 
@@ -20,8 +22,6 @@ from editor.files.limits import FileError
 from editor.files.line_ends import LineEnds
 from editor.files.losses import LossError, Losses
 from editor.files.text_format import TextFormat
-from editor.files.word.blank import blank_document
-from editor.files.word.file import WordFile, read_word
 from editor.page.formatting.word import WordFormatting
 from editor.page.typing_area import TypingArea
 from editor.recovery.journal import Journal, Origin
@@ -29,9 +29,15 @@ from editor.recovery.writer import RecoveryWriter
 from editor.settings.store import Settings
 from predictor.translation import tr
 
+if TYPE_CHECKING:
+    from editor.files.word.file import WordFile
+
 
 @cache
 def _blank() -> WordFile:
+    from editor.files.word.blank import blank_document  # Word's format is not needed at start-up.
+    from editor.files.word.file import read_word
+
     is_letter = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     return read_word(blank_document(is_letter_paper=is_letter))[1]
 
@@ -194,6 +200,8 @@ class Document(QObject):
         self._seen = disk.Seen(origin.digest)
         contents: Contents
         if origin.word_file:
+            from editor.files.word.file import read_word
+
             contents = WordContents(lines, on_a_thread(lambda: read_word(origin.word_file, limited=False))[1])
         else:
             kind = Kind.MARKDOWN if kind_of(path) is Kind.MARKDOWN else Kind.PLAIN

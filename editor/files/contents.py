@@ -1,10 +1,13 @@
 """The three kinds of document, and how each is read, written and made from another."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from editor.files import text_format
 from editor.files.endings import WORD_ENDING, ending
@@ -13,9 +16,9 @@ from editor.files.list_labels import list_labels
 from editor.files.losses import OF_EMBEDDED, Loss, Losses
 from editor.files.markdown import from_markdown, to_markdown
 from editor.files.text_format import TextFormat
-from editor.files.word import writer
-from editor.files.word.file import WordFile, read_word
-from editor.files.word.package import is_package
+
+if TYPE_CHECKING:
+    from editor.files.word.file import WordFile
 
 
 class Kind(Enum):
@@ -53,6 +56,8 @@ class WordContents:
     kind = Kind.WORD
 
     def encode(self) -> tuple[bytes, Losses]:
+        from editor.files.word import writer  # Word's format is not needed at start-up.
+
         return writer.write(self.file.data, self.paragraphs)
 
 
@@ -63,8 +68,12 @@ def decode(
     path: Path, data: bytes, encoding: str | None, languages: Iterable[str], *, limited: bool
 ) -> Contents:
     """Plain text under the ending of a Word document is opened as what it is."""
-    if kind_of(path) is Kind.WORD and (is_package(data) or b"\0" in data):
-        return WordContents(*read_word(data, limited=limited))
+    if kind_of(path) is Kind.WORD:
+        from editor.files.word.file import read_word
+        from editor.files.word.package import is_package
+
+        if is_package(data) or b"\0" in data:
+            return WordContents(*read_word(data, limited=limited))
     kind = Kind.MARKDOWN if kind_of(path) is Kind.MARKDOWN else Kind.PLAIN
     return TextContents(*text_format.decode(data, encoding, languages, limited=limited), kind)
 

@@ -1,12 +1,12 @@
 """Formatted text to Markdown and back. A Markdown file that is only edited never comes through here."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import count, groupby
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from editor.files.formatted import (
     DEEPEST_LEVEL,
@@ -22,20 +22,26 @@ from editor.files.formatted import (
 from editor.files.list_labels import list_labels
 from editor.files.losses import Loss, Losses
 
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
 _MARKS = re.compile(r"[\\`*\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=\S)|&(?=#?\w+;)|~(?=~)")
 _BLOCK_MARK = re.compile(r"^( *)(\d+(?=[.)](?:\s|$))|(?=[#>]|[-+=]+(?:\s|$)))", re.MULTILINE)
 _INDENT = "    "
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(preset: str = "commonmark") -> MarkdownIt:
     """HTML in the text stays text."""
-    return MarkdownIt("commonmark", {"html": False})
+    from markdown_it import MarkdownIt  # Not needed at start-up.
+
+    return MarkdownIt(preset, {"html": False})
 
 
 def markdown_as_html(text: str) -> str:
     """A picture becomes a link, so that printing or copying reads no other file."""
-    return str(MarkdownIt("js-default").disable("image").render(text))
+    return str(_parser("js-default").disable("image").render(text))
 
 
 def from_markdown(lines: Sequence[str]) -> tuple[list[Paragraph], Losses]:

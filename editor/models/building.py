@@ -8,8 +8,6 @@ from editor.assist.host import Host
 from editor.background.job import Job
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
-from editor.models.build_dialog import BuildDialog
-from lmbuild.output import ARPA, SENTENCES, discard_unfinished
 from predictor.model.catalog import installed_models
 from predictor.model.manifest import MANIFEST
 from predictor.paths import home
@@ -37,6 +35,8 @@ class ModelBuilder(QObject):
         if self.job.running:
             self._tell(tr("Another model is still being built. Wait for it, or cancel."))
             return
+        from editor.models.build_dialog import BuildDialog  # This and lmbuild are not needed at start-up.
+
         dialog = BuildDialog(self._host.window, self._host.target.language)
         dialog.accepted.connect(lambda: self._start(dialog.name(), dialog.language(), dialog.paths()))
         dialog.open()
@@ -52,6 +52,8 @@ class ModelBuilder(QObject):
         )
 
     def _adopt(self) -> None:
+        from lmbuild.output import ARPA, SENTENCES
+
         # The editor needs neither, and one is a copy of the writer's texts.
         for name in (ARPA, SENTENCES):
             (self._folder / name).unlink(missing_ok=True)
@@ -65,6 +67,8 @@ class ModelBuilder(QObject):
         self.built.emit(self._folder.name, self._document)
 
     def _tidy(self) -> None:
+        from lmbuild.output import discard_unfinished
+
         if not (self._folder / MANIFEST).exists():
             discard_unfinished(self._folder)
 

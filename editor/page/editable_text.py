@@ -1,7 +1,10 @@
 """Editing apart from typing: the clipboard, Undo, and selections too long for Qt to remove at once."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, Signal
 from PySide6.QtGui import QDragMoveEvent, QGuiApplication, QKeyEvent, QKeySequence
@@ -10,7 +13,6 @@ from editor.background.waiting import when_free
 from editor.files import limits
 from editor.files.contents import Contents, Kind, WordContents
 from editor.files.line_ends import split_lines
-from editor.files.word.file import WordFile
 from editor.page.formatting.exchange import PARAGRAPHS_TYPE
 from editor.page.formatting.markdown import MarkdownFormatting
 from editor.page.formatting.plain import Formatting
@@ -21,6 +23,9 @@ from editor.page.text_view import TextView
 from editor.page.undo_steps import UndoSteps
 from editor.settings.store import Settings
 from predictor.translation import tr
+
+if TYPE_CHECKING:
+    from editor.files.word.file import WordFile
 
 Key = QKeySequence.StandardKey
 _MOST_LINES_AT_ONCE = 1000

@@ -1,5 +1,7 @@
 """Lays out the main window's parts, and makes it the assistant's host."""
 
+from __future__ import annotations
+
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,10 +16,8 @@ from editor.background.worker import Worker, Workers
 from editor.documents.commands import FileCommands
 from editor.documents.document import Document
 from editor.documents.format_actions import FormatActions
-from editor.documents.printing import Printing
 from editor.documents.tabs import Tabs
 from editor.documents.target import PageTarget
-from editor.find.bar import FindBar
 from editor.models.choice import ModelChoice
 from editor.page.typing_area import TypingArea
 from editor.settings.store import Settings
@@ -26,6 +26,10 @@ from editor.window.status import StatusBar
 from editor.window.toolbar import Toolbar
 from editor.window.welcome.place import PageWithPanel
 from predictor.translation import tr
+
+if TYPE_CHECKING:
+    from editor.documents.printing import Printing
+    from editor.find.bar import FindBar
 
 if TYPE_CHECKING:
     from editor.window.help.dialog import HelpDialog
@@ -45,7 +49,6 @@ class Frame(QMainWindow):
         self.files = FileCommands(self.tabs, self.notices, settings, Worker("files", workers))
         self.formatting = FormatActions(self.tabs, self.files.saver, self.notices)
         self.status = StatusBar(self.tabs, loader)
-        self.printing = Printing(self.notices, self.status.tell, Worker("printing", workers))
         self.models = ModelChoice(host, self.tabs)
         self.assistant = Assistant(host)
         self.chips, self.suggestions = self.assistant.chips, self.assistant.suggestions
@@ -89,7 +92,15 @@ class Frame(QMainWindow):
         return self.tabs.current.page
 
     @cached_property
+    def printing(self) -> Printing:
+        from editor.documents.printing import Printing  # Not needed at start-up.
+
+        return Printing(self.notices, self.status.tell, Worker("printing", self.workers))
+
+    @cached_property
     def find_bar(self) -> FindBar:
+        from editor.find.bar import FindBar  # Not needed at start-up.
+
         bar = FindBar(self.tabs)
         self._desk.insertWidget(1, bar)
         return bar
@@ -101,7 +112,7 @@ class Frame(QMainWindow):
         return SettingsDialog(self.assistant, self)
 
     @cached_property
-    def help_dialog(self) -> "HelpDialog":
+    def help_dialog(self) -> HelpDialog:
         from editor.window.help.dialog import HelpDialog  # Not needed at start-up.
 
         return HelpDialog(self.host)

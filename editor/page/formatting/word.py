@@ -1,9 +1,12 @@
 """The formatting of a Word document: its commands, its keys and its clipboard."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QFont, QTextBlock, QTextCursor
@@ -23,7 +26,6 @@ from editor.files.formatted import (
     Style,
     portable,
 )
-from editor.files.word.file import WordFile
 from editor.page.clipboard import HTML_TYPE, CopiedText
 from editor.page.formatting.exchange import PARAGRAPHS_TYPE, Pasted, as_html, as_json, formatted_text
 from editor.page.formatting.formats import emphasis_format, heading_font
@@ -35,6 +37,9 @@ from editor.page.formatting.word_view import WordView
 from editor.page.lines import Lines, insert_exactly
 from editor.page.long_edits import LongEdits
 from predictor.translation import tr
+
+if TYPE_CHECKING:
+    from editor.files.word.file import WordFile
 
 
 class WordFormatting(Formatting):

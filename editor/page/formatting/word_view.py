@@ -4,17 +4,23 @@ The page lays out one paragraph under another, which is what keeps it fast. So t
 under each other too, each further in than the last.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QHelpEvent, QPainter, QSyntaxHighlighter, QTextBlock
 from PySide6.QtWidgets import QPlainTextEdit, QToolTip
 
 from editor.files.formatted import NONE, Shape
-from editor.files.word.file import WordFile
 from editor.page.formatting.formats import EMBEDDED_TYPE, heading_font, heading_format
 from editor.page.formatting.objects import ObjectPainter, label
 from editor.page.formatting.paragraphs import Paragraphs
 from editor.page.spaced_layout import Insets, SpacedLayout
 from editor.widgets.plain import plain_tip
+
+if TYPE_CHECKING:
+    from editor.files.word.file import WordFile
 
 # In font heights.
 _GAP, _ABOVE_HEADING, _LIST_INDENT, _CELL_INDENT, _CELL_PADDING, _LABEL_GAP = 0.2, 0.5, 1.6, 1.0, 0.4, 0.4
