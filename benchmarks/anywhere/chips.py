@@ -20,6 +20,7 @@ from benchmarks.anywhere.programs import PROGRAMS, Program
 from benchmarks.anywhere.watched import Watched
 from benchmarks.harness import Inputs, Missing, Result, Row, Target, table
 from editor.anywhere.linux.xlib import Display
+from predictor.text.words import straighten
 
 ONLY_WHEN_NAMED = True
 _CHIPS = 1000
@@ -68,7 +69,9 @@ class _Trial:
             self.key(ord(character))
 
     def clear(self) -> str:
-        self.desktop.xdotool("key", "ctrl+a", "BackSpace", "type", "So ")
+        self.desktop.xdotool("key", "ctrl+a", "BackSpace")
+        self.foreword.settled(before="")
+        self.desktop.xdotool("type", "So ")
         return str(self.foreword.settled(before="So ")["before"])
 
     def take_chip(self, text: str, trouble: str) -> str | None:
@@ -92,13 +95,13 @@ class _Trial:
         self.counts["with accents"] += not chip.isascii()
         self.press_chip_key(_F1 + state["chips"].index(chip), trouble)
         goal = f"{text}{chip} "
-        now = self.foreword.settled(0.3 if trouble == "focus" else 5, before=goal)["before"]
-        if trouble == "focus" and now not in (goal, text + start):
+        now = self.foreword.settled(0.3 if trouble == "focus" or "'" in chip else 5, before=goal)["before"]
+        if trouble == "focus" and straighten(now) not in map(straighten, (goal, text + start)):
             self.counts["stopped and taken back"] += 1
             self.key(_F8)
             now = self.foreword.settled(5, before=text + start)["before"]
-        if now == goal:
-            return goal
+        if straighten(now) == straighten(goal):  # A word processor curls apostrophes.
+            return str(now)
         self.counts["refused" if now == text + start else "wrong"] += 1
         if now != text + start:
             print(f"With {trouble}: {now[-40:]!r}, and not {goal[-40:]!r}", file=sys.stderr)
@@ -115,7 +118,7 @@ class _Trial:
             time.sleep(0.15)
         self.key(key, False)
         if trouble == "focus":
-            time.sleep(self.chance.uniform(0, 0.08))
+            time.sleep(self.chance.uniform(0, 0.2))
             self.display.activate(self.other)
             self.counts["wrong"] += bool(self.foreword.settled(program="other", obstacle=None)["before"])
             self.display.activate(self.window)

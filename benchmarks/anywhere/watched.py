@@ -44,7 +44,7 @@ class Watched:
             is_still = not state["busy"] and state["offered_for"] == state["before"]
             return is_still and all(state[name] == to for name, to in expected.items())
 
-        until(is_there, seconds)
+        until(is_there, seconds) or until(lambda: is_there() or not states[-1]["busy"])
         return states[-1]
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCursor, QGuiApplication, QMouseEvent, QScreen
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from editor.anywhere.options import BAR_PLACE
 from editor.anywhere.placement import covers_line, docked, place
@@ -68,7 +68,7 @@ class Bar(QFrame):
     def dock(self, board: QWidget, share: float) -> None:
         self.board, self._board_share = board if share else None, share
         if share:
-            self._column.insertWidget(1, board)
+            self._column.insertWidget(1 if self._column.indexOf(self._notices) else 2, board)
         else:
             self._column.removeWidget(board)
         board.setVisible(bool(share))
@@ -79,7 +79,9 @@ class Bar(QFrame):
         screen = self._screen(corner or (caret.center() if caret else None)).availableGeometry()
         size = self._size_in(screen, has_message=has_message)
         # Someone who points slowly needs targets that keep still.
-        if corner is None and (self.board or self._settings[DWELL]):
+        is_docked = corner is None and bool(self.board or self._settings[DWELL])
+        self._place_notices(above=is_docked)
+        if is_docked:
             corner = docked(size, screen)
         is_pointed_at = self.geometry().contains(QCursor.pos())
         is_clear = not caret or not covers_line(QRect(self.pos(), size), caret)
@@ -88,7 +90,8 @@ class Bar(QFrame):
         if self._grip is None:
             self.setGeometry(QRect(place(size, screen, caret, corner), size))
         self.show()
-        if follow and QGuiApplication.platformName() == "xcb":  # No window manager keeps it on top there.
+        # On X11, no window manager keeps it on top.
+        if follow and QGuiApplication.platformName() == "xcb" and not QApplication.activePopupWidget():
             self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -109,6 +112,12 @@ class Bar(QFrame):
         slip = QGuiApplication.styleHints().startDragDistance()
         if was_held and (self.pos() - self._dragged_from).manhattanLength() > slip:
             self._settings[BAR_PLACE] = [self.x(), self.y()]
+
+    def _place_notices(self, *, above: bool) -> None:
+        """On the side that is free to grow, so that a message moves no chip or key."""
+        if above != (self._column.indexOf(self._notices) == 0):
+            self._column.removeWidget(self._notices)
+            self._column.insertWidget(0 if above else -1, self._notices)
 
     def _size_in(self, screen: QRect, *, has_message: bool) -> QSize:
         room = QSize(screen.width() - 120, screen.height() // 3)

@@ -190,6 +190,8 @@ class Controller(QObject):
         control, press = Qt.KeyboardModifier.ControlModifier, self.follower.target.key_sent.emit
         for code in [Qt.Key.Key_S] if command is Command.SAVE else [Qt.Key.Key_A, Qt.Key.Key_C]:
             press(Key(code, control))
+        if command is Command.COPY_ALL:
+            press(Key(Qt.Key.Key_Right))  # Or the next key would replace the whole text.
 
     def _close(self) -> None:
         self.on, self.follower.typist.cancelled = False, True

@@ -91,7 +91,8 @@ class Follower(QObject):
 
     def _adopt(self, now: Snapshot) -> None:
         self._reading = False
-        if not self.running or self._edits:  # An edit has been planned since, and looks again itself.
+        # An edit may have been planned since, which looks again itself.
+        if not self.running or self._edits or QApplication.activePopupWidget():
             return
         old = self.target.field
         if now.program and now.obstacle is not Obstacle.OWN_WINDOW:
