@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from editor.assist.host import Host
-from editor.assist.learning.my_words.dialog import MyWordsDialog, Section
+from editor.assist.learning.my_words.section import Section
 from editor.assist.learning.store_client import WordStoreClient
 from editor.assist.learning.trigger import LearnTrigger
 from editor.assist.suggestions.chip import Chip
@@ -19,6 +20,9 @@ from editor.widgets.menus import add, add_choice, literal, popup_menu, quoted, s
 from editor.widgets.notices import Actions
 from predictor.personal.my_words import MyWords, Topic
 from predictor.translation import tr
+
+if TYPE_CHECKING:
+    from editor.assist.learning.my_words.dialog import MyWordsDialog
 
 _PAUSE_LOOK = """
 QToolButton {
@@ -73,7 +77,9 @@ class Learning(QObject):
             partial(self._report_files, tr("Cancelled. What was learnt so far is kept."))
         )
 
-    def show_my_words(self, section: Section = Section.WORDS) -> MyWordsDialog:
+    def show_my_words(self, section: Section = Section.WORDS) -> "MyWordsDialog":
+        from editor.assist.learning.my_words.dialog import MyWordsDialog  # Not needed at start-up.
+
         self.trigger.keep_so_far()
         if self.dialog is None:
             self.dialog = MyWordsDialog(self._host, self.store, self.learn_from_files)

@@ -1,7 +1,6 @@
 """The My Words window, with the commands that concern the whole store: import, export and erase."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from editor.assist.host import Host
+from editor.assist.learning.my_words.section import Section
 from editor.assist.learning.my_words.snippets import SnippetsTab
 from editor.assist.learning.my_words.topics import TopicsTab
 from editor.assist.learning.my_words.words import WordsTab
@@ -27,14 +27,6 @@ from predictor.translation import tr
 
 _EVERYTHING, _LIST = tr("Everything (*.json)"), tr("A list of words (*.txt)")
 _LIST_ENDINGS = (".txt", ".text", ".csv", ".tsv")
-
-
-class Section(Enum):
-    """A tab of the window."""
-
-    WORDS = auto()
-    TOPICS = auto()
-    SNIPPETS = auto()
 
 
 class MyWordsDialog(QDialog):
