@@ -1,10 +1,12 @@
 """Puts the chips under the page, above it, or afloat by the word being typed."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.appearance.options import FONT_SIZE, LINE_SPACING, ZOOM
+from editor.appearance.options import FONT_SIZE, LINE_SPACING, MENU_SIZE, ZOOM
 from editor.assist.host import Host
 from editor.assist.suggestions.controller import Suggestions
 from editor.assist.suggestions.options import CHIP_PLACE
@@ -14,6 +16,7 @@ _GAP = 8
 _CHIPS_SHARE = 0.5
 _LINE_HEIGHT = 1.4
 _ABOVE_TEXT = 100
+"""The tabs, the toolbar and the margin, which grow with the menus."""
 _USUAL_BAR, _BAR_MARGINS = 85, 20
 # Of the on-screen keyboard, whose keys are then at their largest.
 _FEWEST_COLUMNS, _FEWEST_ROWS = 8, 4
@@ -32,9 +35,9 @@ class PageWithChips(QWidget):
         self._docked: QWidget | None = None
         self._docked_share = 0.0
         bar.setParent(self)
-        pages.installEventFilter(self)
+        host.target_switched.connect(self._watch_page)
         settings.follow(self._arrange, CHIP_PLACE)
-        settings.follow(self._share_room, FONT_SIZE, ZOOM, LINE_SPACING)
+        settings.follow(self._share_room, FONT_SIZE, ZOOM, LINE_SPACING, MENU_SIZE)
         suggestions.offered.connect(self.follow_caret)
         host.dock_requested.connect(self._dock)
 
@@ -63,12 +66,16 @@ class PageWithChips(QWidget):
         left = max(0, min(corner.x(), self.width() - size.width() - 2 * _GAP))
         bar.setGeometry(left, top, size.width(), size.height())
 
+    def _watch_page(self) -> None:
+        if isinstance(page := self._host.target.widget, TypingArea):
+            page.viewport().installEventFilter(self)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Keeps the caret in view when chips or a keyboard take the room that it was in."""
-        if isinstance(event, QResizeEvent) and isinstance(page := self._host.target.widget, TypingArea):
-            hidden = page.cursorRect().bottom() - page.viewport().rect().bottom()
-            if 0 < hidden <= event.oldSize().height() - event.size().height():
-                page.ensureCursorVisible()
+        """Qt lets the bottom edge cut the caret's line when chips or a keyboard take a little room."""
+        if isinstance(event, QResizeEvent) and isinstance(page := watched.parent(), TypingArea):
+            caret = page.cursorRect()
+            if event.size().height() <= caret.bottom() and caret.top() < event.oldSize().height():
+                QTimer.singleShot(0, page, partial(_show_whole_line, page))
         return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -87,7 +94,7 @@ class PageWithChips(QWidget):
         """Whatever the sizes, the page keeps room for a whole line."""
         points = self._settings[FONT_SIZE] * self._settings[ZOOM] / 100
         line = points * self.logicalDpiY() / 72 * _LINE_HEIGHT * self._settings[LINE_SPACING] / 100
-        spare = self.height() - _ABOVE_TEXT - round(line)
+        spare = self.height() - _ABOVE_TEXT - (self._settings[MENU_SIZE] - 100) // 2 - round(line)
         # The keyboard leaves room for a row of chips as tall as its keys.
         most = min(spare - _USUAL_BAR, (spare - _BAR_MARGINS) * _FEWEST_ROWS // (_FEWEST_ROWS + 1))
         docked = max(0, min(round(self.height() * self._docked_share), most))
@@ -98,3 +105,10 @@ class PageWithChips(QWidget):
         key = QSize(self.width() // _FEWEST_COLUMNS, docked // _FEWEST_ROWS) if self._docked else None
         self._bar.fit(QSize(self.width(), max(0, chips)), key)
         self.follow_caret()
+
+
+def _show_whole_line(page: TypingArea) -> None:
+    page.ensureCursorVisible()
+    caret, bar = page.cursorRect(), page.verticalScrollBar()
+    if caret.bottom() >= page.viewport().height() and caret.top() >= caret.height():
+        bar.setValue(bar.value() + bar.singleStep())

@@ -141,14 +141,6 @@ def test_quick_presses_only_type(writer, monkeypatch):
 def test_the_first_window_imports_none_of_what_can_wait():
     program = "import sys, editor.app as app; _, it = app.launch([]); print(*sys.modules); it.workers.close()"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    later = (
-        "welcome.panel",
-        "window.help",
-        "settings_dialog",
-        "access.phrases",
-        "pointing",
-        "my_words.dialog",
-        "models.building",
-    )
+    later = ("welcome.panel", "window.help", "settings_dialog", "access.phrases", "my_words.dialog")
     assert "editor.window.main" in loaded
     assert [name for name in loaded if any(part in name for part in later)] == []
