@@ -1,11 +1,10 @@
 """What taking a suggestion does to the text."""
 
 from predictor.editing.edits import Caret, Edit
-from predictor.editing.literals import is_literal
 from predictor.editing.quotes import closes_quotation
 from predictor.editing.spacing import CLAUSE_MARKS, joins_word_before
 from predictor.text.language import Language
-from predictor.text.words import APOSTROPHES, COMPOUND, capitalise, fold, straighten, word_after, word_before
+from predictor.text.words import APOSTROPHES, COMPOUND, fold, straighten, word_after, word_before
 
 
 def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: bool = True) -> Edit:
@@ -20,8 +19,6 @@ def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: 
     if rest and "-" in suggestion and (whole := COMPOUND.match(typed + caret.after)):
         rest = whole[0][len(typed) :]
     typed = _with_joined_word(caret.before, typed, suggestion, language)
-    if typed[:1].isupper():
-        suggestion = _with_capital(suggestion)
     following = caret.after[len(rest) :]
     if smart_spacing and not typed and _needs_space_after(caret.before, language):
         suggestion = " " + suggestion
@@ -36,12 +33,6 @@ def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: 
     return Edit(
         suggestion + " ", len(typed), len(rest) + following.startswith(" "), automatic_space=smart_spacing
     )
-
-
-def _with_capital(suggestion: str) -> str:
-    """A snippet takes the capital of its shortcut, unless it starts with an address."""
-    first, space, rest = suggestion.partition(" ")
-    return suggestion if is_literal(first) else capitalise(first) + space + rest
 
 
 def _with_joined_word(before: str, typed: str, suggestion: str, language: Language) -> str:

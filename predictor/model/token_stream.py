@@ -3,11 +3,14 @@
 import re
 from bisect import bisect_left
 
+import regex
+
 from predictor.model.vocabulary import Vocabulary
 from predictor.text.letters import LETTER_MARKS, OPENING, SIGNATURE, mark_at_end, opens_small
 from predictor.text.tokens import BEGIN, OPENERS, Tokeniser, is_word
 
 _CHUNK_OR_LINE_END = re.compile(r"\S+|[\n\r\u2028\u2029]")
+_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\u200d\ufe0f]+|[:;]-?[()DPp]")
 _MOST_OPENERS = 3
 
 
@@ -32,6 +35,8 @@ class TokenStream:
         last = self.tokens[-_MOST_OPENERS - 1 :]
         if last[-3:] == [",", BEGIN, OPENING] and opens_small(self._tokeniser.language.code):
             return False
+        if last[-3:] in (["?", "”", BEGIN], ["!", "”", BEGIN]) and self._text.endswith(" "):
+            return False  # "Why?" he asked.
         return next((token for token in reversed(last) if token not in OPENERS), "") == BEGIN
 
     def characters_read(self, text: str) -> int:
@@ -46,8 +51,9 @@ class TokenStream:
         del tokens[unchanged:]
         for found in _CHUNK_OR_LINE_END.finditer(text, start):
             chunk, end = found[0], found.end()
-            # French closes a quotation after the mark that ends its sentence, and a space.
-            is_skipped = chunk.isspace() or (chunk == "»" and tokens[-1] == BEGIN)
+            # An emoji or a French closing quote may trail the mark that ends a sentence.
+            is_trailing = tokens[-1] == BEGIN and (chunk == "»" or _EMOJI.fullmatch(chunk) is not None)
+            is_skipped = chunk.isspace() or is_trailing
             for token in () if is_skipped else self._tokeniser.chunk_tokens(chunk):
                 if is_word(token):
                     if self.at_sentence_start():

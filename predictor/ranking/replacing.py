@@ -12,7 +12,7 @@ def may_replace(text: str, suggestion: str, model: LoadedModel, personal: Person
     """Finishing a word is always safe, but only a misspelling may be changed."""
     written = word_before(text, model.language)
     typed = as_modelled(written)
-    if personal.snippets.get(typed.lower()) == suggestion:
+    if suggestion and personal.snippets.get(typed.lower(), "").casefold() == suggestion.casefold():
         return True
     if model.tokeniser.ends_in_literal(text):
         return False

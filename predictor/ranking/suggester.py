@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from predictor.editing.literals import is_literal
 from predictor.loaded_model import LoadedModel
 from predictor.ranking.candidates import SHORTEST_STEM, find_candidates
 from predictor.ranking.chips import choose_chips
@@ -16,7 +17,7 @@ from predictor.scorers.interface import Query
 from predictor.text.casing import CaseStyle, apostrophe_in
 from predictor.text.tokens import is_word
 from predictor.text.window import whole_words_before
-from predictor.text.words import LONGEST_WORD, fold, straighten, word_after
+from predictor.text.words import LONGEST_WORD, capitalise, fold, straighten, word_after
 
 _PHRASE_STARTERS, _RESCORED_PHRASE_STARTERS = 2, 3
 # The weight of a word without its capital at the start of a sentence.
@@ -73,6 +74,8 @@ class Suggester:
         starters = _RESCORED_PHRASE_STARTERS if self._context.has_rescorer else _PHRASE_STARTERS
         chips = _with_apostrophes_of(text, choose_chips(words, request.n, extender.continuations, starters))
         snippet = self._context.personal.snippets.get(style.typed.lower())
+        if snippet and style.typed[0].isupper():
+            snippet = _with_capital(snippet)
         return [snippet, *(chip for chip in chips if chip != snippet)][: request.n] if snippet else chips
 
     def approach(self, text: str, after: str) -> Iterator[None]:
@@ -148,6 +151,12 @@ class Suggester:
 
     def _is_ordinary(self, word: str) -> bool:
         return not word.islower() and self._model.vocabulary.usual_case(word) == word.lower()
+
+
+def _with_capital(snippet: str) -> str:
+    """A snippet takes the capital of its trigger, unless it starts with an address."""
+    first, space, rest = snippet.partition(" ")
+    return snippet if is_literal(first) else capitalise(first) + space + rest
 
 
 def _with_apostrophes_of(text: str, chips: list[str]) -> list[str]:

@@ -26,6 +26,8 @@ def suggest(predictor, text, n=5):
         ("It is late.\nth|", "The"),
         ('It is late. "th|', "The"),
         ("i|", "I"),
+        ("That was great! 😀 tomor|", "Tomorrow"),
+        ('"Where is it?" h|', "he"),
         ("and then i|", "I"),
         ("I couldn’|", "couldn’t"),
         ("It’s true, I couldn|", "couldn’t"),

@@ -180,6 +180,12 @@ def test_a_snippet_is_the_first_chip_for_its_trigger(predictor):
     assert predictor.my_words.snippets() == {}
 
 
+@pytest.mark.parametrize(("text", "chip"), [("on my way", "On my way"), ("me@example.org", "me@example.org")])
+def test_a_snippet_takes_its_trigger_s_capital_unless_it_is_an_address(predictor, text, chip):
+    predictor.my_words.set_snippet("omw", text)
+    assert predictor.suggest("I have left. Omw")[0] == chip
+
+
 def test_erasing_leaves_nothing(predictor, stored):
     predictor.learn("We met Zorblax.")
     predictor.my_words.set_snippet("sig", "Yours, Zorblax")
