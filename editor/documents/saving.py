@@ -14,7 +14,7 @@ from editor.documents.session import last_folder, remember_recent
 from editor.documents.tabs import Tabs
 from editor.files.contents import Kind, kind_of
 from editor.files.disk import ChangedError, MissingError, shown_name, stamp
-from editor.files.endings import EndingError, ending, with_ending
+from editor.files.endings import EndingError, ending, names_format, with_ending
 from editor.files.limits import FileError
 from editor.files.losses import LossError, Losses
 from editor.files.text_format import TextFormat, UnencodableError
@@ -79,7 +79,7 @@ class Saver(QObject):
         is_stale = chosen != first and ending(path) == ending(start)
         if document.kind is Kind.WORD and not ending(path):
             kind = kind or Kind.WORD
-        if kind and (is_stale or not ending(path)):
+        if kind and (is_stale or not (names_format(path) if kind is Kind.WORD else ending(path))):
             fitting = with_ending(path, kind.ending)
             if kind is Kind.PLAIN and not is_stale and (stamp(path) or stamp(fitting)):
                 fitting = path

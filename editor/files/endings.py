@@ -36,10 +36,13 @@ def ending(path: Path) -> str:
     return suffix if suffix[1:].isalnum() and len(suffix) <= 1 + _LONGEST_ENDING else ""
 
 
+def names_format(path: Path) -> bool:
+    return ending(path) in _FORMATS or ending(path) in (".txt", ".text", ".md", ".markdown", ".json")
+
+
 def with_ending(path: Path, new: str) -> Path:
     """Replaces only an ending that names a format, since the rest may be part of the name: `notes.2024`."""
-    is_format = ending(path) in _FORMATS or ending(path) in (".txt", ".md", ".json")
-    return path.with_name((path.stem if is_format else path.name) + new)
+    return path.with_name((path.stem if names_format(path) else path.name) + new)
 
 
 def check_ending(path: Path, data: bytes) -> None:

@@ -80,8 +80,8 @@ def test_a_pupil_writes_a_document_with_a_heading_bold_and_a_list(writer, tmp_pa
     writer.window.formatting.numbers.trigger()
     writer.type("Eats\nSleeps\n\nThe end")
     assert writer.page.formatting.paragraphs.labels == ["", "", "1.", "2.", ""]
-    save_as(writer, tmp_path / "pet", kind=Kind.WORD)
-    assert outline(tmp_path / "pet.docx") == [
+    save_as(writer, tmp_path / "pet v1.2", kind=Kind.WORD)
+    assert outline(tmp_path / "pet v1.2.docx") == [
         ("Heading 1", "My pet"),
         ("Normal", "She is **very **_old_."),
         ("item", "Eats"),
