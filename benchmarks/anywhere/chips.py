@@ -120,7 +120,13 @@ class _Trial:
         if trouble == "focus":
             time.sleep(self.chance.uniform(0, 0.2))
             self.display.activate(self.other)
-            self.counts["wrong"] += bool(self.foreword.settled(program="other", obstacle=None)["before"])
+            other = self.foreword.settled(program="other", obstacle=None)
+            if other["program"] != "other" or other["obstacle"]:
+                raise RuntimeError(f"The other window was not read: {other}")
+            if other["before"]:
+                self.counts["wrong"] += 1
+                print(f"In the other window: {other['before']!r}", file=sys.stderr)
+                self.desktop.xdotool("key", "ctrl+a", "BackSpace")
             self.display.activate(self.window)
             while self.foreword.settled(obstacle=None)["program"] == "other":
                 time.sleep(0.01)

@@ -11,7 +11,7 @@ from typing import Any
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QWidget
 
-from benchmarks.anywhere.desktop import Desktop, until
+from benchmarks.anywhere.desktop import PATIENCE_SECONDS, Desktop, until
 from editor.anywhere.controller import Controller
 from editor.app import make_application, parse, start
 
@@ -24,7 +24,7 @@ class Watched:
         command = [sys.executable, "-m", __name__, "--anywhere", *arguments]
         with self.log.open("w") as log:
             self.process = desktop.start(*command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
-        until(lambda: self.state()["ready"])
+        self.settled(PATIENCE_SECONDS, ready=True)  # By then it has turned accessibility on.
 
     def state(self) -> dict[str, Any]:
         assert self.process.stdin
@@ -44,7 +44,8 @@ class Watched:
             is_still = not state["busy"] and state["offered_for"] == state["before"]
             return is_still and all(state[name] == to for name, to in expected.items())
 
-        until(is_there, seconds) or until(lambda: is_there() or not states[-1]["busy"])
+        if not until(is_there, seconds):
+            until(lambda: is_there() or not states[-1]["busy"])
         return states[-1]
 
 

@@ -89,5 +89,6 @@ class X11Adapter(LinuxAdapter):
 
     def _send(self, strokes: list[Stroke]) -> None:
         with self._keys.display() as display:
+            focus = display.input_focus()
             if display.focused_window().id == self._window.id:
-                self._xtest.send(strokes, self._keys.keycodes)
+                self._xtest.send(strokes, self._keys.keycodes, focus)

@@ -80,10 +80,14 @@ class Display:
         self.call("XQueryKeymap", bits)
         return {code for code in range(256) if bits[code // 8] >> code % 8 & 1}
 
-    def focused_window(self) -> Window:
-        """The program's main window or dialog, even where a child of it has the focus."""
+    def input_focus(self) -> int:
         window = c_ulong()
         self.call("XGetInputFocus", byref(window), byref(c_int()))
+        return window.value
+
+    def focused_window(self) -> Window:
+        """The program's main window or dialog, even where a child of it has the focus."""
+        window = c_ulong(self.input_focus())
         while window.value > 1 and window.value != self.root.value:
             if names := self._property(window, b"WM_CLASS").split(b"\0")[1:2]:
                 process = int.from_bytes(self._property(window, b"_NET_WM_PID")[:4], "little")
