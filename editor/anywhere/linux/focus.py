@@ -108,7 +108,7 @@ class FocusTracker:
     def _search(self, window: Accessible) -> Focus:
         """For a focus that was never announced. Each call goes a little further through the window."""
         if window != self._searched:
-            self._unsearched, self._searched = window.children(), window
+            self._unsearched, self._searched = [window], window
         deadline = time.monotonic() + _SEARCH_SECONDS
         while self._unsearched and time.monotonic() < deadline:
             with suppress(DBusErrorResponse):
@@ -116,7 +116,8 @@ class FocusTracker:
                 if State.FOCUSED | State.EDITABLE in state:
                     self._focus, self._searched = Focus(window, control), None
                     return self._focus
-                if state & (State.SHOWING | State.VISIBLE) and State.MANAGES_DESCENDANTS not in state:
+                is_shown = control == window or state & (State.SHOWING | State.VISIBLE)
+                if is_shown and State.MANAGES_DESCENDANTS not in state:
                     self._unsearched += control.children()[:_MOST_CHILDREN]
         return Focus(window, None)
 

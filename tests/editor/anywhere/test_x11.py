@@ -119,12 +119,13 @@ class TestWholeProgram:
         program.comes_to_hold("See you tomorrow ")
         assert self.xdotool("getwindowfocus") == program.window
 
-    @pytest.mark.parametrize("trouble", ["caps lock", "layout", "held"])
+    @pytest.mark.parametrize("trouble", ["caps lock", "layout", "second layout", "held"])
     def test_the_state_of_the_keyboard_changes_nothing(self, desktop, program, trouble):
         key = f"F{1 + self.slot(program, 'See you tom', 'tomorrow')}"
         begin, end = {
             "caps lock": (["xdotool", "key", "Caps_Lock", key], ["xdotool", "key", "Caps_Lock"]),
             "layout": (["sh", "-c", f"setxkbmap ru && xdotool key {key}"], ["setxkbmap", "us"]),
+            "second layout": (["sh", "-c", f"setxkbmap ru,us && xdotool key {key}"], ["setxkbmap", "us"]),
             "held": (["xdotool", "keydown", key, "sleep", "0.9"], ["xdotool", "keyup", key]),
         }[trouble]
         desktop.run(*begin)
