@@ -72,7 +72,7 @@ OTHER_PROGRAMS = [
     Package("libxtst6", "libXtst", "libXtst.so.6"),
     Package("libgtk-3-0", "gtk3", "libgtk-3.so.0"),
     Package("at-spi2-core", "at-spi2-core", file="/usr/share/dbus-1/services/org.a11y.Bus.service"),
-    Package("dbus-daemon", "dbus-daemon", file="/usr/bin/dbus-daemon"),
+    Package("dbus", "dbus-daemon", file="/usr/bin/dbus-daemon"),
     Package("xvfb", "xorg-x11-server-Xvfb", file="/usr/bin/Xvfb"),
     Package("xdotool", "xdotool", file="/usr/bin/xdotool"),
     Package("x11-xkb-utils", "setxkbmap", file="/usr/bin/setxkbmap"),
