@@ -72,5 +72,8 @@ class Adapter(QObject):
     def press(self, key: Key, times: int = 1) -> None:
         """Presses and releases an editing key or a shortcut. What is typed or pressed is never a hot key."""
 
+    def step_aside(self) -> None:
+        """The writer has turned suggestions off. The next snapshot ends this."""
+
     def activate(self, window: Hashable) -> None:
         """Brings the window of an earlier snapshot to the front. The caller checks that it came."""

@@ -78,6 +78,7 @@ class Controller(QObject):
         self.on, self._obstacle = False, None
         self._retry.stop()
         self.follower.stop()
+        self.follower.worker.submit(self.adapter.step_aside)
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused

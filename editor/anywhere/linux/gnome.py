@@ -94,6 +94,9 @@ class GnomeAdapter(LinuxAdapter):
         if key.code in _KEYCODES and not mask(key):
             self._ask("press", keysym(key), _KEYCODES[key.code], times)
 
+    def step_aside(self) -> None:
+        self._ask("engage", False)
+
     def locate(self, caret: QRect | None, window: Accessible) -> QRect | None:
         return from_pixels(self._caret) if self._caret.height() > 0 else None
 
