@@ -18,9 +18,12 @@ from ctypes.wintypes import (
     UINT,
     WORD,
 )
+from typing import Any
 
 # Copies of our own: `ctypes.windll` shares its declared types with every other library.
-user32, kernel32, advapi32 = (ctypes.WinDLL(name) for name in ("user32", "kernel32", "advapi32"))
+user32: Any = ctypes.WinDLL("user32")
+kernel32: Any = ctypes.WinDLL("kernel32")
+advapi32: Any = ctypes.WinDLL("advapi32")
 WINEVENTPROC = ctypes.WINFUNCTYPE(None, HANDLE, DWORD, HWND, LONG, LONG, DWORD, DWORD)
 
 
