@@ -69,7 +69,7 @@ class Predictor:
         twin._context = Context(self.model, self._store, rescorer, self._spelling)
         twin._suggester = Suggester(self.model, twin._context, self.audience)
         twin.checker = Checker(
-            self.model, self._store, self.audience, rescorer.passages if rescorer else None
+            self.model, self._store, self.audience, rescorer.passages if rescorer else None, self._spelling
         )
         return twin
 
@@ -133,7 +133,7 @@ class Predictor:
 
     @cached_property
     def checker(self) -> Checker:
-        return Checker(self.model, self._store, self.audience)
+        return Checker(self.model, self._store, self.audience, spelling=self._spelling)
 
     def _answer(self, request: Request) -> list[str]:
         if not 0 <= request.n <= MOST_SUGGESTIONS:

@@ -19,6 +19,7 @@ from predictor.proofreading.reading import Reading
 from predictor.proofreading.words import chunk_tokens, is_checked, located_tokens
 from predictor.ranking.context import Context
 from predictor.ranking.word_filter import Audience
+from predictor.spelling.variants import SpellingChoice
 from predictor.text.casing import apostrophe_in
 from predictor.text.tokens import BEGIN, is_word
 from predictor.text.words import capitalise
@@ -42,9 +43,10 @@ class Checker:
         store: Store | None,
         audience: Audience,
         neural: "PassageScorer | None" = None,
+        spelling: SpellingChoice | None = None,
     ) -> None:
         self._model = model
-        context = Context(model, store)
+        context = Context(model, store, spelling=spelling)
         self._personal = context.personal
         self._known = KnownWords(model, context.personal)
         self._ngrams = NgramFit(model.ngrams)

@@ -1,0 +1,1 @@
+"""Tells which language a paragraph is in, without loading any model."""
