@@ -38,7 +38,10 @@ def _misspelt(paragraphs: list[list[str]], path: Path, chance: random.Random) ->
         else:
             wrong[right].append(line.replace("_", " "))
     return [
-        [chance.choice(wrong[word]) if word in wrong and chance.random() < _MISSPELT else word for word in words]
+        [
+            chance.choice(wrong[word]) if word in wrong and chance.random() < _MISSPELT else word
+            for word in words
+        ]
         for words in paragraphs
     ]
 

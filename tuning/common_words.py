@@ -29,7 +29,11 @@ def commonest(texts: list[str]) -> list[str]:
 
 
 def _read(path: Path) -> str:
-    with lzma.open(path, "rt", encoding="utf-8") if path.suffix == ".xz" else path.open(encoding="utf-8") as file:
+    with (
+        lzma.open(path, "rt", encoding="utf-8")
+        if path.suffix == ".xz"
+        else path.open(encoding="utf-8") as file
+    ):
         return file.read(_CHARACTERS_A_FILE)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
+from editor.assist.languages import ParagraphLanguages
 from editor.assist.model_loader import ModelLoader
 from editor.assist.text.target import TextTarget
 from editor.background.worker import Workers
@@ -45,6 +46,10 @@ class Host(QObject):
         super().__init__(window)
         self.settings, self.loader, self.workers, self.window = settings, loader, workers, window
         self.target = TextTarget()
+        self.languages = ParagraphLanguages(settings, loader, self)
+        self.target_opened.connect(self.languages.watch)
+        self.target_switched.connect(self.languages.switch_to)
+        self.activated.connect(self.languages.follow_soon)
         self.notices = Notices(window)
         self.menu_bar = QMenuBar(window)
         self.learning_menu = QMenu(tr("&Spelling"), window)

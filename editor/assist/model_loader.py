@@ -1,25 +1,18 @@
-"""Loads predictors off the UI thread, and falls back to a shipped model."""
+"""Loads predictors off the UI thread, and says which one is in use."""
 
 from functools import partial
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import QLocale, QObject, Signal
+from PySide6.QtCore import QLocale, QObject, QTimer, Signal
 
+from editor.assist.model_cache import Loaded, ModelCache
 from editor.background.memory import free_unused_models
 from editor.background.worker import Worker, Workers
 from predictor import Predictor
-from predictor.errors import ModelError
 from predictor.model.catalog import DEFAULT_MODEL, installed_models
 
-_MOST_LOADED = 4
-
-
-class _Loaded(NamedTuple):
-    name: str
-    predictor: Predictor | None
-    problem: str = ""
-    """Why this is not the model that was asked for."""
+_MOST_LOADED, _IDLE_SECONDS = 4, 300
+_TRIM_MS = 30_000
 
 
 class ModelLoader(QObject):
@@ -30,23 +23,43 @@ class ModelLoader(QObject):
         super().__init__(workers)
         self.predictor: Predictor | None = None
         self.loading = False
+        """Whether there is no predictor until a model has loaded."""
         self.default: str | None = None
         """The model for documents that have none of their own."""
         self.model = ""
-        """The name or folder that was last asked for."""
+        """The name or folder that was last switched to."""
         self.in_use = ""
         """The same, or the shipped model that stands in for it."""
-        self._loaded: dict[str, Predictor] = {}
-        self._worker = Worker("model", workers)
+        self.codes: dict[str, str] = {}
+        """The language of each model that has been in use."""
+        self._wanted = ""
+        self._spelling, self._school = "", False
+        self._cache = ModelCache(system_model())
+        self.worker = Worker("model", workers)
         self.neural_worker = Worker("neural", workers)
         """The one thread that may use a neural model, whichever host asks."""
         self._neural: WeakValueDictionary[tuple[Predictor, str], Predictor] = WeakValueDictionary()
+        trimmer = QTimer(self, interval=_TRIM_MS)
+        trimmer.timeout.connect(self._trim)
+        trimmer.start()
 
     def with_neural(self, predictor: Predictor, model: str) -> Predictor:
         """On `neural_worker`. Hosts share one copy for as long as any of them holds it."""
         neural = self._neural.get((predictor, model)) or predictor.with_neural(model)
         self._neural[predictor, model] = neural
         return neural
+
+    def predictor_for(self, model: str) -> Predictor | None:
+        """On any worker. It waits for the model to load, and does not switch to it."""
+        return self._configured(self._cache.get(model).predictor)
+
+    def set_spelling(self, spelling: str) -> None:
+        self._spelling = spelling
+        self._configured(self.predictor)
+
+    def set_school(self, school: bool) -> None:
+        self._school = school
+        self._configured(self.predictor)
 
     def load(self, model: str) -> None:
         """Makes a model the default, by name or folder. The empty name follows the system's language."""
@@ -55,29 +68,51 @@ class ModelLoader(QObject):
 
     def use(self, model: str) -> None:
         """Switches at once to a model that was used lately, and otherwise starts loading it."""
-        if model == self.model and (self.loading or model in self._loaded):
-            return
-        self.model = model
-        if predictor := self._loaded.pop(model, None):
-            self._adopt(model, _Loaded(model, predictor))
-            return
-        self.predictor, self.loading = None, True
-        self._worker.drop_waiting()
-        self._worker.submit(partial(_load, model, system_model()), partial(self._adopt, model))
-        self.changed.emit()
-
-    def _adopt(self, model: str, outcome: _Loaded) -> None:
-        name, predictor, problem = outcome
-        if predictor and not problem:
-            self._loaded[model] = predictor
-            if len(self._loaded) > _MOST_LOADED:
-                del self._loaded[next(iter(self._loaded))]
-                free_unused_models(self)
-        if model == self.model:
-            self.in_use, self.predictor, self.loading = name, predictor, False
+        self._wanted = model
+        loaded = self._cache.peek(model)
+        if loaded and not loaded.problem:
+            self._adopt(model, loaded)
+        elif not (self.loading and model == self.model):
+            self._cache.drop(model)  # One that failed gets another try.
+            self.model, self.predictor, self.loading = model, None, True
+            self._fetch(model)
             self.changed.emit()
-            if problem:
-                self.failed.emit(problem)
+
+    def use_when_ready(self, model: str) -> None:
+        """Like `use`, but the present model serves until the other has loaded."""
+        is_new, self._wanted = model != self._wanted, model
+        if loaded := self._cache.peek(model):
+            self._adopt(model, loaded)
+        elif is_new:
+            self._fetch(model)
+
+    def _fetch(self, model: str) -> None:
+        self.worker.submit(partial(self._get_if_wanted, model), partial(self._adopt, model))
+
+    def _get_if_wanted(self, model: str) -> Loaded | None:
+        return self._cache.get(model) if model == self._wanted else None
+
+    def _adopt(self, model: str, loaded: Loaded | None) -> None:
+        if not loaded or model != self._wanted or (model == self.model and not self.loading):
+            return
+        self.model, self.in_use, self.loading = model, loaded.name, False
+        self.predictor = self._configured(loaded.predictor)
+        if self.predictor:
+            self.codes[model] = self.predictor.language.code
+        self._trim()
+        self.changed.emit()
+        if loaded.problem:
+            self.failed.emit(loaded.problem)
+
+    def _configured(self, predictor: Predictor | None) -> Predictor | None:
+        if predictor:
+            predictor.set_spelling(self._spelling)
+            predictor.audience.school = self._school
+        return predictor
+
+    def _trim(self) -> None:
+        if self._cache.trim((self.model, self.default), _MOST_LOADED, _IDLE_SECONDS):
+            free_unused_models(self)
 
 
 def system_model() -> str:
@@ -85,20 +120,3 @@ def system_model() -> str:
     installed = installed_models()
     codes = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
     return next((code for code in codes if code in installed), DEFAULT_MODEL)
-
-
-def _load(model: str, fallback: str) -> _Loaded:
-    reasons = []
-    for name in dict.fromkeys((model, fallback, DEFAULT_MODEL)):
-        try:
-            predictor = Predictor(model=name)
-            # This opens the learnt words, so that a damaged store is met by one thread, and not the UI's.
-            predictor.suggest("", 1)
-        except ModelError as error:
-            reasons.append(str(error))
-        except Exception as error:  # Whatever is wrong with one model, the next may work.
-            reasons.append(f"The model could not be loaded ({type(error).__name__}: {error}).")
-        else:
-            outcome = f"Using the shipped model, {predictor.model_name}, instead."
-            return _Loaded(name, predictor, " ".join([*reasons, outcome]) if reasons else "")
-    return _Loaded("", None, " ".join([*reasons, "No model is in use. You can still type and save."]))

@@ -1,23 +1,26 @@
 """The Language menu, which picks the model for each document."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMenu
 
 from editor.assist.host import Host
+from editor.assist.languages import FOLLOW, UNTICKED
 from editor.assist.suggestions.options import MODEL
 from editor.documents.document import Document
 from editor.documents.tabs import Tabs
 from editor.models.building import ModelBuilder
 from editor.settings.store import Setting
-from editor.widgets.menus import add, add_choice, literal
+from editor.widgets.menus import add, add_choice, literal, submenu
 from predictor.errors import ModelError
-from predictor.model.catalog import installed_models
+from predictor.model.catalog import find_model, installed_models
 from predictor.model.manifest import Manifest
+from predictor.text.language import Language
 from predictor.translation import tr
 
 FILE_MODELS: Setting[dict[str, str]] = Setting("session/models", {})
@@ -34,6 +37,9 @@ class ModelChoice(QObject):
         self._listed: list[QAction] = []
         self.building = ModelBuilder(host, tabs)
         self._after_list = menu.addSeparator()
+        self._following = add_choice(menu, tr("Follow Each &Paragraph"), self._switch_following, chosen=True)
+        submenu(menu, tr("My &Languages"), self._list_languages)
+        menu.addSeparator()
         add(menu, tr("Use a Model &Folder…"), self._choose_folder)
         add(menu, tr("&Build a Model from My Files…"), self.building.ask)
         menu.aboutToShow.connect(self._list_models)
@@ -52,7 +58,14 @@ class ModelChoice(QObject):
         self._settings[MODEL] = model
         self._loader.default = model
         self._remember(*tabs.documents)
+        with suppress(ModelError):
+            self._loader.codes[model] = Manifest.read(find_model(model)).language.code
         self._follow(tabs.current)
+        # The choice must hold, even if the paragraph at the caret seems to be in another language.
+        languages, target = self._host.languages, self._host.target
+        if chosen is tabs.current:
+            languages.fix(target, fixed=False)
+            languages.fix(target, fixed=languages.model_at(target, target.position, typing=True) != model)
 
     def _model_of(self, document: Document) -> str:
         return document.model or self._loader.default or ""
@@ -71,8 +84,25 @@ class ModelChoice(QObject):
         if model and model != self._loader.model:
             self._host.notices.withdraw(self._loader)
             self._loader.use(model)
+        self._host.languages.follow_soon()
+
+    def _switch_following(self) -> None:
+        self._settings[FOLLOW] = self._following.isChecked()
+        self._host.languages.fix(self._host.target, fixed=False)
+
+    def _list_languages(self, menu: QMenu) -> None:
+        own = self._loader.codes.get(self._model_of(self._tabs.current))
+        for language in map(Language.named, self._host.languages.available):
+            code = language.code
+            is_ticked = code == own or code not in self._settings[UNTICKED]
+            action = add_choice(menu, literal(language.name), partial(self._tick, code), chosen=is_ticked)
+            action.setEnabled(code != own)
+
+    def _tick(self, code: str) -> None:
+        self._settings[UNTICKED] = sorted({*map(str, self._settings[UNTICKED])} ^ {code})
 
     def _list_models(self) -> None:
+        self._following.setChecked(self._host.languages.follows(self._host.target))
         for action in self._listed:
             self._menu.removeAction(action)
             action.deleteLater()

@@ -9,6 +9,7 @@ from editor.assist.access import settings_page as access
 from editor.assist.access.options import CURRENT_LINE
 from editor.assist.access.speech.settings_page import fill_speech
 from editor.assist.assistant import Assistant
+from editor.assist.languages import SPELLING, SPELLING_NAMES
 from editor.assist.suggestions import options as chips
 from editor.settings.form import Form
 from predictor.translation import tr
@@ -25,6 +26,7 @@ def _suggestions(form: Form) -> None:
         chips.SMART_SPACING,
         tr("Adds a space after a word, but not before punctuation."),
     )
+    form.choice(tr("&English spelling"), SPELLING, SPELLING_NAMES)
     add_school(form)
     form.heading(tr("Other programs"))
     add_anywhere(form)

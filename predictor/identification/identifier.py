@@ -68,7 +68,7 @@ class Identifier:
     def _outcomes_of(self, opening: str) -> dict[str, str]:
         """For each language that a paragraph may start in, the one that it ends in."""
         held = list(range(len(self._codes)))
-        for totals in self._totals(opening)[_FEWEST_WORDS:]:
+        for totals in self._totals(opening)[_words_needed(opening) :]:
             best = max(totals)
             held = [totals.index(best) if best - totals[each] > _LEAD else each for each in held]
         return {code: self._codes[each] for code, each in zip(self._codes, held, strict=True)}
@@ -88,6 +88,12 @@ class Identifier:
             -weight * (min(best - score, most) if each.has_letters_of(word) else _MOST_A_WORD)
             for each, score in zip(profiles, scores, strict=True)
         )
+
+
+def _words_needed(text: str) -> int:
+    """For a change of language. Two of them must not be names."""
+    plain = (count for count, (_, weight) in enumerate(_weighted_words(text), start=1) if weight == 1)
+    return max(_FEWEST_WORDS, next(islice(plain, 1, None), _MOST_WORDS + 1))
 
 
 def _weighted_words(text: str) -> Iterator[tuple[str, float]]:

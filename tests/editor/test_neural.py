@@ -27,7 +27,9 @@ class Scripted:
 
 
 def neural_menu(writer):
-    return next(action.menu() for action in writer.window.host.model_menu.actions() if action.menu())
+    return next(
+        action.menu() for action in writer.window.host.model_menu.actions() if "Neural" in action.text()
+    )
 
 
 def take_words(writer):

@@ -55,3 +55,9 @@ def test_the_setting_holds_until_the_text_shows_otherwise():
     assert predictor.suggest("My favorite harb", 1) == ["harbor"]
     predictor.set_spelling("en_US")
     assert predictor.suggest("We sailed into the harb", 1) == ["harbor"]
+
+
+@pytest.mark.parametrize(("spelling", "right"), [("british", "neighbour"), ("american", "neighbor")])
+def test_corrections_keep_to_the_chosen_spelling(spelling, right):
+    (mark,) = Predictor(personal=False, spelling=spelling).check("I spoke to my nieghbor.")
+    assert mark.suggestions[0] == right

@@ -1,16 +1,19 @@
 """The assistant's way into the store of learnt words. Every use of it runs on one worker, in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from editor.assist.host import Host
+from editor.assist.model_loader import ModelLoader
 from editor.assist.text.typed import Passage
 from editor.background.worker import Worker
-from predictor import Predictor
 from predictor.personal.my_words import MyWords, Topic
+from predictor.secrets.blotting import without_labelled_secrets
 from predictor.translation import tr
 
 T = TypeVar("T")
@@ -74,8 +77,9 @@ class WordStoreClient(QObject):
 
         self.read(job, finish, failed or self._notices.post)
 
-    def learn(self, predictor: Predictor, passages: list[Passage], names: Sequence[str]) -> None:
-        self.worker.submit(partial(_learn, predictor, passages, names), lambda _: self.learnt.emit())
+    def learn(self, passages: list[tuple[Passage, list[str]]], names: Sequence[str]) -> None:
+        """Each passage comes with the model for each of its lines."""
+        self.worker.submit(partial(_learn, self._loader, passages, names), lambda _: self.learnt.emit())
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
@@ -121,10 +125,24 @@ def _state(words: MyWords) -> _StoreState:
     return _StoreState(words.paused, words.snippets(), words.topics(), words.store.notice)
 
 
-def _learn(predictor: Predictor, passages: list[Passage], names: Sequence[str]) -> None:
-    predictor.learner.rename(names)
-    for text, before, follows_typing in passages:
-        # Text that was not typed is needed to tell a secret, but must not be stored as a context.
-        last_chunks = before.rpartition("\n")[2].split()[-1:]
-        is_apart = follows_typing or all(map(predictor.model.tokeniser.ends_sentence, last_chunks))
-        predictor.learner.learn(text, before if is_apart else before + _GAP, names)
+def _learn(loader: ModelLoader, passages: list[tuple[Passage, list[str]]], names: Sequence[str]) -> None:
+    if predictor := loader.predictor_for(loader.model):
+        predictor.learner.rename(names)
+    for passage, models in passages:
+        for model, (text, before, follows_typing, _) in _by_model(passage, models):
+            if predictor := loader.predictor_for(model):
+                # Text that was not typed is needed to tell a secret, but must not be stored as a context.
+                last_chunks = before.rpartition("\n")[2].split()[-1:]
+                is_apart = follows_typing or all(map(predictor.model.tokeniser.ends_sentence, last_chunks))
+                predictor.learner.learn(text, before if is_apart else before + _GAP, names)
+
+
+def _by_model(passage: Passage, models: list[str]) -> Iterator[tuple[str, Passage]]:
+    """Cuts a passage where the model of its lines changes."""
+    text, before = passage.text, passage.before
+    if len(set(models)) > 1:  # A cut must not part a secret from its label.
+        text = without_labelled_secrets(text, before)
+    for model, lines in groupby(zip(models, text.split("\n"), strict=True), key=itemgetter(0)):
+        part = "\n".join(line for _, line in lines)
+        yield model, passage._replace(text=part, before=before)
+        before += part + "\n"

@@ -12,7 +12,7 @@ from predictor import Predictor
 from predictor.proofreading.marks import Mark
 from predictor.proofreading.paragraphs import ParagraphState
 
-_Key = tuple[str, ParagraphState]
+_Key = tuple[str, ParagraphState, str]
 _SLICE_SECONDS = 0.05
 _MOST_REMEMBERED = 2000
 
@@ -33,20 +33,23 @@ class _Check:
 
 
 class BackgroundChecker:
-    """For one predictor, whose checker only `worker` may use. It serves one request at a time."""
+    """Only `worker` may use the predictors' checkers. It serves one request at a time."""
 
     def __init__(
-        self, predictor: Predictor, worker: Worker, broke: Callable[[str], object] | None = None
+        self,
+        predictor_for: Callable[[str], Predictor | None],
+        worker: Worker,
+        broke: Callable[[str], object] | None = None,
     ) -> None:
-        """With `broke`, any fault is the neural model's, and is told there."""
-        self.predictor, self._worker, self._broke = predictor, worker, broke
+        """`predictor_for` is called on the worker. With `broke`, any fault is the neural model's."""
+        self._predictor_for, self._worker, self._broke = predictor_for, worker, broke
         self.results: dict[_Key, list[Mark]] = {}
         """Oldest first."""
         self._request: _Request | None = None
         self._check: _Check | None = None
 
     def marks(self, passage: Passage) -> list[Mark] | None:
-        return self.results.get((passage.text, passage.state))
+        return self.results.get(_key(passage))
 
     def check(
         self,
@@ -55,7 +58,7 @@ class BackgroundChecker:
         progress: Callable[[], object] = lambda: None,
     ) -> None:
         """Takes the place of any earlier request. `progress` is called after each passage that was new."""
-        self._request = _Request([(each.text, each.state) for each in passages], then, progress)
+        self._request = _Request(list(map(_key, passages)), then, progress)
         self._go_on(self._request)
 
     def stop(self) -> None:
@@ -83,12 +86,16 @@ class BackgroundChecker:
     def _run_slice(self, request: _Request, check: _Check) -> _Check:
         deadline = time.monotonic() + _SLICE_SECONDS
         while request is self._request and not check.is_done and time.monotonic() < deadline:
-            check.steps = check.steps or self.predictor.checker.steps(*check.key)
+            check.steps = check.steps or self._steps(*check.key)
             mark = next(check.steps, False)
             check.is_done = mark is False
             if isinstance(mark, Mark):
                 check.marks.append(mark)
         return check
+
+    def _steps(self, text: str, state: ParagraphState, model: str) -> Iterator[Mark | None]:
+        if predictor := self._predictor_for(model):
+            yield from predictor.checker.steps(text, state)
 
     def _take(self, request: _Request, check: _Check) -> None:
         if request is not self._request:
@@ -99,3 +106,7 @@ class BackgroundChecker:
                 del self.results[next(iter(self.results))]
             request.progress()
         self._go_on(request)
+
+
+def _key(passage: Passage) -> _Key:
+    return passage.text, passage.state, passage.model

@@ -122,7 +122,8 @@ class Spelling(QObject):
 
     def _menu(self, mistake: Mistake) -> CorrectionMenu:
         target = self._host.target
-        menu = CorrectionMenu(self._host.window, mistake, target.language.code)
+        language = self._host.languages.language_at(target, mistake.start)
+        menu = CorrectionMenu(self._host.window, mistake, language.code)
         menu.corrected.connect(partial(_replace, target, mistake))
         menu.left.connect(partial(self.underlines.leave, mistake))
         menu.approved.connect(partial(self._store.change, lambda mine: mine.add(mistake.text)))

@@ -32,6 +32,8 @@ class Passage(NamedTuple):
     start: int
     text: str
     state: ParagraphState
+    model: str = ""
+    """The one that it is checked with."""
 
     @property
     def end(self) -> int:

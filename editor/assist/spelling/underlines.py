@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from rapidfuzz.distance import Prefix
 
 from editor.assist.host import Host
+from editor.assist.languages import SPELLING
 from editor.assist.spelling.checking import BackgroundChecker
 from editor.assist.spelling.left_alone import LeftAlone
 from editor.assist.spelling.passages import Mistake, Passage, passages
@@ -16,6 +17,7 @@ from editor.assist.suggestions.scheduler import SuggestionScheduler
 from editor.assist.text.target import TextTarget
 from editor.background.worker import Worker
 from editor.settings.store import Setting
+from predictor import Predictor
 from predictor.proofreading.marks import Mark
 from predictor.text.words import APOSTROPHES, word_before
 
@@ -35,8 +37,9 @@ class Underlines(QObject):
         super().__init__(host)
         self._host, self._scheduler = host, scheduler
         self.worker = Worker("spelling", host.workers)
-        self._quick: BackgroundChecker | None = None
+        self._quick = BackgroundChecker(host.loader.predictor_for, self.worker)
         self._neural: BackgroundChecker | None = None
+        self._neural_predictor: Predictor | None = None
         self._timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._timer.timeout.connect(self._check_view)
         self._neural_timer = QTimer(self, singleShot=True)
@@ -46,9 +49,10 @@ class Underlines(QObject):
         host.target_opened.connect(self._watch)
         host.target_switched.connect(self.check_soon)
         host.loader.changed.connect(self._follow_models)
+        host.languages.changed.connect(self._restart)
         scheduler.neural_changed.connect(self._follow_models)
         host.settings.follow(self._check_when_free, UNDERLINES)
-        host.settings.follow(self.check_afresh, SCHOOL)
+        host.settings.follow(self.check_afresh, SCHOOL, SPELLING)
         host.workers.closing.connect(self._stop)
 
     def check_soon(self) -> None:
@@ -72,15 +76,15 @@ class Underlines(QObject):
         self._stop()
         self._find_again = partial(self.find, start, end, then)
         target, quick, neural = self._host.target, self._quick, self._neural
-        wanted = passages(target, start, end)
+        wanted = self._passages(start, end)
         at_caret = [each for each in wanted if each.start <= target.position <= each.end]
-        short = [each for each in at_caret if len(each.text) <= _SHORT_WAIT]
+        short = [each for each in self._for_neural(at_caret) if len(each.text) <= _SHORT_WAIT]
 
         def finish() -> None:
             self.check_soon()
             then(self._mistakes(wanted, start, end))
 
-        if quick:
+        if self._host.loader.predictor:
             quick.check(wanted, lambda: neural.check(short, finish) if neural else finish())
         else:
             finish()
@@ -109,13 +113,16 @@ class Underlines(QObject):
             checker.stop()
 
     def _follow_models(self) -> None:
-        predictor, scheduler = self._host.loader.predictor, self._scheduler
+        scheduler = self._scheduler
         self._stop_checkers()
-        if predictor is not (self._quick and self._quick.predictor):
-            self._quick = BackgroundChecker(predictor, self.worker) if predictor else None
-        if (neural := scheduler.neural) is not (self._neural and self._neural.predictor):
+        if self._host.loader.loading:  # It may be a model that failed before.
+            self._quick.forget()
+        if (neural := scheduler.neural) is not self._neural_predictor:
+            self._neural_predictor = neural
             self._neural = (
-                BackgroundChecker(neural, scheduler.worker, scheduler.broke.emit) if neural else None
+                BackgroundChecker(lambda _: neural, scheduler.worker, scheduler.broke.emit)
+                if neural
+                else None
             )
         self._restart()
 
@@ -123,7 +130,7 @@ class Underlines(QObject):
         target = self._host.target
         if target.composing or target.busy:  # Positions on the screen may then not be the text's.
             return
-        if not (self._quick and self._host.settings[UNDERLINES]):
+        if not (self._host.loader.predictor and self._host.settings[UNDERLINES]):
             target.underline([])
             return
         self._check_with(self._quick, self._wait_for_neural)
@@ -142,9 +149,12 @@ class Underlines(QObject):
         if start == end:
             target.underline([])
             return
-        near = passages(target, max(0, start - _AHEAD), min(end + _AHEAD, target.size))
+        near = self._passages(max(0, start - _AHEAD), min(end + _AHEAD, target.size))
         near = [_without_unfinished_word(target, each) for each in near]
         visible = [each for each in near if each.start <= end and each.end >= start]
+
+        def its_own(found: list[Passage]) -> list[Passage]:
+            return self._for_neural(found) if checker is self._neural else found
 
         def show() -> None:
             found = self._mistakes(visible, start, end)
@@ -154,11 +164,20 @@ class Underlines(QObject):
 
         def go_beyond() -> None:
             show()
-            checker.check(near, then)
+            checker.check(its_own(near), then)
 
         # Marks that wait to be found again would blink, were the others shown without them.
         is_gradual = checker is self._neural or not target.run.active
-        checker.check(visible, go_beyond, lambda: show() if is_gradual else None)
+        checker.check(its_own(visible), go_beyond, lambda: show() if is_gradual else None)
+
+    def _passages(self, start: int, end: int) -> list[Passage]:
+        target = self._host.target
+        model_at = partial(self._host.languages.model_at, target, typing=target.run.active)
+        return [each._replace(model=model_at(each.start)) for each in passages(target, start, end)]
+
+    def _for_neural(self, found: list[Passage]) -> list[Passage]:
+        """The neural model is paired with the model in use."""
+        return [each for each in found if each.model == self._host.loader.model]
 
     def _mistakes(self, checked: list[Passage], start: int, end: int) -> list[Mistake]:
         left_alone = self._host.target.findChild(LeftAlone)
@@ -171,13 +190,13 @@ class Underlines(QObject):
 
     def _best_marks(self, passage: Passage) -> list[Mark]:
         """Until the neural model has seen an edit, its marks stand for the text that comes before it."""
-        quick = (self._quick and self._quick.marks(passage)) or []
-        if not self._neural:
+        quick = self._quick.marks(passage) or []
+        if not (self._neural and self._for_neural([passage])):
             return quick
         if (marks := self._neural.marks(passage)) is not None:
             return marks
         recent = islice(reversed(self._neural.results.items()), _RECENT_PASSAGES)
-        shared = ((Prefix.similarity(text, passage.text), marks) for (text, _), marks in recent)
+        shared = ((Prefix.similarity(text, passage.text), marks) for (text, *_), marks in recent)
         length, marks = max(shared, default=(0, []), key=lambda pair: pair[0])
         standing = [mark for mark in marks if mark.end <= length - _EDIT_REACH]
         taken = standing[-1].end if standing else 0

@@ -66,6 +66,7 @@ class Suggestions(QObject):
         host.target_switched.connect(self._attach)
         host.loader.changed.connect(self.refresh_soon)
         host.settings.changed.connect(self.refresh_soon)
+        host.settings.follow(lambda: host.loader.set_school(host.settings[SCHOOL]), SCHOOL)
         bar.rebuilt.connect(self._empty_slots)
         bar.chosen.connect(self.take_slot)
         bar.installEventFilter(self)
@@ -78,7 +79,6 @@ class Suggestions(QObject):
         caret = target.caret()
         if predictor:
             target.language = predictor.language
-            predictor.audience.school = self._settings[SCHOOL]
         if not predictor or not self._can_write():
             self.scheduler.cancel()
             self.offer([], caret)

@@ -21,6 +21,7 @@ class Passage(NamedTuple):
     before: str
     follows_typing: bool
     """Whether the writer also typed the last words of `before`."""
+    start: int
 
 
 class TypedSpans(NamedTuple):
@@ -106,7 +107,7 @@ class TypedText:
             context = context.rstrip().removesuffix(word)
         reach = units(before[len(context) :])
         follows_typing = within(self._marks.typed, position - reach, position) == ((0, reach),)
-        yield Passage(whole[first : chunks[-1].end()], before, follows_typing)
+        yield Passage(whole[first : chunks[-1].end()], before, follows_typing, position)
 
     def _as_typed(self, start: int, end: int) -> str:
         pieces, read = [], start

@@ -7,17 +7,21 @@ from shiboken6 import isValid
 
 from editor.assist.access.speech.passages import CHUNK, LONGEST_SENTENCE, first_sentence
 from editor.assist.access.speech.voice import Voice
+from editor.assist.languages import ParagraphLanguages
 from editor.assist.text.positions import units
 from editor.assist.text.target import TextTarget
+from predictor.text.language import Language
 
 _USUAL_PACE = 62.0
 """Milliseconds a character, at about 175 words a minute."""
 
 
 class ReadAloud(QObject):
-    def __init__(self, voice: Voice, say: Callable[[str], None]) -> None:
+    def __init__(
+        self, voice: Voice, say: Callable[[str, Language], None], languages: ParagraphLanguages
+    ) -> None:
         super().__init__(voice)
-        self._voice, self._say = voice, say
+        self._voice, self._say, self._languages = voice, say, languages
         self.target: TextTarget | None = None
         """The text being read, if any."""
         self._sentence = ""
@@ -52,8 +56,9 @@ class ReadAloud(QObject):
         while self._start < self._end:
             text = self.target.text_between(self._start, min(self._end, self._start + LONGEST_SENTENCE))
             if text[:1].strip():
-                self._sentence = first_sentence(text, self.target.language)
-                self._say(self._sentence)
+                language = self._languages.language_at(self.target, self._start)
+                self._sentence = first_sentence(text, language)
+                self._say(self._sentence, language)
                 return
             self._start += len(text) - len(text.lstrip()) or 1
         self.stop()

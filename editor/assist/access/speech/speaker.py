@@ -12,6 +12,7 @@ from editor.assist.commands import Command
 from editor.assist.suggestions.chip import Chip
 from editor.assist.text.target import TextTarget
 from predictor.proofreading.confusions import example_for
+from predictor.text.language import Language
 from predictor.translation import tr
 
 _HOVER = 150
@@ -26,7 +27,7 @@ class Speaker(Mode):
     def __init__(self, access: Access) -> None:
         super().__init__(access)
         self.voice = Voice(self)
-        self.reader = ReadAloud(self.voice, self._utter)
+        self.reader = ReadAloud(self.voice, self._utter, self.host.languages)
         self._heard = ""
         self._pointed_at = ""
         self._size = 0
@@ -189,8 +190,8 @@ class Speaker(Mode):
             case Command.STOP_SPEAKING:
                 self.hush()
 
-    def _utter(self, text: str) -> None:
-        language = self.host.target.language
+    def _utter(self, text: str, language: Language | None = None) -> None:
+        language = language or self.host.target.language
         chosen = str(self.settings[VOICES].get(language.code, ""))
         self._is_message = False
         self.voice.say(text, language.code, language.name, self.settings[SPEECH_RATE] / 10, chosen)
