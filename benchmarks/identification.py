@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from predictor.identification.identifier import Identifier
-from predictor.text.language import shipped_languages
+from predictor.identification.profile import profiled_languages
 
 # The lists of common words are made from the start of each file, so that is skipped.
 _SKIPPED, _READ = 500_000, 100_000
@@ -47,7 +47,7 @@ def _misspelt(paragraphs: list[list[str]], path: Path, chance: random.Random) ->
 
 
 def _report(title: str, code: str, paragraphs: list[list[str]], chance: random.Random) -> None:
-    codes = shipped_languages()
+    codes = profiled_languages()
     identifier = Identifier(codes)
 
     def typed(words: list[str], start: str) -> list[str]:
@@ -68,7 +68,7 @@ def _report(title: str, code: str, paragraphs: list[list[str]], chance: random.R
 def main(corpus: Path) -> None:
     chance = random.Random(0)
     print("Text | Paragraphs | Median words | Within 4 | Within 6 | Left wrongly | Changed twice or wrongly")
-    texts = {code: _paragraphs(corpus / code, chance) for code in shipped_languages()}
+    texts = {code: _paragraphs(corpus / code, chance) for code in profiled_languages()}
     for code, paragraphs in texts.items():
         _report(code, code, paragraphs, chance)
     misspelt = _misspelt(texts["en"], corpus / "misspellings" / "birkbeck.dat", chance)

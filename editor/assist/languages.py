@@ -9,9 +9,9 @@ from editor.assist.text.positions import units
 from editor.assist.text.target import TextTarget
 from editor.settings.store import Setting, Settings
 from predictor.identification.identifier import OPENING, Identifier
-from predictor.identification.profile import profile_of
+from predictor.identification.profile import profile_of, profiled_languages
 from predictor.model.catalog import installed_models
-from predictor.text.language import Language, shipped_languages
+from predictor.text.language import Language
 from predictor.text.words import word_before
 from predictor.translation import tr
 
@@ -72,7 +72,7 @@ class ParagraphLanguages(QObject):
         own = self._loader.codes.get(model, model)
         unticked = self._settings[UNTICKED]
         codes = tuple(code for code in self.available if code == own or code not in unticked)
-        # A language with no file of its own would be taken for the nearest one that has.
+        # A language with no list of common words would be taken for the nearest one that has.
         if not self.follows(target) or own not in codes or len(codes) < 2:
             return model
         if codes not in self._identifiers:
@@ -106,7 +106,7 @@ class ParagraphLanguages(QObject):
 
 
 def _read_profiles() -> list[str]:
-    codes = sorted(installed_models().keys() & shipped_languages())
+    codes = sorted(installed_models().keys() & profiled_languages())
     for code in codes:
         profile_of(code)
     return codes

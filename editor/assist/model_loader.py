@@ -111,7 +111,7 @@ class ModelLoader(QObject):
         return predictor
 
     def _trim(self) -> None:
-        if self._cache.trim((self.model, self.default), _MOST_LOADED, _IDLE_SECONDS):
+        if self._cache.trim((self.model, self.default or ""), _MOST_LOADED, _IDLE_SECONDS):
             free_unused_models(self)
 
 

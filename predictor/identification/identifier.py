@@ -22,8 +22,8 @@ _LETTER_WEIGHT = 0.25
 _LEANING = 3.0
 # Addresses, file names, code and numbers are in no language.
 _NOT_PROSE = regex.compile(r"`[^`]*`|(?<!\S)\S*?(?:[\d@/\\_=]|\w\.\w)\S*")
-# The small words inside a name, as in `Jean de la Fontaine`.
-_NAME = regex.compile(r"\p{Lu}\p{Ll}+((?: \p{Ll}{2,3}){1,2}) (?=\p{Lu})")
+# The small word inside a name, as in `Rio de Janeiro`.
+_PARTICLE = regex.compile(r"(?<=\p{Lu}\p{Ll}+ )\p{Ll}{2,3}(?= \p{Lu})")
 
 _Scores = tuple[float, ...]
 
@@ -101,7 +101,7 @@ def _weighted_words(text: str) -> Iterator[tuple[str, float]]:
     text = _NOT_PROSE.sub(" ", text)
     # A word in capitals may be a name, unless they all are.
     text = text.lower() if text.isupper() else text
-    particles = {place for name in _NAME.finditer(text) for place in range(*name.span(1))}
+    particles = {found.start() for found in _PARTICLE.finditer(text)}
     seen = set[str]()
     for place, found in enumerate(WORD.finditer(text)):
         word = as_modelled(found[0]).lower()

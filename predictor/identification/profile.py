@@ -18,8 +18,7 @@ class Profile:
     """Scores are logarithms, and mean something only beside those of another profile."""
 
     def __init__(self, code: str) -> None:
-        path = COMMON_WORDS / f"{code}.txt"
-        common = path.read_text(encoding="utf-8").split() if path.is_file() else []
+        common = (COMMON_WORDS / f"{code}.txt").read_text(encoding="utf-8").split()
         own = WORD.findall(
             " ".join(word for key in ("stop_words", "greetings", "sign_offs") for word in listed(code, key))
         )
@@ -47,6 +46,10 @@ class Profile:
 
 
 profile_of = cache(Profile)
+
+
+def profiled_languages() -> list[str]:
+    return sorted(path.stem for path in COMMON_WORDS.glob("*.txt"))
 
 
 def _trigrams(text: str) -> list[str]:

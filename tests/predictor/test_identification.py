@@ -62,5 +62,9 @@ def test_a_greeting_goes_with_its_letter_and_a_sign_off_does_not_go_with_the_nex
     assert identifier.language([], "Best wishes,", ["", SENTENCES["de"]], "en") == "en"
 
 
+def test_a_noun_does_not_take_a_change_back(identifier):
+    assert as_typed(identifier, "Das ist ein Haus am See", "en")[2:] == ["de"] * 4
+
+
 def test_only_the_given_languages_are_chosen():
     assert Identifier(["en", "fr"]).language([], SENTENCES["de"], [], "en") != "de"
