@@ -27,7 +27,8 @@ _CHIPS = 1000
 _F1, _F8, _SHIFT, _CAPS_LOCK = 0xFFBE, 0xFFC5, 0xFFE1, 0xFFE5
 _CORE_KEYBOARD = 0x100
 _TROUBLES = ("none", "correction", "accent", "emoji", "layout", "caps lock", "held key", "focus")
-_STARTS = {"correction": ("recieve", "becuase", "freind", "wierd"), "accent": ("caf", "fianc", "clich")}
+_MISSPELT = ("recieve", "becuase", "freind", "wierd")
+_STARTS = {"correction": _MISSPELT, "focus": _MISSPELT, "accent": ("caf", "fianc", "clich")}
 _PLAIN_STARTS = ("th", "wh", "pe", "tom", "be", "ho", "mor", "st")
 _CHIPS_IN_A_TEXT = 16
 _IDLE_SECONDS = 10
@@ -118,7 +119,7 @@ class _Trial:
             time.sleep(0.15)
         self.key(key, False)
         if trouble == "focus":
-            time.sleep(self.chance.uniform(0, 0.2))
+            time.sleep(self.chance.uniform(0.04, 0.25))
             self.display.activate(self.other)
             other = self.foreword.settled(program="other", obstacle=None)
             if other["program"] != "other" or other["obstacle"]:

@@ -17,6 +17,8 @@ from editor.assist.host import Host
 from editor.background.worker import Worker
 
 _IDLE_POLL_MS = 1000
+_LOOK_AGAIN_MS = 120
+"""A browser may tell of a change before it has the new text or the caret's place ready."""
 
 
 class Follower(QObject):
@@ -43,7 +45,9 @@ class Follower(QObject):
         """What the last edit's field was before it, and after each of its steps."""
         self._poll = QTimer(self, singleShot=True)
         self._poll.timeout.connect(self.look)
-        adapter.changed.connect(self.look, Qt.ConnectionType.QueuedConnection)
+        self._again = QTimer(self, singleShot=True, interval=_LOOK_AGAIN_MS)
+        self._again.timeout.connect(self.look)
+        adapter.changed.connect(self._look_twice, Qt.ConnectionType.QueuedConnection)
         host.settings.changed.connect(self._apply_settings)
         host.open(self.target)
         self._apply_settings()
@@ -77,6 +81,10 @@ class Follower(QObject):
             self.target.restore(reached, self._states[0])
             self._states = []
             self.updated.emit()
+
+    def _look_twice(self) -> None:
+        self.look()
+        self._again.start()
 
     def _reached(self) -> Snapshot | None:
         return next((state for state in self._states[:0:-1] if same_text(self.target.field, state)), None)
