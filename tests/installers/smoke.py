@@ -130,6 +130,16 @@ def test_typing_a_chip_and_saving(start, hands, folder):
     assert letter.read_text(encoding="utf-8") == written
 
 
+def test_a_new_word_document_is_saved(start, hands, folder):
+    letter = folder / "letter.docx"
+    editor = start(letter)
+    hands.type("Dear all")
+    editor.until(lambda now: now.text == "Dear all" and now.unsaved)
+    hands.shortcut("s")
+    editor.until(lambda now: not now.unsaved)
+    assert [paragraph.text for paragraph in docx.Document(letter).paragraphs] == ["Dear all"]
+
+
 @only_on("win32", "darwin")
 def test_taking_chips_in_notepad_or_textedit(installed, hands, folder, screenshot):
     note = folder / "note.txt"
