@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -92,7 +93,7 @@ class ModelChoice(QObject):
 
     def _list_languages(self, menu: QMenu) -> None:
         own = self._loader.codes.get(self._model_of(self._tabs.current))
-        for language in map(Language.named, self._host.languages.available):
+        for language in sorted(map(Language.named, self._host.languages.available), key=attrgetter("name")):
             code = language.code
             is_ticked = code == own or code not in self._settings[UNTICKED]
             action = add_choice(menu, literal(language.name), partial(self._tick, code), chosen=is_ticked)

@@ -22,8 +22,8 @@ _LETTER_WEIGHT = 0.25
 _LEANING = 3.0
 # Addresses, file names, code and numbers are in no language.
 _NOT_PROSE = regex.compile(r"`[^`]*`|(?<!\S)\S*?(?:[\d@/\\_=]|\w\.\w)\S*")
-# The small word inside a name, as in `Rio de Janeiro`.
-_PARTICLE = regex.compile(r"(?<=\p{Lu}\p{Ll}+ )\p{Ll}{2,3}(?= \p{Lu})")
+# The small word in an opening name, as in `Rio de Janeiro`. Later on, the next word would undo a change.
+_PARTICLE = regex.compile(r"(?<=^\W*\p{Lu}\p{Ll}+ )\p{Ll}{2,3}(?= \p{Lu})")
 
 _Scores = tuple[float, ...]
 
@@ -101,11 +101,12 @@ def _weighted_words(text: str) -> Iterator[tuple[str, float]]:
     text = _NOT_PROSE.sub(" ", text)
     # A word in capitals may be a name, unless they all are.
     text = text.lower() if text.isupper() else text
-    particles = {found.start() for found in _PARTICLE.finditer(text)}
     seen = set[str]()
     for place, found in enumerate(WORD.finditer(text)):
         word = as_modelled(found[0]).lower()
-        is_name = found.start() in particles or (place > 0 and found[0][0].isupper() and len(word) > 1)
+        is_name = (place > 0 and found[0][0].isupper() and len(word) > 1) or _PARTICLE.match(
+            text, found.start()
+        )
         if word not in seen and len(word) <= LONGEST_WORD:
             seen.add(word)
             yield word, _NAME_WEIGHT if is_name else 1

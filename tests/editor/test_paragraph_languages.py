@@ -2,8 +2,13 @@ import gc
 import weakref
 
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QTimer
 
+from editor.assist.access.keyboard.board import Board
+from editor.assist.access.options import KEYBOARD, SPEECH
+from editor.assist.access.pointing.controls import controls_of
+from editor.assist.access.speech.speaker import Speaker
+from editor.assist.access.speech.voice import Voice
 from editor.assist.languages import SPELLING
 from editor.assist.model_cache import ModelCache
 from predictor import Predictor
@@ -55,6 +60,47 @@ def test_text_is_learnt_in_the_language_of_its_paragraph(writer):
     english, german = ({entry.word for entry in Predictor(code).my_words.entries()} for code in ("en", "de"))
     assert {"garden", "roses"} <= english - german
     assert {"Garten", "haben"} <= german - english
+
+
+def test_a_secret_stays_one_where_the_language_changes(writer):
+    writer.type("Here is the new wifi password:\nbluewombat ist nicht für alle Leute.\n")
+    writer.window.host.target.kept.emit(0, writer.window.host.target.size, True)
+    writer.settle()
+    words = {entry.word.lower() for code in ("en", "de") for entry in Predictor(code).my_words.entries()}
+    assert "new" in words
+    assert "bluewombat" not in words
+
+
+def test_each_paragraph_is_read_aloud_in_its_language(start, monkeypatch):
+    monkeypatch.setenv("FOREWORD_SPEECH_ENGINE", "mock")
+    said = []
+
+    def say(voice, text, code, *_):
+        said.append((text.strip(), code))
+        QTimer.singleShot(0, voice, voice.ended.emit)
+
+    monkeypatch.setattr(Voice, "say", say)
+    writer = start()
+    writer.settings[SPEECH] = True
+    writer.begin(f"|{ENGLISH}\n{GERMAN}")
+    writer.settle()
+    writer.window.findChild(Speaker).read_aloud()
+    writer.qtbot.waitUntil(lambda: len(said) == 2)
+    writer.settings[SPEECH] = False
+    assert said == [(ENGLISH, "en"), (GERMAN, "de")]
+
+
+def test_the_on_screen_keyboard_follows(writer):
+    def has_key(name):
+        board = writer.window.findChild(Board)
+        return name in [each.name.lower() for each in controls_of(board)]
+
+    writer.settings[KEYBOARD] = True
+    writer.begin(f"{ENGLISH}\nЗавтра я немного опоздаю на |")
+    writer.qtbot.waitUntil(lambda: has_key("ж"))
+    writer.press("Ctrl+Home")
+    writer.qtbot.waitUntil(lambda: has_key("w"))
+    writer.settings[KEYBOARD] = False
 
 
 def test_an_unticked_language_is_not_followed(writer):

@@ -64,6 +64,7 @@ def test_a_greeting_goes_with_its_letter_and_a_sign_off_does_not_go_with_the_nex
 
 def test_a_noun_does_not_take_a_change_back(identifier):
     assert as_typed(identifier, "Das ist ein Haus am See", "en")[2:] == ["de"] * 4
+    assert as_typed(identifier, "Vielen Dank für Ihre Nachricht", "en")[2:] == ["de"] * 3
 
 
 def test_only_the_given_languages_are_chosen():
