@@ -6,7 +6,6 @@ from PySide6.QtCore import QLocale, QTimer
 
 from editor.assist.access.keyboard.board import Board
 from editor.assist.access.options import KEYBOARD, SPEECH
-from editor.assist.access.pointing.controls import controls_of
 from editor.assist.access.speech.speaker import Speaker
 from editor.assist.access.speech.voice import Voice
 from editor.assist.languages import SPELLING
@@ -93,7 +92,7 @@ def test_each_paragraph_is_read_aloud_in_its_language(start, monkeypatch):
 def test_the_on_screen_keyboard_follows(writer):
     def has_key(name):
         board = writer.window.findChild(Board)
-        return name in [each.name.lower() for each in controls_of(board)]
+        return any(key.key == name for row in board.rows for key in row)
 
     writer.settings[KEYBOARD] = True
     writer.begin(f"{ENGLISH}\nЗавтра я немного опоздаю на |")
