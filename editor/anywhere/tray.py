@@ -13,7 +13,7 @@ from editor.anywhere.snapshot import Obstacle
 from editor.assist.access.options import KEYBOARD
 from editor.background.programs import command
 from editor.widgets.menus import add, add_choice, add_switch, literal
-from predictor.translation import tr
+from predictor.translation import os_reason, tr
 
 _STATUS_WIDTH = 48
 _STATUS_LINES = 6
@@ -106,4 +106,6 @@ class Tray(QObject):
         try:
             self.controller.adapter.set_start_at_login([*command("foreword"), "--anywhere"] if on else None)
         except OSError as error:
-            self.controller.tell(tr("Starting at log-in could not be changed: {cause}", cause=error.strerror))
+            self.controller.tell(
+                tr("Starting at log-in could not be changed: {cause}", cause=os_reason(error))
+            )

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from editor.background.programs import command
 from editor.widgets.notices import Notices
+from predictor.translation import tr, tr_plural
 
 _STEPS = 1000
 _MS_TO_TIDY_UP = 3000
@@ -55,7 +56,8 @@ class Job(QObject):
     def notes(self) -> str:
         """The first few remarks that the program made on the way."""
         more = len(self._notes) - _MOST_NOTES
-        return " ".join(self._notes[:_MOST_NOTES]) + (f" There were {more:,} more notes." if more > 0 else "")
+        rest = [tr_plural("There was {count:,} more note.", "There were {count:,} more notes.", more)]
+        return " ".join(self._notes[:_MOST_NOTES] + (rest if more > 0 else []))
 
     def start(self, title: str, program: str, *arguments: str, request: object = None) -> None:
         if self.running:
@@ -63,7 +65,7 @@ class Job(QObject):
         self._cancelling, self._notes, self._outcome = False, [], ""
         self._bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self._bar.setAccessibleName(title)
-        self._notices.post(title, {"Cancel": self.cancel}, about=self).show_progress(self._bar)
+        self._notices.post(title, {tr("Cancel"): self.cancel}, about=self).show_progress(self._bar)
         if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
             # After `foreword &` in a script, SIGINT is ignored, and the job would inherit that and
             # miss Cancel. A handler that does nothing is not inherited.
@@ -108,16 +110,20 @@ class Job(QObject):
 
     def _check_start(self, error: QProcess.ProcessError) -> None:
         if error == QProcess.ProcessError.FailedToStart:
-            self._outcome = f"{self._process.program()} could not be started: {self._process.errorString()}."
+            self._outcome = tr(
+                "{program} could not be started: {reason}.",
+                program=self._process.program(),
+                reason=self._process.errorString(),
+            )
             self._end(succeeded=False)
 
     def _finish(self, code: int, status: QProcess.ExitStatus) -> None:
         self._read()
         exited = status == QProcess.ExitStatus.NormalExit
         if not exited:
-            self._outcome = "The program was stopped, perhaps for lack of memory."
+            self._outcome = tr("The program was stopped, perhaps for lack of memory.")
         elif code and not self._outcome:
-            self._outcome = f"The program ended with status {code}, perhaps for lack of memory."
+            self._outcome = tr("The program ended with status {code}, perhaps for lack of memory.", code=code)
         self._end(succeeded=exited and not code)
 
     def _end(self, *, succeeded: bool) -> None:

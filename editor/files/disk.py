@@ -11,7 +11,7 @@ from typing import NamedTuple
 from editor.files.endings import check_ending
 from editor.files.limits import FileError, check_size
 from editor.files.replacing import replace_contents
-from predictor.translation import tr
+from predictor.translation import os_reason, tr
 
 Stamp = tuple[int, int]
 """A file's size, and its time of change in nanoseconds."""
@@ -44,7 +44,7 @@ def read(path: Path, *, limited: bool = True) -> bytes:
             check_size(status.st_size)
         return path.read_bytes()
     except OSError as error:
-        raise FileError(f"{error.strerror}.") from None
+        raise FileError(f"{os_reason(error)}.") from None
 
 
 def check_unchanged(path: Path, seen: Seen) -> None:
@@ -83,7 +83,7 @@ def write(path: Path, data: bytes, *, private: bool = False) -> None:
     try:
         replace_contents(path, data, private=private)
     except OSError as error:
-        raise FileError(f"{error.strerror}.") from None
+        raise FileError(f"{os_reason(error)}.") from None
 
 
 def shown_name(path: Path) -> str:

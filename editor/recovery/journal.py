@@ -21,7 +21,7 @@ from editor.files.batches import batches, giving_way
 from editor.files.formatted import Paragraph, from_json
 from predictor.errors import ForewordError
 from predictor.paths import home
-from predictor.translation import tr
+from predictor.translation import os_reason, tr
 
 FORMAT_VERSION = 2
 _TEXT_VERSION = 1
@@ -83,7 +83,7 @@ class Journal:
             return []
         except OSError as error:
             raise RecoveryError(
-                tr("{folder} cannot be read. {reason}.", folder=folder(), reason=error.strerror)
+                tr("{folder} cannot be read. {reason}.", folder=folder(), reason=os_reason(error))
             ) from None
         for journal in set(free) - set(kept):
             with suppress(OSError):

@@ -12,6 +12,7 @@ from editor.background.waiting import wait_for
 from editor.page.formatting.paragraphs import Paragraphs
 from editor.page.lines import Lines
 from editor.recovery.journal import Journal, Origin, Splice
+from predictor.translation import os_reason
 
 _DELAY_MS = 250
 _RETRY_MS = 1500
@@ -138,7 +139,7 @@ class RecoveryWriter(QObject):
             job()
         except OSError as error:
             is_news, self._broken = not self._broken, True
-            self._stumbled.emit(f"{error.strerror}." if is_news else "")
+            self._stumbled.emit(f"{os_reason(error)}." if is_news else "")
         else:
             self._broken = False
 

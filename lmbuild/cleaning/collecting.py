@@ -24,6 +24,7 @@ from lmbuild.storage.workspace import Workspace
 from predictor.secrets.blotting import CONTEXT
 from predictor.text.language import Language
 from predictor.text.tokens import GAP, is_word
+from predictor.translation import tr
 
 _SENTENCE_END = re.compile(r"\w{6}[.!?] |\n")
 
@@ -67,7 +68,9 @@ class SplitCorpus:
         self.tokens = list(numbering)
         if not any(map(is_word, self.tokens)):
             paths = ", ".join(dict.fromkeys(str(found.source.path) for found in sources))
-            raise BuildError(f"There are no words in {'the sample of ' * (settings.sample < 100)}{paths}.")
+            if settings.sample < 100:
+                raise BuildError(f"There are no words in the sample of {paths}.")
+            raise BuildError(tr("There are no words in {paths}.", paths=paths))
 
     def blocks(self) -> Iterator[Sentences]:
         self._blocks.seek(0)
@@ -107,7 +110,7 @@ class SplitCorpus:
             except NotTextError as error:
                 if not file.member and file.path == found.source.path:
                     raise
-                progress.note(f"{error} It was left out.")
+                progress.note(tr("{reason} It was left out.", reason=error))
 
 
 def _after_lines(skipped: int, texts: Iterator[str]) -> Iterator[str]:

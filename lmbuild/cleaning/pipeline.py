@@ -29,6 +29,7 @@ from lmbuild.storage.workspace import Workspace
 from predictor.safety.block_list import BlockList
 from predictor.text.language import Language
 from predictor.text.letters import SIGNATURE
+from predictor.translation import tr
 
 STAGES = SplitCorpus.STAGES + 1
 _PASSES = 3
@@ -66,8 +67,11 @@ def clean(
     language = Language.named(settings.language)
     if not language.abbreviations:
         progress.note(
-            f"Foreword has no list of offensive words for the language {language.code}. "
-            "--block-list keeps words of your choice from being offered."
+            tr(
+                "Foreword has no list of offensive words for the language {code}. --block-list keeps "
+                "words of your choice from being offered.",
+                code=language.code,
+            )
         )
     corrections = language.corrections()
     dictionaries = Dictionaries(settings, set(corrections.values()), progress.note)

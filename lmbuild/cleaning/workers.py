@@ -11,6 +11,7 @@ from itertools import chain
 from lmbuild.cleaning.splitting import Sentences, SplitJob, split_block
 from lmbuild.errors import BuildError
 from lmbuild.storage.workspace import cores, in_order
+from predictor.translation import tr
 
 # Starting workers costs more than they save on fewer characters than this.
 _WORTH_WORKERS = 4 << 20
@@ -35,7 +36,7 @@ def split_all(jobs: Iterator[SplitJob], memory: int) -> Generator[Sentences]:
         yield from in_order(pool, split_block, chain(first, jobs), 2 * workers)
     except BrokenExecutor as error:
         raise BuildError(
-            "A worker process was stopped, perhaps for lack of memory. Lower --memory."
+            tr("A worker process was stopped, perhaps for lack of memory. Lower --memory.")
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)

@@ -16,6 +16,7 @@ from lmbuild.recipe import BuildSettings
 from lmbuild.storage.columns import Rows
 from lmbuild.storage.workspace import Workspace
 from predictor.text.tokens import BEGIN
+from predictor.translation import tr
 
 STAGES = 2
 """Reading the sentences, and counting."""
@@ -43,9 +44,12 @@ class Estimator:
         self._discounts, fell_back = estimate_discounts(space, self.counts, corpus.first_seen)
         if fell_back:
             progress.note(
-                f"The text is too small or too repetitive to estimate discounts for "
-                f"{', '.join(f'{order}-grams' for order in fell_back)}, so the fallback discounts "
-                f"{', '.join(map(str, FALLBACK))} were used. The model works; more text would improve it."
+                tr(
+                    "The text is too small or too repetitive to estimate discounts for {orders}, so the "
+                    "fallback discounts {discounts} were used. The model works; more text would improve it.",
+                    orders=", ".join(tr("{order}-grams", order=order) for order in fell_back),
+                    discounts=", ".join(map(str, FALLBACK)),
+                )
             )
         self.common = common_enough(self.counts, settings)
         self.most_ngrams = sum(count_kept(space, keep) for keep in self.common[1:])

@@ -14,6 +14,7 @@ from typing import IO, Any
 from lmbuild.errors import BuildError
 from predictor.text.encodings import WESTERN, detect_encoding
 from predictor.text.language import shipped_languages
+from predictor.translation import tr
 
 Note = Callable[[str], object]
 
@@ -47,9 +48,9 @@ def text_blocks(stream: IO[bytes], name: str, note: Note, languages: Sequence[st
     head, languages = stream.read(BLOCK), languages or shipped_languages()
     encoding = detect_encoding(head[:512] + _NUL_PADDING.sub(b" ", head[512:_SAMPLE]), languages)
     if encoding is None:
-        raise NotTextError(f"{name} is not a text file.")
+        raise NotTextError(tr("{name} is not a text file.", name=name))
     if head.startswith(rb"{\rtf"):
-        raise NotTextError(f"{name} is in Rich Text Format. Save it as txt or docx.")
+        raise NotTextError(tr("{name} is in Rich Text Format. Save it as txt or docx.", name=name))
     # The other encodings agree on ASCII, so the start of a file does not settle which one it is in.
     is_settled = encoding.startswith(("utf_16", "utf_32"))
     encoding, errors = (encoding, "replace") if is_settled else ("utf_8", "surrogateescape")
@@ -64,7 +65,7 @@ def text_blocks(stream: IO[bytes], name: str, note: Note, languages: Sequence[st
             rest = ""
         rest += unfinished
         if len(rest) > LONGEST_LINE:
-            raise BuildError(f"{name} has a line of over 64 million characters. Break it up.")
+            raise BuildError(tr("{name} has a line of over 64 million characters. Break it up.", name=name))
     if rest := rest + lines.decode(b"", final=True):
         yield legacy.decoded(rest.removesuffix("\n") + "\n")
 
@@ -92,7 +93,13 @@ class _LegacyLines:
             encoding = detect_encoding(self._sample, self._languages) or WESTERN
             if encoding != self._encoding:
                 shown = re.sub("^cp(?=125)", "Windows-", encoding)
-                self._note(f"{self._name} has lines that are not UTF-8. They were read as {shown}.")
+                self._note(
+                    tr(
+                        "{name} has lines that are not UTF-8. They were read as {shown}.",
+                        name=self._name,
+                        shown=shown,
+                    )
+                )
             self._encoding = encoding
         # The tokeniser drops a word that has an undecodable byte.
         return "\n".join(

@@ -17,6 +17,7 @@ from zipfile import BadZipFile, ZipFile
 from lmbuild.errors import BuildError
 from lmbuild.inputs.decoding import Note
 from lmbuild.output import MODEL_FILES, is_output
+from predictor.translation import tr
 
 STANDARD_INPUT = Path("-")
 _LOCALE = re.compile(r"(?<![^\W_])[a-z]{2}_[A-Z]{2}(?![^\W_])")
@@ -53,7 +54,7 @@ class CorpusFile:
         if path == STANDARD_INPUT:
             return cls(path)
         if not path.exists():
-            raise BuildError(f"{path} does not exist.")
+            raise BuildError(tr("{path} does not exist.", path=path))
         return cls(path, size=path.stat().st_size)
 
     def __str__(self) -> str:
@@ -78,7 +79,7 @@ class CorpusFile:
                 if self.member:
                     archive = self.open_archive(self.path)
                     if archive.getinfo(self.member).flag_bits & 1:
-                        raise BuildError(f"{self} has a password. Unpack it first.")
+                        raise BuildError(tr("{name} has a password. Unpack it first.", name=self))
                     yield stack.enter_context(archive.open(self.member))
                 elif self.path == STANDARD_INPUT:
                     yield sys.stdin.buffer
@@ -86,7 +87,11 @@ class CorpusFile:
                     yield stack.enter_context(self.path.open("rb"))
         except (OSError, EOFError, lzma.LZMAError, zlib.error, BadZipFile, NotImplementedError) as error:
             raise BuildError(
-                f"{self} cannot be read: {getattr(error, 'strerror', None) or error}."
+                tr(
+                    "{name} cannot be read: {reason}.",
+                    name=self,
+                    reason=getattr(error, "strerror", None) or error,
+                )
             ) from error
 
 
@@ -99,10 +104,16 @@ def corpus_files(path: Path, language: str, note: Note, open_archive: OpenArchiv
         except BuildError as error:
             if inner == path:
                 raise
-            note(f"{error} It was left out.")
+            note(tr("{reason} It was left out.", reason=error))
     is_named = [file.path for file in files if not file.member] == [path]
     if not is_named and (others := [file for file in files if _NOT_PROSE.search(str(file))]):
-        note(f"Files of settings or code were left out: {len(others):,}, such as {others[0]}.")
+        note(
+            tr(
+                "Files of settings or code were left out: {count:,}, such as {example}.",
+                count=len(others),
+                example=others[0],
+            )
+        )
         files = [file for file in files if not _NOT_PROSE.search(str(file))]
     files = [replace(file, languages=(language,)) for file in dict.fromkeys(files)]
     return _in_language(files, path, language, note)

@@ -13,6 +13,7 @@ from lmbuild.inputs.decoding import Note, NotTextError
 from lmbuild.inputs.files import CorpusFile, archive_opener, corpus_files
 from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.recipe import Recipe, Source
+from predictor.translation import tr
 
 MOST_SOURCES = 24
 _LETTER = re.compile(r"[^\W\d_]")
@@ -112,5 +113,5 @@ def readable(sources: Sequence[FoundSource], note: Note) -> list[FoundSource]:
         ):
             kept.append(found)
         else:
-            note(f"{found.name} has no text. It was left out.")
+            note(tr("{name} has no text. It was left out.", name=found.name))
     return kept or list(sources)

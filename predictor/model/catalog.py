@@ -5,6 +5,7 @@ from pathlib import Path
 
 from predictor.errors import ModelError
 from predictor.paths import RESOURCES, expanded, home
+from predictor.translation import tr
 
 DEFAULT_MODEL = "en"
 
@@ -31,7 +32,11 @@ def find_model(model: str | os.PathLike[str] | None) -> Path:
     if folder.is_dir():
         return folder
     if folder.exists():
-        raise ModelError(f"{folder} is a file. A model is a folder that lmbuild has made.")
+        raise ModelError(tr("{folder} is a file. A model is a folder that lmbuild has made.", folder=folder))
     raise ModelError(
-        f"There is no model or folder named {folder}. Installed: {', '.join(installed) or 'none'}."
+        tr(
+            "There is no model or folder named {folder}. Installed: {names}.",
+            folder=folder,
+            names=", ".join(installed) or tr("none"),
+        )
     )

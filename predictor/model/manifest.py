@@ -10,6 +10,7 @@ from predictor.errors import ForewordError, ModelError
 from predictor.malformed import MALFORMED, require
 from predictor.safety.block_list import check_entries
 from predictor.text.language import Language
+from predictor.translation import os_reason, tr
 
 FORMAT = "foreword-model"
 VERSION = 2
@@ -45,7 +46,12 @@ class Manifest:
                 fields = json.loads(file.read(_LARGEST_MANIFEST))
             require(fields["format"] == FORMAT)
             if fields["version"] > VERSION:
-                raise ModelError(f"The model in {folder} was made by a newer Foreword. Upgrade to use it.")
+                raise ModelError(
+                    tr(
+                        "The model in {folder} was made by a newer Foreword. Upgrade to use it.",
+                        folder=folder,
+                    )
+                )
             manifest = cls(
                 name=_as_label(fields["name"]),
                 language=Language.from_fields(fields["language"]),
@@ -57,14 +63,28 @@ class Manifest:
             )
         except OSError as error:
             raise ModelError(
-                f"{folder} is not a Foreword model: its {MANIFEST} cannot be read ({error.strerror})."
+                tr(
+                    "{folder} is not a Foreword model: its {file} cannot be read ({reason}).",
+                    folder=folder,
+                    file=MANIFEST,
+                    reason=os_reason(error),
+                )
             ) from error
         except MALFORMED as error:
-            raise ModelError(f"The {MANIFEST} in {folder} is damaged, or is not Foreword's.") from error
+            raise ModelError(
+                tr("The {file} in {folder} is damaged, or is not Foreword's.", file=MANIFEST, folder=folder)
+            ) from error
         try:
             check_entries(manifest.blocked)
         except ForewordError as error:
-            raise ModelError(f"The {MANIFEST} in {folder} cannot be used. {error}") from error
+            raise ModelError(
+                tr(
+                    "The {file} in {folder} cannot be used. {reason}",
+                    file=MANIFEST,
+                    folder=folder,
+                    reason=error,
+                )
+            ) from error
         return manifest
 
 

@@ -23,6 +23,7 @@ from predictor.model.word_formation import WordFormation
 from predictor.text.letters import LETTER_MARKS
 from predictor.text.tokens import BEGIN, UNKNOWN
 from predictor.text.words import compound_parts
+from predictor.translation import tr
 
 _FAVOURITES = 2
 # A small model would only recite its corpus. The cap keeps its phrases from becoming the best chip.
@@ -56,7 +57,9 @@ class NgramModel:
             self.index = SuccessorIndex(sections, self.kenlm.order, len(self.vocabulary.words))
             self.lstm = Lstm(sections, self.vocabulary) if "vectors" in sections else None
         except (OSError, ValueError, LookupError, TypeError) as error:
-            raise ModelError(f"The files in {folder} are not a model that lmbuild made.") from error
+            raise ModelError(
+                tr("The files in {folder} are not a model that lmbuild made.", folder=folder)
+            ) from error
         self.favourites_after = lru_cache(1 << 13)(self._favourites_after)
 
     def after(self, tokens: Sequence[str]) -> "NextWord":

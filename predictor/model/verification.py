@@ -9,10 +9,12 @@ from predictor.model.index_check import check_index
 from predictor.model.manifest import BINARY, Manifest, checksum, current_path
 from predictor.model.sections import map_sections
 from predictor.model.trie import check_trie
+from predictor.translation import os_reason, tr
 
 
 def verified_path(manifest: Manifest, folder: Path, name: str) -> Path:
-    path, fault = current_path(folder, name), "is cut short or damaged"
+    path = current_path(folder, name)
+    fault = tr("In the model {folder}, {name} is cut short or damaged.", folder=folder, name=name)
     try:
         if checksum(path) == manifest.checksums[name]:
             # A checksum vouches only for the copying: the file may have been damaged before it was taken.
@@ -20,7 +22,16 @@ def verified_path(manifest: Manifest, folder: Path, name: str) -> Path:
                 check_trie(path) if name == BINARY else check_index(map_sections(path))
             return path
     except MALFORMED:
-        fault = "is damaged, or is not as lmbuild writes it"
+        fault = tr(
+            "In the model {folder}, {name} is damaged, or is not as lmbuild writes it.",
+            folder=folder,
+            name=name,
+        )
     except OSError as error:
-        fault = f"cannot be read ({error.strerror})"
-    raise ModelError(f"In the model {folder}, {name} {fault}. Build or install the model again.")
+        fault = tr(
+            "In the model {folder}, {name} cannot be read ({reason}).",
+            folder=folder,
+            name=name,
+            reason=os_reason(error),
+        )
+    raise ModelError(tr("{fault} Build or install the model again.", fault=fault))

@@ -18,6 +18,7 @@ from predictor.neural.catalog import SIZES_MB, TOKENIZER, prepared_folder
 from predictor.neural.conversion import convert
 from predictor.neural.transformer import verified_shape
 from predictor.paths import expanded
+from predictor.translation import os_reason, tr
 
 # The commits that hold the files below, whatever is published later.
 _REVISIONS = {
@@ -51,7 +52,11 @@ def prepare(name_or_folder: str, progress: Progress) -> Path:
     source = expanded(name_or_folder)
     if name_or_folder not in SIZES_MB and not (source / "config.json").is_file():
         raise NeuralError(
-            f"{name_or_folder} is not a folder with a config.json, nor one of {', '.join(SIZES_MB)}."
+            tr(
+                "{name} is not a folder with a config.json, nor one of {names}.",
+                name=name_or_folder,
+                names=", ".join(SIZES_MB),
+            )
         )
     work = target.with_name(f".{target.name}.partial")
     try:
@@ -71,7 +76,11 @@ def prepare(name_or_folder: str, progress: Progress) -> Path:
                 shutil.rmtree(work, ignore_errors=True)
     except OSError as error:
         raise NeuralError(
-            f"The neural model cannot be saved in {target.parent}: {error.strerror}."
+            tr(
+                "The neural model cannot be saved in {folder}: {reason}.",
+                folder=target.parent,
+                reason=os_reason(error),
+            )
         ) from error
     return target
 
@@ -88,7 +97,10 @@ def _download(name: str, folder: Path, progress: Progress) -> Path:
     needed = 1.6 * SIZES_MB[name]
     if shutil.disk_usage(folder.parent).free < needed * 1e6:
         raise NeuralError(
-            f"The disk is too full. The neural model needs {needed:.0f} MB while it is prepared."
+            tr(
+                "The disk is too full. The neural model needs {needed:.0f} MB while it is prepared.",
+                needed=needed,
+            )
         )
 
     class Bar(tqdm):  # type: ignore[type-arg]
@@ -111,12 +123,14 @@ def _download(name: str, folder: Path, progress: Progress) -> Path:
             if getattr(error, "errno", None) in (errno.ENOSPC, errno.EACCES):
                 raise
             raise NeuralError(
-                "The neural model could not be downloaded. "
-                "Check the connection to huggingface.co, and try again."
+                tr(
+                    "The neural model could not be downloaded. Check the connection to huggingface.co, and "
+                    "try again."
+                )
             ) from error
         with Path(path).open("rb") as downloaded:
             if hashlib.file_digest(downloaded, "sha256").hexdigest() != expected:
-                raise NeuralError("The download of the neural model was cut short or damaged. Try again.")
+                raise NeuralError(tr("The download of the neural model was cut short or damaged. Try again."))
     return folder
 
 
@@ -138,5 +152,9 @@ def _convert(source: Path, target: Path, progress: Progress) -> None:
         if getattr(error, "errno", None) == errno.ENOSPC:
             raise
         raise NeuralError(
-            f"{source} does not hold a whole model: config.json, {TOKENIZER} and .safetensors weights."
+            tr(
+                "{source} does not hold a whole model: config.json, {file} and .safetensors weights.",
+                source=source,
+                file=TOKENIZER,
+            )
         ) from error

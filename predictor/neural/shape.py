@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from predictor.errors import NeuralError
+from predictor.translation import tr
 
 ZERO = 128
 """The byte that stands for a weight of 0."""
@@ -28,7 +29,7 @@ class Shape:
     def from_config(cls, config: dict[str, Any]) -> Self:
         unsupported = ("rope_scaling", "attention_bias", "mlp_bias")
         if config.get("model_type") != "llama" or any(map(config.get, unsupported)):
-            raise NeuralError("Only plain Llama-style models, such as SmolLM2, can be used.")
+            raise NeuralError(tr("Only plain Llama-style models, such as SmolLM2, can be used."))
         return cls(
             layers=config["num_hidden_layers"],
             width=config["hidden_size"],

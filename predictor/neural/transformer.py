@@ -12,6 +12,7 @@ from predictor.errors import NeuralError
 from predictor.model.manifest import checksum
 from predictor.neural.catalog import GRAPH, MANIFEST, TOKENIZER, VERSION, WEIGHTS
 from predictor.neural.shape import POSITIONS, ZERO, Shape
+from predictor.translation import tr
 
 Branch = tuple[int, ...]
 """Tokens that may follow the text."""
@@ -35,7 +36,9 @@ class Transformer:
         try:
             self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
         except Exception as error:  # Its errors share no narrower class.
-            raise NeuralError(f"ONNX Runtime cannot load the neural model: {error}") from error
+            raise NeuralError(
+                tr("ONNX Runtime cannot load the neural model: {reason}", reason=error)
+            ) from error
         self._embedding = np.memmap(folder / WEIGHTS, np.uint8, "r", shape=(shape.width, shape.tokens)).T
         self._scales = np.memmap(folder / WEIGHTS, np.float32, "r", self._embedding.size, (shape.tokens, 1))
         self._make_cache()
@@ -157,4 +160,6 @@ def verified_shape(folder: Path) -> Shape:
             return Shape(**manifest["shape"])
     except (OSError, ValueError, LookupError, TypeError):
         pass
-    raise NeuralError(f"The neural model in {folder} is missing or damaged. Download it again.")
+    raise NeuralError(
+        tr("The neural model in {folder} is missing or damaged. Download it again.", folder=folder)
+    )

@@ -15,6 +15,7 @@ from predictor.personal.my_words import LONGEST_SNIPPET, MyWords, checked_word, 
 from predictor.personal.schema import drop_version_1_verdicts, version_1_origin
 from predictor.personal.snippets import merge_snippets
 from predictor.text.language import checked_code
+from predictor.translation import tr, tr_plural
 
 FORMAT, VERSION = "foreword-words", 2
 _MOST_COLLECTIONS = 500
@@ -79,9 +80,11 @@ def _counts(connection: sqlite3.Connection, collection: int) -> list[Count]:
 def import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
     require(contents["format"] == FORMAT)
     if contents["version"] > VERSION:
-        raise ForewordError("A newer Foreword exported these words. Upgrade to import them.")
+        raise ForewordError(tr("A newer Foreword exported these words. Upgrade to import them."))
     if len(contents["collections"]) > _MOST_COLLECTIONS:
-        raise ForewordError(f"An import may have up to {_MOST_COLLECTIONS} topics, since each slows typing.")
+        raise ForewordError(
+            tr("An import may have up to {limit} topics, since each slows typing.", limit=_MOST_COLLECTIONS)
+        )
     with my_words.store.changing() as connection:
         blocked = blocked_words(connection)
         for saved, state in contents["decisions"].items():
@@ -92,7 +95,19 @@ def import_everything(my_words: MyWords, contents: dict[str, Any]) -> str:
         words = sum(_import_collection(connection, saved) for saved in contents["collections"])
         if contents["version"] == 1:
             drop_version_1_verdicts(connection)
-    return f"Imported {words:,} words and {len(contents['snippets']):,} snippets."
+    return tr(
+        "Imported {words} and {snippets}.",
+        words=word_count(words),
+        snippets=snippet_count(len(contents["snippets"])),
+    )
+
+
+def word_count(count: int) -> str:
+    return tr_plural("{count:,} word", "{count:,} words", count)
+
+
+def snippet_count(count: int) -> str:
+    return tr_plural("{count:,} snippet", "{count:,} snippets", count)
 
 
 def _import_collection(connection: sqlite3.Connection, saved: dict[str, Any]) -> int:

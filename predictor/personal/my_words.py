@@ -13,6 +13,7 @@ from predictor.personal.decisions import Decision, WordStatus, decide, status_of
 from predictor.personal.store import Store
 from predictor.text.tokens import is_word
 from predictor.text.words import LONGEST_WORD, WORD, fold, straighten
+from predictor.translation import tr
 
 LONGEST_SNIPPET = 100_000
 LONGEST_TOPIC_NAME = 100
@@ -170,10 +171,10 @@ def put_snippet(connection: sqlite3.Connection, trigger: str, text: str) -> None
     trigger = straighten(trigger.strip())
     if not WORD.fullmatch(trigger) or len(trigger) > LONGEST_WORD:
         raise ForewordError(
-            f"A trigger is up to {LONGEST_WORD} letters or digits, with no spaces or symbols."
+            tr("A trigger is up to {limit} letters or digits, with no spaces or symbols.", limit=LONGEST_WORD)
         )
     if not text.strip() or len(text) > LONGEST_SNIPPET:
-        raise ForewordError(f"A snippet is from 1 to {LONGEST_SNIPPET:,} characters long.")
+        raise ForewordError(tr("A snippet is from 1 to {limit:,} characters long.", limit=LONGEST_SNIPPET))
     text = text.replace("\r\n", "\n").encode(errors="replace").decode()
     connection.execute("INSERT OR REPLACE INTO snippets VALUES (?, ?, ?)", (trigger.lower(), trigger, text))
 
@@ -183,7 +184,11 @@ def checked_word(text: str) -> str:
     if not is_word(word) or len(word) > LONGEST_WORD:
         shown = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_WORD])
         raise ForewordError(
-            f"“{shown}” is not one word of up to {LONGEST_WORD} letters. For other text, add a snippet."
+            tr(
+                "“{shown}” is not one word of up to {limit} letters. For other text, add a snippet.",
+                shown=shown,
+                limit=LONGEST_WORD,
+            )
         )
     return word
 
@@ -191,5 +196,5 @@ def checked_word(text: str) -> str:
 def topic_name(text: str) -> str:
     name = " ".join(text.split())
     if not 0 < len(name) <= LONGEST_TOPIC_NAME or not name.isprintable():
-        raise ForewordError(f"A topic needs a name of up to {LONGEST_TOPIC_NAME} characters.")
+        raise ForewordError(tr("A topic needs a name of up to {limit} characters.", limit=LONGEST_TOPIC_NAME))
     return name

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from predictor.errors import ForewordError
 from predictor.personal.schema import VERSION, has_every_table, upgrade
+from predictor.translation import os_reason, tr
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SECONDS_TO_WAIT = 60
@@ -81,9 +82,11 @@ class Store:
                     if self.identity() == file:
                         self.notice = self._set_aside()
             else:
-                self.notice = f"The learnt words in {self.path} cannot be used: {error}."
+                self.notice = tr(
+                    "The learnt words in {path} cannot be used: {reason}.", path=self.path, reason=error
+                )
             raise StoreError(
-                self.notice or "The file of learnt words was damaged, and has been set aside."
+                self.notice or tr("The file of learnt words was damaged, and has been set aside.")
             ) from error
 
     def _is_damage(self, error: Exception) -> bool:
@@ -105,8 +108,15 @@ class Store:
                 with suppress(FileNotFoundError):
                     _move(Path(f"{self.path}{ending}"), f"{aside}{ending}")
         except OSError as error:
-            return f"The learnt words in {self.path} are damaged, and cannot be moved: {error.strerror}."
-        return f"The file of learnt words was damaged. It was kept as {aside}, and learning starts afresh."
+            return tr(
+                "The learnt words in {path} are damaged, and cannot be moved: {reason}.",
+                path=self.path,
+                reason=os_reason(error),
+            )
+        return tr(
+            "The file of learnt words was damaged. It was kept as {aside}, and learning starts afresh.",
+            aside=aside,
+        )
 
 
 def _move(path: Path, target: str) -> None:
@@ -122,7 +132,7 @@ def _move(path: Path, target: str) -> None:
 def _prepare(connection: sqlite3.Connection) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
-        raise StoreError("a newer Foreword saved them, so upgrade to use them")
+        raise StoreError(tr("a newer Foreword saved them, so upgrade to use them"))
     # Sorting and vacuuming must not leave the writer's words in a temporary file.
     connection.execute("PRAGMA temp_store = MEMORY")
     connection.execute("PRAGMA synchronous = NORMAL")

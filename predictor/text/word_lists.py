@@ -6,6 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 from predictor.errors import ForewordError
+from predictor.translation import tr
 
 _HEADING = re.compile(
     r"(?:(?:bad|blocked|banned|swear|my)[ _-]?)?(?:word|term|text|entry|profanity)s?"
@@ -40,7 +41,7 @@ def listed_entries(text: str, name: str) -> list[str]:
 def gboard_entries(text: str, name: str) -> list[GboardEntry] | None:
     """None unless the text is Gboard's export, whose rows are a shortcut, a word and a language."""
     if len(text) > _MOST_CHARACTERS or sum(map(text.count, "\n\r" + _DELIMITERS)) > _MOST_CELLS:
-        raise ForewordError(f"{name} is too long for a list of words. Is it the right file?")
+        raise ForewordError(tr("{name} is too long for a list of words. Is it the right file?", name=name))
     if not _GBOARD.search("\n".join(text[:1000].splitlines())):
         return None
     lines = unicodedata.normalize("NFC", text).replace("\0", "").splitlines()
@@ -65,7 +66,9 @@ def _rows(lines: list[str], delimiter: str, name: str) -> list[list[str]]:
         table = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
         return [[cell.strip() for cell in row] for row in table if "".join(row).strip()]
     except csv.Error as error:
-        raise ForewordError(f"{name} is not a list of words: {error}.") from error
+        raise ForewordError(
+            tr("{name} is not a list of words: {reason}.", name=name, reason=error)
+        ) from error
 
 
 def _cells(rows: list[list[str]], name: str) -> list[str]:
@@ -76,7 +79,9 @@ def _cells(rows: list[list[str]], name: str) -> list[str]:
                 return [below[column] for below in rows[number + 1 :] if column < len(below)]
     widths = [sum(map(_has_letter, row)) for row in rows]
     if len(rows) > 1 and 1 < min(widths) == max(widths):
-        raise ForewordError(f'{name} has several columns of words. Head the one to use with "word".')
+        raise ForewordError(
+            tr('{name} has several columns of words. Head the one to use with "word".', name=name)
+        )
     return [cell for row in rows for cell in row]
 
 

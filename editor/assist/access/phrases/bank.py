@@ -9,7 +9,7 @@ from typing import Any
 from editor.files import disk
 from editor.files.limits import FileError
 from predictor.paths import RESOURCES, home
-from predictor.translation import tr
+from predictor.translation import os_reason, tr
 
 FORMAT_VERSION = 1
 MOST_CATEGORIES, MOST_PHRASES = 50, 500
@@ -46,7 +46,7 @@ def save(code: str, categories: list[Category]) -> None:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise FileError(f"{error.strerror}.") from None
+        raise FileError(f"{os_reason(error)}.") from None
     disk.write(path, json.dumps(stored, ensure_ascii=False, indent=1).encode(errors="replace"), private=True)
 
 
