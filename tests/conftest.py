@@ -5,7 +5,10 @@ import pytest
 from hypothesis import settings
 
 from lmbuild.cli import main as lmbuild
+from predictor.translation import ENGLISH, LANGUAGE_VARIABLE, use_language
 
+os.environ[LANGUAGE_VARIABLE] = ENGLISH  # For the programs that tests start.
+use_language(ENGLISH)
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # There, the offscreen platform finds no fonts by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SYSTEMROOT%\Fonts"))

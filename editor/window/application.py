@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from editor.settings.language import translate_qt
 from predictor.paths import RESOURCES
 
 
@@ -16,6 +17,7 @@ class Application(QApplication):
     def __init__(self, platform: str = "") -> None:
         style = ["-style", "Fusion"]  # The native styles ignore parts of a palette.
         super().__init__([sys.argv[0], *style, *(["-platform", platform] if platform else [])])
+        translate_qt(self)
         self.setApplicationName("Foreword")
         self.setApplicationDisplayName("Foreword")
         self.setDesktopFileName("foreword")

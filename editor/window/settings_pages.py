@@ -12,6 +12,7 @@ from editor.assist.assistant import Assistant
 from editor.assist.languages import SPELLING, SPELLING_NAMES
 from editor.assist.suggestions import options as chips
 from editor.settings.form import Form
+from editor.settings.language import INTERFACE_LANGUAGE, LANGUAGE_NAMES
 from predictor.translation import tr
 
 
@@ -49,7 +50,18 @@ def add_school(form: Form) -> None:
     form.switch(tr("Sc&hool"), chips.SCHOOL, tr("Never suggests words for sex, violence or self-harm."))
 
 
+def add_interface_language(form: Form) -> None:
+    box = form.choice(
+        tr("Men&u language"), INTERFACE_LANGUAGE, {"": tr("Follow the system")} | LANGUAGE_NAMES
+    )
+    note = form.note(tr("The language changes when Foreword next starts."))
+    form.rows.setRowVisible(note, False)
+    box.currentIndexChanged.connect(lambda: form.rows.setRowVisible(note, True))
+    box.setAccessibleDescription(note.text())
+
+
 def _appearance(form: Form) -> None:
+    add_interface_language(form)
     form.choice(tr("&Theme"), look.THEME, look.THEME_NAMES)
     form.font_family(tr("&Font"), look.FONT_FAMILY)
     form.number(tr("Font &size"), look.FONT_SIZE, tr(" pt"))

@@ -15,7 +15,7 @@ def main() -> int:
         case _, ["--watch" | "--parts"]:
             from installers.driving.watch import main
         case _:
-            from editor.app import main
+            from editor.start import main
     return main()
 
 

@@ -35,21 +35,19 @@ VIAddVersionKey "LegalCopyright" "${COPYRIGHT}"
 !define MUI_UNICON "${ICON}"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${PANEL}"
 !define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
-!define MUI_WELCOMEPAGE_TITLE "Install Foreword"
-!define MUI_WELCOMEPAGE_TEXT "Foreword is an editor that predicts your next word. Nothing that you type \
-leaves this computer.$\n$\nIt is installed for you alone. If you have it already, it is replaced, and your \
-words and settings are kept."
+!define MUI_WELCOMEPAGE_TITLE "$(WELCOME_TITLE)"
+!define MUI_WELCOMEPAGE_TEXT "$(WELCOME)"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
-!define MUI_FINISHPAGE_TITLE "Foreword is ready"
-!define MUI_FINISHPAGE_TEXT "You will find it in the Start menu, and under “Open with” for text files."
+!define MUI_FINISHPAGE_TITLE "$(READY_TITLE)"
+!define MUI_FINISHPAGE_TEXT "$(READY)"
 !define MUI_FINISHPAGE_RUN "${EDITOR}"
-!define MUI_FINISHPAGE_RUN_TEXT "&Start writing now"
+!define MUI_FINISHPAGE_RUN_TEXT "$(START)"
 !insertmacro MUI_PAGE_FINISH
-!define MUI_UNCONFIRMPAGE_TEXT_TOP "Foreword will be removed. Your documents, learnt words and settings stay."
+!define MUI_UNCONFIRMPAGE_TEXT_TOP "$(REMOVING)"
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
-!insertmacro MUI_LANGUAGE English
+!include languages.nsh
 
 !macro EachProgram ACTION
   !insertmacro ${ACTION} foreword.exe
@@ -72,8 +70,7 @@ words and settings are kept."
       FileClose $0
       ${Break}
     ${EndIf}
-    MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
-      "Foreword is open, perhaps only as an icon by the clock. Quit it, and then choose Retry." /SD IDCANCEL IDRETRY +3
+    MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(STILL_OPEN)" /SD IDCANCEL IDRETRY +3
     SetErrorLevel 2
     Quit
   ${Loop}
@@ -108,7 +105,7 @@ words and settings are kept."
 
 Function .onInit
   ${IfNot} ${AtLeastWin10}
-    MessageBox MB_ICONSTOP "Foreword needs Windows 10 or later." /SD IDOK
+    MessageBox MB_ICONSTOP "$(OLD_WINDOWS)" /SD IDOK
     Abort
   ${EndIf}
 FunctionEnd
@@ -130,7 +127,7 @@ Section
   SetOutPath "$DOCUMENTS"
   CreateShortcut "$SMPROGRAMS\Foreword.lnk" "${EDITOR}"
 
-  WriteRegStr HKCU "${CLASSES}\${DOCUMENT}" "" "Text document"
+  WriteRegStr HKCU "${CLASSES}\${DOCUMENT}" "" "$(TEXT_DOCUMENT)"
   WriteRegStr HKCU "${CLASSES}\${DOCUMENT}\DefaultIcon" "" "${EDITOR},0"
   WriteRegStr HKCU "${CLASSES}\${DOCUMENT}\shell\open\command" "" '"${EDITOR}" "%1"'
   WriteRegStr HKCU "${CLASSES}\Applications\foreword.exe\shell\open\command" "" '"${EDITOR}" "%1"'

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QHBoxLayout,
+    QLabel,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
@@ -23,7 +24,7 @@ from editor.settings.form import Form
 from editor.widgets.plain import button, plain_label
 from editor.window.frame import Frame
 from editor.window.hint import how_to_take_a_word
-from editor.window.settings_pages import add_anywhere, add_school
+from editor.window.settings_pages import add_anywhere, add_interface_language, add_school
 from editor.window.welcome.place import WELCOME
 from editor.window.welcome.unaided import PressToScan, RestToClick
 from predictor.neural.catalog import DEFAULT_NEURAL, SIZES_MB, is_prepared
@@ -61,6 +62,7 @@ class Welcome(QFrame):
         form.rows.addRow(title)
         self._hint = form.note("")
         self._add_languages()
+        add_interface_language(form)
         self._add_ways()
         form.heading(tr("Suggestions"))
         add_school(form)
@@ -77,10 +79,13 @@ class Welcome(QFrame):
         column.setSpacing(0)
         column.addWidget(area)
         column.addLayout(row)
-        for control in (self._languages, *self.findChildren(QAbstractButton)):
+        for control in (*self.findChildren(QComboBox), *self.findChildren(QAbstractButton)):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             if isinstance(control, QAbstractButton):  # Alt and a letter belong to the menus.
                 control.setText(control.text().replace("&", ""))
+        for label in self.findChildren(QLabel):
+            if label.buddy():
+                label.setText(label.text().replace("&", ""))
         self.setFocusProxy(self._languages)
         RestToClick(self._ways[_DWELL], window.host)
         PressToScan(self, window.host)
