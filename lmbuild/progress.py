@@ -47,7 +47,7 @@ class Progress:
         """For a program. A person gets the message on standard error in any case."""
 
 
-class QuietProgress(Progress):
+class MessagesOnly(Progress):
     def note(self, message: str) -> None:
         print(f"Note: {message}", file=sys.stderr)
 
@@ -55,7 +55,7 @@ class QuietProgress(Progress):
         print(summary)
 
 
-class ProgressBars(QuietProgress):
+class ProgressBars(MessagesOnly):
     """A bar for each stage, on standard error."""
 
     @contextmanager
@@ -107,4 +107,4 @@ class JsonLines(Progress):
         print(json.dumps({"event": event, **fields}), flush=True)
 
 
-STYLES: dict[str, type[Progress]] = {"bars": ProgressBars, "json": JsonLines, "none": QuietProgress}
+STYLES: dict[str, type[Progress]] = {"bars": ProgressBars, "json": JsonLines, "none": MessagesOnly}

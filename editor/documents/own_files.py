@@ -1,6 +1,6 @@
-"""Remembers how Foreword saved each file, so that it opens again whatever is in it.
+"""Remembers the size, time and encoding of the files that were last saved.
 
-Typing is never refused, so a text can pass a limit. A short one can also look like another encoding.
+An unchanged one then opens even if it is over the limits, or so short that its encoding would be misjudged.
 """
 
 from pathlib import Path

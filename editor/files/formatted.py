@@ -1,7 +1,7 @@
 """Formatted text, apart from any file format or widget: paragraphs that are made of styled runs.
 
 Numbers such as `source` point into the Word file that the text was read from. They let a save bring
-back all that is not shown. NONE stands for no such thing.
+back all that is not shown. NONE means that there is no counterpart in that file.
 """
 
 from collections.abc import Iterable
@@ -67,13 +67,13 @@ class Shape(NamedTuple):
     """Empty, `center` or `end`."""
     is_title: bool = False
     source: int = NONE
-    """The paragraph whose spacing, borders and so on it has."""
+    """The number of the file's paragraph whose spacing and borders it copies."""
     place: int = NONE
-    """The paragraph that it is, or that it was split from."""
+    """The number of the file's paragraph that it was read or split from."""
     cell: tuple[int, ...] = ()
     """Table, row and column, and those again for each table within that cell."""
     blank: Style = Style()
-    """What is typed in it while it is empty."""
+    """The style that typing gets while the paragraph is empty."""
 
     def portable(self) -> "Shape":
         list_id = -abs(self.list_id)

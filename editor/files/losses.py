@@ -1,4 +1,4 @@
-"""What a save can lose, so that the writer is asked first."""
+"""The kinds of content that a save can lose, their names for the writer, and the error that stops it."""
 
 from collections import Counter
 from enum import Enum, auto
@@ -23,7 +23,7 @@ class Loss(Enum):
     LINK = auto()
     FIELD = auto()
     SECTION = auto()
-    MARGINS = auto()
+    HEADER_OR_FOOTER = auto()
     COMMENT = auto()
     TRACKED_CHANGE = auto()
     HIDDEN_TEXT = auto()
@@ -66,7 +66,7 @@ def _named(losses: Losses) -> list[str]:
         Loss.LINK: tr("Links"),
         Loss.FIELD: tr("Fields, such as an automatic date or a box in a form"),
         Loss.SECTION: tr("Section breaks, with their page layout"),
-        Loss.MARGINS: tr("Headers and footers"),
+        Loss.HEADER_OR_FOOTER: tr("Headers and footers"),
         Loss.COMMENT: tr("Comments"),
         Loss.TRACKED_CHANGE: tr("Tracked changes"),
         Loss.HIDDEN_TEXT: tr("Hidden text"),

@@ -46,7 +46,7 @@ class Toolbar(QFrame):
         self._paint_icons()
 
     def minimumSizeHint(self) -> QSize:
-        """It adapts to the window, and must not keep that wide."""
+        """The toolbar shrinks to fit, so it must not stop the window from narrowing."""
         return QSize(1, self.sizeHint().height())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -14,7 +14,7 @@ def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: 
     Edit(insert='window ', remove_before=3, remove_after=2, trail='', automatic_space=True)
     """
     typed = word_before(caret.before, language)
-    # A word begun in this run was typed in front of its neighbour, and is no part of it.
+    # If the writer has only just typed all these letters, those after the caret are another word.
     rest = word_after(caret.after) if len(typed) > caret.run else ""
     if rest and "-" in suggestion and (whole := COMPOUND.match(typed + caret.after)):
         rest = whole[0][len(typed) :]

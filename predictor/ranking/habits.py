@@ -1,4 +1,4 @@
-"""Notices the choices that a text has made, so that suggestions keep to them."""
+"""Notices which spelling a text uses (colour or color), and whether it addresses its reader formally."""
 
 from collections.abc import Callable
 from itertools import chain, pairwise
@@ -27,6 +27,7 @@ class Habits:
             set(each.signs.intersection(chain(behind, ahead))) for each in self._variants.spellings
         ]
         forms = self._all_polite_forms
+        # At the start of a sentence a polite form proves nothing, since it has a capital anyway.
         is_polite = not forms.isdisjoint(behind) and any(
             token in forms and before != BEGIN and before not in OPENERS for before, token in pairwise(behind)
         )

@@ -20,7 +20,7 @@ _UNFINISHED_WORD = regex.compile(rf"(?r){WORD.pattern}{_JOINER}?")
 _UNFINISHED_COMPOUND = regex.compile(rf"(?r)(?:{WORD.pattern}-)+")
 _REST_OF_WORD = regex.compile(rf"{_CHARACTER}*(?:{_JOINER}{_CHARACTER}+)*")
 _IGNORED_WHEN_FOLDING = regex.compile(rf"[\p{{Mn}}-]|{_JOINER}")
-_VISIBLE = str.maketrans(dict.fromkeys(INVISIBLES))
+_DROP_INVISIBLES = str.maketrans(dict.fromkeys(INVISIBLES))
 _STRAIGHT = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 # Enough to tell a word from something too long to be one, without scanning a huge line.
 _REACH = 4 * LONGEST_WORD
@@ -73,7 +73,7 @@ def straighten(text: str) -> str:
 
 def as_modelled(word: str) -> str:
     """With plain apostrophes, and nothing invisible."""
-    return word if word.isascii() else straighten(word).translate(_VISIBLE)
+    return word if word.isascii() else straighten(word).translate(_DROP_INVISIBLES)
 
 
 @lru_cache(maxsize=1 << 15)

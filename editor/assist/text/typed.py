@@ -61,7 +61,7 @@ class TypedText:
         self._settle(TypedSpans())
 
     def disown_learnt(self) -> None:
-        """What has been learnt is no longer given as a context, since its words may now be forgotten."""
+        """Stops counting learnt text as typed, so that forgotten words are not learnt again as context."""
         self._settle(self._marks._replace(typed=self._marks.unlearnt))
 
     def disown_last(self) -> None:

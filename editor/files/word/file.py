@@ -44,7 +44,9 @@ class WordFile:
         for reference in document.iter("{*}headerReference", "{*}footerReference"):
             for part in filter(None, map(related.get, reference.values())):
                 margin = package.tree(part)
-                found[Loss.MARGINS] += bool(all_text(margin)) or margin.find(".//{*}drawing") is not None
+                found[Loss.HEADER_OR_FOOTER] += (
+                    bool(all_text(margin)) or margin.find(".//{*}drawing") is not None
+                )
         return +found
 
 
