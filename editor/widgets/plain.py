@@ -15,10 +15,6 @@ def plain_tip(text: str) -> str:
     return f"<p style='white-space: pre'>{html.escape(text)}</p>"
 
 
-def counted(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"
-
-
 def button(row: QHBoxLayout, text: str, run: Callable[[], object]) -> QPushButton:
     made = QPushButton(text, autoDefault=False)
     made.clicked.connect(lambda: run())

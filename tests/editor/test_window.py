@@ -131,7 +131,11 @@ def test_correcting_a_word_out_of_view_leaves_the_caret(writer):
 
 
 def test_tab_goes_through_each_settings_page_before_close(writer, qtbot):
-    for page, first in (("Presets", "Hear it"), ("Appearance", "Theme"), ("Suggestions", "Number of chips")):
+    for page, first in (
+        ("Presets", "Hear it"),
+        ("Appearance", "Menu language"),
+        ("Suggestions", "Number of chips"),
+    ):
         dialog = writer.show_settings(page)
         qtbot.waitUntil(dialog.isActiveWindow)
         dialog.findChild(QTabBar).setFocus()
@@ -147,4 +151,4 @@ def test_turning_a_settings_page_by_key_lands_on_its_first_control(writer, qtbot
     qtbot.waitUntil(dialog.isActiveWindow)
     dialog.findChild(QSpinBox).setFocus()
     qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab, Qt.KeyboardModifier.ControlModifier)
-    assert dialog.focusWidget().accessibleName() == "Theme"
+    assert dialog.focusWidget().accessibleName() == "Menu language"

@@ -6,7 +6,7 @@ from editor.settings.store import Setting
 from predictor.editing.amendments import Rule
 from predictor.translation import tr
 
-COMMAND_KEY = "⌘" if sys.platform == "darwin" else "Ctrl+"
+COMMAND_KEY = "⌘" if sys.platform == "darwin" else tr("Ctrl+")
 PLACE_NAMES = {
     "bottom": tr("Under the page"),
     "top": tr("Above the page"),
