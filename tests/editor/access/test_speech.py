@@ -134,6 +134,17 @@ def test_a_key_interrupts_reading(writer, voice, said, qtbot, key):
     assert not any(mark.format.fontUnderline() for mark in page.extraSelections())
 
 
+def test_the_name_of_a_key_is_spoken_in_the_language_of_the_menus(writer, voice, qtbot):
+    writer.settings[options.SPEAK_CHIPS] = True
+    writer.loader.predictor.language = Language.named("fi")
+    writer.type("H")
+    writer.settle()
+    for name, language in (("ä", QLocale.Language.Finnish), ("Backspace", QLocale.Language.English)):
+        with qtbot.waitSignal(voice.began):
+            writer.window.assistant.access.scanned.emit(name)
+        assert voice.speech.locale().language() == language
+
+
 def test_the_voice_follows_the_language_and_the_rate(writer, voice, qtbot):
     writer.settings[options.SPEECH_RATE] = 5
     writer.loader.predictor.language = Language.named("fi")

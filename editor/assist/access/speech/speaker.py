@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QMetaObject, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 
+from editor.assist.access.keyboard import captions
 from editor.assist.access.modes import Access, Mode
 from editor.assist.access.options import ECHO, HEAR_FIRST, SPEAK_CHIPS, SPEECH, SPEECH_RATE, VOICES
 from editor.assist.access.speech.passages import echo, last_sentence
@@ -13,10 +14,11 @@ from editor.assist.suggestions.chip import Chip
 from editor.assist.text.target import TextTarget
 from predictor.proofreading.confusions import example_for
 from predictor.text.language import Language
-from predictor.translation import tr
+from predictor.translation import current_language, tr
 
 _HOVER = 150
 """Milliseconds on a chip before it is spoken, so that crossing the bar is silent."""
+_KEY_NAMES = {*captions.NAMES.values(), captions.RESUME}
 
 
 class Speaker(Mode):
@@ -28,6 +30,7 @@ class Speaker(Mode):
         super().__init__(access)
         self.voice = Voice(self)
         self.reader = ReadAloud(self.voice, self._utter, self.host.languages)
+        self._menu_language = Language.named(current_language())
         self._heard = ""
         self._pointed_at = ""
         self._size = 0
@@ -56,10 +59,10 @@ class Speaker(Mode):
         self.suggestions.preview = None
         self.host.notices.withdraw(self)
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, language: Language | None = None) -> None:
         self.reader.stop()
         if not self.voice.problem or self.voice.speech:  # A dismissed message stays dismissed.
-            self._utter(text)
+            self._utter(text, language)
 
     def speak(self, text: str) -> None:
         """Says what the writer wants someone to hear. The names of chips and keys wait until it ends."""
@@ -153,17 +156,24 @@ class Speaker(Mode):
         return f"{word}. {example}" if example else word
 
     def _speak_scanned(self, name: str) -> None:
-        self._speak_choice(self._with_example(name) if name in self.suggestions.slots else name)
+        if name in self.suggestions.slots:
+            self._speak_choice(self._with_example(name))
+        else:
+            is_ours = set(name.split(", ")) <= _KEY_NAMES
+            self._speak_choice(name, self._menu_language if is_ours else None)
 
-    def _speak_choice(self, name: str) -> None:
+    def _speak_choice(self, name: str, language: Language | None = None) -> None:
         is_busy = self.reader.target or (self._is_message and self.voice.speaking)
         if name and self.settings[SPEAK_CHIPS] and not is_busy:
-            self.say(name)
+            self.say(name, language)
 
     def _speak_suggestions(self) -> None:
         words = (f"{slot}: {word}." for slot, word in enumerate(self.suggestions.slots, start=1) if word)
         self.reader.stop()
-        self._utter(" ".join(words) or tr("No suggestions."))
+        if listed := " ".join(words):
+            self._utter(listed)
+        else:
+            self._utter(tr("No suggestions."), self._menu_language)
 
     def _read_from_caret(self) -> None:
         target = self.host.target
