@@ -54,7 +54,8 @@ def choices(model: LoadedModel, context: Context, texts: Iterator[str]) -> Itera
         else:
             found = find_candidates(model, mixture, style, _CHIPS, (), finished=False)
             rescored = np.zeros(len(found.words))
-        if meant in found.words:
+        # In a greeting the LSTM may sit out, and then other weights apply.
+        if meant in found.words and bool(model.ngrams.lstm) == ("lstm" in mixture.names):
             promise = (found.probability + 3 * rescored) * found.likelihood
             promise[found.words.index(meant)] = np.inf
             columns = np.argsort(-promise)[:_RIVALS]

@@ -17,6 +17,7 @@ from predictor.scorers.relatives import RelativesScorer
 from predictor.scorers.writer import WriterScorer
 from predictor.spelling.variants import SpellingChoice
 from predictor.text.casing import CaseStyle, style_at
+from predictor.text.letters import OPENING, ends_in_greeting
 from predictor.text.window import whole_words_after
 from predictor.text.words import word_before
 
@@ -49,6 +50,8 @@ class Context:
             self.writer,
             CompoundScorer(model, self._own_words),
         ]
+        self._unfit_for_greetings = [] if model.ngrams.lstm and model.ngrams.lstm.has_read_letters else lstm
+        self._greets = False
         self._habits = Habits(model, self.has_used, spelling or SpellingChoice())
         if formation := model.ngrams.formation:
             self._scorers.append(RelativesScorer(self._document.behind, model.vocabulary, formation))
@@ -69,6 +72,8 @@ class Context:
         if any(changes):
             self._predictions.clear()
             self._mixtures.clear()
+            code = self._model.language.code
+            self._greets = self.stream.tokens[-1] == OPENING or ends_in_greeting(before, code)
             self._habits.observe(self.stream.tokens, self._document.tokens_ahead)
         style = style_at(
             typed,
@@ -85,7 +90,7 @@ class Context:
         is_begun = bool(style.typed)
         if (phrase, is_begun) not in self._mixtures:
             predictions: list[Prediction] = []
-            for scorer in self._scorers:
+            for scorer in self._asked(is_begun=is_begun):
                 key = (scorer, phrase, is_begun and scorer.depends_on_letters)
                 if key not in self._predictions:
                     self._predictions[key] = scorer.predict(Query(self.stream.tokens, phrase, style))
@@ -100,6 +105,13 @@ class Context:
     def has_used(self, word: str) -> bool:
         """Whether the word is in this document, or among the writer's."""
         return self._document.has_used(word) or self.personal.has_used(word)
+
+    def _asked(self, *, is_begun: bool) -> list[Scorer]:
+        """A greeting's words do not recur at once, and an LSTM that read no letters takes it for fiction."""
+        if not self._greets:
+            return self._scorers
+        unfit = [*self._unfit_for_greetings, *([] if is_begun else [self._document])]
+        return [scorer for scorer in self._scorers if scorer not in unfit]
 
     def _own_words(self, key: str) -> list[str]:
         return self._document.words_starting(key, _OWN_WORDS) + self.writer.words_starting(key, _OWN_WORDS)

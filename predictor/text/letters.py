@@ -33,6 +33,12 @@ def mark_at_end(text: str, end: int, language_code: str) -> str | None:
     return mark_after(lines[-1][:-1], language_code)
 
 
+def ends_in_greeting(text: str, language_code: str) -> bool:
+    """Whether the last line of `text` is a greeting that has yet to get its comma."""
+    line = f"{text[-_LONGEST_LINE:]},".splitlines()[-1]
+    return line.count(",") == 1 and mark_after(line, language_code) == OPENING
+
+
 def opens_small(language_code: str) -> bool:
     """Whether a greeting that ends in a comma is followed by a small letter, as in German."""
     return bool(language_table(language_code).get("small_after_greeting"))
