@@ -41,7 +41,7 @@ def write_licences(sources: Iterable[str], folder: Path) -> Path:
         Part(f"{NAME} {VERSION}", [ROOT / "LICENSE"]),
         Part(
             "The n-gram models",
-            [ROOT / "resources" / "models" / name for name in ("CREDITS.md", "SCOWL.txt")],
+            [ROOT / "resources" / "models" / name for name in ("CREDITS.md", "SCOWL.txt", "LEBEDEV.txt")],
         ),
         _python(),
         *_wheels(unclaimed),

@@ -73,7 +73,7 @@ def test_a_damaged_model_with_matching_checksums_is_refused_or_usable(
     fuzz(attempt, seeds=300)
 
 
-@pytest.mark.parametrize("name", ["de", "en", "fi", "fr", "ru"])
+@pytest.mark.parametrize("name", ["de", "en", "es", "fi", "fr", "ru"])
 def test_the_shipped_models_would_pass_the_checks_that_they_skip(name):
     check_trie(installed_models()[name] / BINARY)
     check_index(map_sections(installed_models()[name] / INDEX))

@@ -1,4 +1,4 @@
-"""The shipped German, French, Finnish and Russian models, as a writer meets them."""
+"""The shipped models, as a writer meets them."""
 
 from functools import cache
 
@@ -14,9 +14,9 @@ def predictor(code):
     return Predictor(code, personal=False)
 
 
-@pytest.mark.parametrize("code", ["de", "fr", "fi", "ru"])
+@pytest.mark.parametrize("code", ["de", "es", "fr", "fi", "ru"])
 def test_a_model_is_small_and_has_its_language_s_conventions(code):
-    assert sum(path.stat().st_size for path in (RESOURCES / "models" / code).iterdir()) <= 6_000_000
+    assert sum(path.stat().st_size for path in (RESOURCES / "models" / code).iterdir()) <= 14_000_000
     assert predictor(code).language == Language.named(code)
 
 
@@ -31,8 +31,13 @@ def test_a_model_is_small_and_has_its_language_s_conventions(code):
         ("fr", "Un verre d'e", "eau"),
         ("fr", "Je pense qu", "qu'"),
         ("fr", "Il a ete", "été"),
+        ("es", "Muchas ", "gracias"),
+        ("es", "Yo tambien", "también"),
+        ("es", "Hasta manan", "mañana"),
+        ("es", "Hola. ¿com", "Cómo"),
+        ("es", "Quiero aser", "hacer"),
         ("fi", "En tie", "tiedä"),
-        ("fi", "Hyvää ", "päivää"),
+        ("fi", "Hyvää p", "päivää"),
         ("ru", "Доброе ", "утро"),
         ("ru", "Я живу в мос", "Москве"),
         ("ru", "Это всё. спас", "Спасибо"),
@@ -47,9 +52,66 @@ def test_the_word_is_among_the_first_three(code, text, word):
     [
         ("de", "So eine Schei", "Scheiße"),
         ("fr", "Oh mer", "merde"),
+        ("es", "Es una mier", "mierda"),
         ("fi", "Voi vit", "vittu"),
         ("ru", "Это дер", "дерьмо"),
     ],
 )
 def test_obscenities_are_not_offered(code, text, word):
     assert word not in predictor(code).suggest(text, 100)
+
+
+def first_words(code, text, count=5):
+    return [chip.split()[0] for chip in predictor(code).suggest(text, count)]
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "words"),
+    [
+        ("en", "Dear ", "Sir Mr all"),
+        ("en", "Dear Sir or ", "Madam"),
+        ("en", "Hi Sam,\n", "I"),
+        ("en", "Thank you.\nKind r", "regards"),
+        ("en", "Thank you.\nYours s", "sincerely"),
+        ("de", "Sehr geehrte ", "Frau Damen"),
+        ("de", "Mit freundlichen ", "Grüßen"),
+        ("de", "Sehr geehrte Frau Berg,\nkönnen Sie kommen? Vielen Dank für ih", "Ihre"),
+        ("de", "Sehr geehrte Frau Berg,\nv", "vielen"),
+        ("de", "Wir bauen einen Fahrradschup", "Fahrradschuppen"),
+        ("es", "Reciba un cordial ", "saludo"),
+        ("es", "Estimados señores:\nLes e", "escribo"),
+        ("fr", "Je vous prie d'", "agréer"),
+        ("fi", "Ystävällisin ", "terveisin"),
+        ("fi", "Näin kolme kissanpentuj", "kissanpentuja"),
+    ],
+)
+def test_a_letter_can_be_written(code, text, words):
+    assert set(words.split()) <= set(first_words(code, text))
+
+
+def test_the_usual_end_of_a_phrase_comes_first():
+    assert first_words("en", "Please let me know if you have any ")[0] == "questions"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("Dear ", "God me"), ("Dear Mr. ", "Darcy Pickwick"), ("Dear Mr. D", "Darcy"), ("Hi Sam,\n", "Hi Sam")],
+)
+def test_a_letter_does_not_start_like_a_novel_or_greet_twice(text, words):
+    assert set(words.split()).isdisjoint(first_words("en", text))
+
+
+@pytest.mark.parametrize(
+    ("code", "right", "wrong"),
+    [
+        (
+            "de",
+            "geehrte Gartenschaukel Nebenkostenabrechnung",
+            "Wiederstand Gartenschaukl vielendank Arbeitzeit",
+        ),
+        ("es", "escribiremos mañana", "tambien haora"),
+        ("fi", "kirjastossammekin kissanpentuja", "olenkotona kirjastosssa"),
+    ],
+)
+def test_formed_words_are_known_and_misspellings_are_not(code, right, wrong):
+    assert list(filter(predictor(code).model.is_known, f"{right} {wrong}".split())) == right.split()

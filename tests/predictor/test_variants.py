@@ -52,7 +52,7 @@ def test_an_unknown_spelling_is_refused():
 def test_the_setting_holds_until_the_text_shows_otherwise():
     predictor = Predictor(personal=False, spelling="british")
     assert predictor.suggest("We sailed into the harb", 1) == ["harbour"]
-    assert predictor.suggest("My favorite harb", 1) == ["harbor"]
+    assert predictor.suggest("My favorite boat sailed into the harb", 1) == ["harbor"]
     predictor.set_spelling("en_US")
     assert predictor.suggest("We sailed into the harb", 1) == ["harbor"]
 
