@@ -17,6 +17,7 @@ def predictor(code):
 @pytest.mark.parametrize("code", ["de", "es", "fr", "fi", "ru"])
 def test_a_model_is_small_and_has_its_language_s_conventions(code):
     assert sum(path.stat().st_size for path in (RESOURCES / "models" / code).iterdir()) <= 14_000_000
+    assert predictor(code).model.ngrams.lstm
     assert predictor(code).language == Language.named(code)
 
 
@@ -83,6 +84,7 @@ def first_words(code, text, count=5):
         ("fr", "Je vous prie d'", "agréer"),
         ("fi", "Ystävällisin ", "terveisin"),
         ("fi", "Näin kolme kissanpentuj", "kissanpentuja"),
+        ("ru", "Здравствуйте, меня ", "зовут"),
     ],
 )
 def test_a_letter_can_be_written(code, text, words):
@@ -111,6 +113,7 @@ def test_a_letter_does_not_start_like_a_novel_or_greet_twice(text, words):
         ),
         ("es", "escribiremos mañana", "tambien haora"),
         ("fi", "kirjastossammekin kissanpentuja", "olenkotona kirjastosssa"),
+        ("ru", "теплый тёплый велосипедистами", "тепллый извените"),
     ],
 )
 def test_formed_words_are_known_and_misspellings_are_not(code, right, wrong):
