@@ -129,7 +129,7 @@ def _describe(models: dict[Path, Manifest]) -> str:
     # A folder named `de` must not be taken for the shipped model.
     shown = f"./{folder}" if str(folder) in installed_models() else folder
     lines.append(f'Try it: foreword-predict --model "{shown}" "some text "')
-    return "\n".join([*lines, "To write with it, choose its folder from the editor's Model menu."])
+    return "\n".join([*lines, "To write with it, choose its folder from the editor's Language menu."])
 
 
 COMMANDS: dict[str, Callable[[Namespace, Progress], str]] = {

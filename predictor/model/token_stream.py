@@ -52,7 +52,8 @@ class TokenStream:
         for found in _CHUNK_OR_LINE_END.finditer(text, start):
             chunk, end = found[0], found.end()
             # An emoji or a French closing quote may trail the mark that ends a sentence.
-            is_trailing = tokens[-1] == BEGIN and (chunk == "»" or _EMOJI.fullmatch(chunk) is not None)
+            is_emoji = len(tokens) > 1 and tokens[-1] == BEGIN and _EMOJI.fullmatch(chunk) is not None
+            is_trailing = is_emoji or (tokens[-1] == BEGIN and chunk == "»")
             is_skipped = chunk.isspace() or is_trailing
             for token in () if is_skipped else self._tokeniser.chunk_tokens(chunk):
                 if is_word(token):

@@ -116,6 +116,7 @@ def test_it_is_finished_by_switch(writer, switches):
     user = switches()
     for name in ("School", "I write in", "Deutsch", "Done"):
         user.choose(name)
+        writer.settle()  # Loading a language changes the chips, and so what a scan steps through.
     assert (writer.settings[SCHOOL], writer.settings[MODEL], writer.window.beside.panel) == (True, "de", None)
 
 
