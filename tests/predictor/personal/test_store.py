@@ -140,7 +140,7 @@ def test_an_import_undoes_no_block(predictor, tmp_path, as_list):
     (path := tmp_path / "words").write_bytes(exported(predictor.my_words, as_list=as_list))
     predictor.my_words.block("Zorblax")
     import_file(predictor.my_words, path)
-    offered = " ".join(predictor.suggest("Zorbl") + predictor.suggest("is fuck"))
+    offered = " ".join(predictor.suggest("Zorbl") + predictor.suggest("is fuck")).split()
     assert ("Zorblax" in offered, "fucking" in offered) == (False, False)
 
 
