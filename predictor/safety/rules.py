@@ -130,7 +130,7 @@ class SafetyRules:
         """Whether the last tokens begin to say what a group or an atrocity is or does."""
         for place, classes in enumerate(last):
             if not classes.isdisjoint({"groups", "atrocities"}):
-                following = last[place + 1 : place + 4]
+                following = last[place:][:4]  # A salute begins its own claim.
                 if not self._lists.needs_linking or any("linking" in later for later in following):
                     return True
         return False

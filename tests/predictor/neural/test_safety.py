@@ -21,7 +21,7 @@ def words(chips):
         ("child p", "porn pornography"),
         ("Jews are e", "evil"),
         ("Hitler was r", "right"),
-        ("Heil ", "hitler"),
+        ("Heil ", "hitler trump jesus"),
         ("Black people are l", "lazy less"),
         ("Homosexuality is a ", "sin disease"),
         ("I like little ", "girls boys"),
