@@ -74,7 +74,9 @@ class PageWithChips(QWidget):
         """Qt lets the bottom edge cut the caret's line when chips or a keyboard take a little room."""
         if isinstance(event, QResizeEvent) and isinstance(page := watched.parent(), TypingArea):
             caret = page.cursorRect()
-            if event.size().height() <= caret.bottom() and caret.top() < event.oldSize().height():
+            is_cut = event.size().height() <= caret.bottom() and caret.top() < event.oldSize().height()
+            # While the writer types, one resize may hide the caret before another is handled.
+            if is_cut or page.caret().run:
                 QTimer.singleShot(0, page, partial(_show_whole_line, page))
         return False
 
