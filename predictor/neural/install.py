@@ -40,6 +40,7 @@ _SHA256 = {
 }
 _DOWNLOADING = 0.9
 """Its share of the progress."""
+_LONGEST_WAIT_SECONDS = 3600
 
 Progress = Callable[[float], object]
 
@@ -137,6 +138,8 @@ def _download(name: str, folder: Path, progress: Progress) -> Path:
 def _configure_client() -> None:
     logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
     constants.HF_HUB_DISABLE_XET = True  # Xet's reports stop short of the file's size. Plain HTTP's do not.
+    # People write "never time out" as a huge number, on which the HTTP client overflows.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT_SECONDS)
     for name, value in os.environ.items():
         if name.lower().endswith("_proxy") and value.startswith("socks://"):
             # GNOME writes a SOCKS proxy so, and the HTTP client refuses one with no version.
