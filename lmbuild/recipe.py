@@ -4,7 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from lmbuild.errors import BuildError
 from predictor.model.limits import ORDERS, QUANTISED_BITS
@@ -15,7 +15,6 @@ DEFAULT_MEMORY = 2 * 10**9
 LEAST_MEMORY = 300 * 10**6
 _LARGEST_RECIPE, _MOST_DOTS = 2_000_000, 10_000
 _NUMBER = r"\s*+(\d{1,9}(?:\.\d+)?)%?\s*+"
-_T = TypeVar("_T", "Source", "BuildSettings")
 
 
 @dataclass(frozen=True)
@@ -174,7 +173,9 @@ def read_recipe(path: Path, corpus_folder: Path) -> Recipe:
     return Recipe(tuple(sources), _from_table(BuildSettings, table, path, **vars(BUILD_DEFAULTS)))
 
 
-def _from_table(kind: type[_T], table: dict[str, Any], recipe: Path, /, **given: Any) -> _T:
+def _from_table[T: (Source, BuildSettings)](
+    kind: type[T], table: dict[str, Any], recipe: Path, /, **given: Any
+) -> T:
     types = {known.name: known.type for known in fields(kind)}
     for key, value in table.items():
         if key not in types:

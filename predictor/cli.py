@@ -76,7 +76,7 @@ def _run(options: argparse.Namespace) -> None:
         print(f"foreword-predict: {predictor.notice}", file=sys.stderr)
 
 
-def _with_neural(predictor: "Predictor", model: str) -> "Predictor":
+def _with_neural(predictor: Predictor, model: str) -> Predictor:
     with suppress(NeuralError):
         return predictor.with_neural(model)
     try:

@@ -56,7 +56,7 @@ class Predictor:
         self._context = Context(self.model, self._store, spelling=self._spelling)
         self._suggester = Suggester(self.model, self._context, self.audience)
 
-    def with_neural(self, model: str = DEFAULT_NEURAL) -> "Predictor":
+    def with_neural(self, model: str = DEFAULT_NEURAL) -> Predictor:
         """A second predictor that mixes in a prepared neural model, and may be used from another thread.
 
         In a language where the neural model does not help, it suggests what this one does.
@@ -91,6 +91,13 @@ class Predictor:
     def approach(self, text: str, after: str = "") -> Iterator[None]:
         """Reads a long text that is new in steps of a few milliseconds, so that `suggest` is then quick."""
         return self._suggester.approach(text, after)
+
+    def read_ahead(self, text: str, after: str = "") -> Iterator[None]:
+        """Uses a pause to run the neural model on the words that may come next, a step at a time.
+
+        Later suggestions are then quicker and look further. Stop at any step.
+        """
+        return self._suggester.read_ahead(text, after)
 
     def corrections(self, text: str, n: int = 5, after: str = "") -> list[str]:
         """What the word that `text` ends in may have been meant as, taking it to be finished."""

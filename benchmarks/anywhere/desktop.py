@@ -8,15 +8,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
-T = TypeVar("T")
 ROOT = Path(__file__).parents[2]
 PATIENCE_SECONDS = 60
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "TMPDIR")
 
 
-def until(condition: Callable[[], T], seconds: float = PATIENCE_SECONDS) -> T:
+def until[T](condition: Callable[[], T], seconds: float = PATIENCE_SECONDS) -> T:
     """Returns the first result that is true, or the last."""
     deadline = time.monotonic() + seconds
     while not (result := condition()) and time.monotonic() < deadline:

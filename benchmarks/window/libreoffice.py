@@ -38,7 +38,7 @@ class Seen(NamedTuple):
     level: int
     in_table: bool
 
-    def trimmed(self) -> "Seen":
+    def trimmed(self) -> Seen:
         """LibreOffice drops the spaces that end a cell, in a file from before Word 2013."""
         text = self.text.rstrip(" ") if self.in_table else self.text
         return self._replace(text=text, emphases=self.emphases[: len(text)])

@@ -38,7 +38,7 @@ Modifier = Qt.KeyboardModifier
 class Typist:
     """`tally` has the `characters` written, the `keys` pressed, and the `modifiers` pressed beside them."""
 
-    def __init__(self, window: "MainWindow", *, foresees: bool = True) -> None:
+    def __init__(self, window: MainWindow, *, foresees: bool = True) -> None:
         self._target, self._suggestions = window.host.target, window.suggestions
         self._settings, predictor = window.host.settings, window.host.loader.predictor
         assert predictor

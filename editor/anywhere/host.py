@@ -1,6 +1,6 @@
 """The bar as the assistant's host."""
 
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -9,7 +9,6 @@ from editor.assist.neural.switch import NEURAL_OFFERED
 from editor.assist.suggestions.options import CHIP_KEYS, CHIP_PLACE
 from editor.settings.store import Setting, Settings
 
-T = TypeVar("T")
 _FIXED: dict[Setting[Any], object] = {CHIP_KEYS: "function", CHIP_PLACE: "caret", NEURAL_OFFERED: True}
 """Other programs have their own uses for digits, the bar has small chips, and offers belong in the editor."""
 
@@ -22,10 +21,10 @@ class BarSettings(Settings):
         self._shared = shared
         shared.changed.connect(self.changed)
 
-    def __getitem__(self, setting: Setting[T]) -> T:
+    def __getitem__[T](self, setting: Setting[T]) -> T:
         return cast(T, _FIXED[setting]) if setting in _FIXED else self._shared[setting]
 
-    def __setitem__(self, setting: Setting[T], value: T) -> None:
+    def __setitem__[T](self, setting: Setting[T], value: T) -> None:
         self._shared[setting] = value
 
 

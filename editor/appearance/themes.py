@@ -29,7 +29,7 @@ class Theme:
     def dark(self) -> bool:
         return QColor(self.page).lightnessF() < 0.5
 
-    def tinted(self, name: str) -> "Theme":
+    def tinted(self, name: str) -> Theme:
         return replace(self, page=TINTS[name][self.dark]) if name in TINTS else self
 
     def palette(self) -> QPalette:

@@ -7,11 +7,9 @@ take effect afterwards and in order. Whatever else acts for the writer goes thro
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
-from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QTimer
 
-T = TypeVar("T")
 _SLICE_SECONDS = 0.008
 _waits = 0
 
@@ -26,7 +24,7 @@ def when_free(owner: QObject, action: Callable[[], object]) -> None:
     QTimer.singleShot(delay, owner, lambda: when_free(owner, action) if _waits else action())
 
 
-def in_slices(steps: Iterable[T]) -> Iterator[T]:
+def in_slices[T](steps: Iterable[T]) -> Iterator[T]:
     """For work on the UI thread, in short steps that each leave everything in order."""
     started = began = time.monotonic()
     for step in steps:
@@ -38,13 +36,13 @@ def in_slices(steps: Iterable[T]) -> Iterator[T]:
         attend_to_window()
 
 
-def wait_for(future: futures.Future[T]) -> T:
+def wait_for[T](future: futures.Future[T]) -> T:
     while not futures.wait([future], _SLICE_SECONDS).done:
         attend_to_window()
     return future.result()
 
 
-def on_a_thread(job: Callable[[], T]) -> T:
+def on_a_thread[T](job: Callable[[], T]) -> T:
     with futures.ThreadPoolExecutor(1) as thread:
         return wait_for(thread.submit(job))
 

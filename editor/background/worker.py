@@ -3,15 +3,14 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from editor.background.waiting import is_waiting, wait_for, when_free
 from predictor.errors import ForewordError
 
-T = TypeVar("T")
-_Job = tuple[Future[Any], Callable[[Any], object] | None, Callable[[str], object]]
+Job = tuple[Future[Any], Callable[[Any], object] | None, Callable[[str], object]]
 
 
 class Workers(QObject):
@@ -34,12 +33,12 @@ class Worker(QObject):
     def __init__(self, name: str, parent: Workers) -> None:
         super().__init__(parent)
         self._thread = ThreadPoolExecutor(1, name)
-        self.pending: deque[_Job] = deque()
+        self.pending: deque[Job] = deque()
         """Undelivered jobs. Callbacks stay here, so that no widget is ever freed on the other thread."""
         self._closed = False
         self._finished.connect(self._deliver_when_free, Qt.ConnectionType.QueuedConnection)
 
-    def submit(
+    def submit[T](
         self,
         job: Callable[[], T],
         then: Callable[[T], object] | None = None,

@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
 
-T = TypeVar("T")
 _WORK_SECONDS, _REST_SECONDS = 0.001, 0.0005
 CHARACTERS = 100_000
 _LINE_COST = 100
@@ -25,7 +23,7 @@ def pieces(lines: Sequence[str], end: str = "\n") -> Iterator[str]:
     return (end * (part.start > 0) + end.join(lines[part]) for part in batches(lines))
 
 
-def giving_way(steps: Iterable[T]) -> Iterator[T]:
+def giving_way[T](steps: Iterable[T]) -> Iterator[T]:
     """For a worker. The window lets go of Python's lock at many calls, and would wait for a step at each."""
     began = time.monotonic()
     for step in steps:

@@ -43,10 +43,10 @@ class Style(NamedTuple):
     embedded: int = NONE
     """What an OBJECT character stands for."""
 
-    def portable(self) -> "Style":
+    def portable(self) -> Style:
         return Style(self.bold, self.italic, self.underline)
 
-    def switched(self, **emphases: Any) -> "Style":
+    def switched(self, **emphases: Any) -> Style:
         return self._replace(**emphases)
 
 
@@ -75,7 +75,7 @@ class Shape(NamedTuple):
     blank: Style = Style()
     """The style that typing gets while the paragraph is empty."""
 
-    def portable(self) -> "Shape":
+    def portable(self) -> Shape:
         list_id = -abs(self.list_id)
         return Shape(self.heading, self.marker, list_id, self.level, blank=self.blank.portable())
 

@@ -39,7 +39,7 @@ class LineEnds:
             # CR, an empty line and LF would read back as one CRLF, and lose the line.
             if ends[number - 1] == "\r" and not lines[number] and ends[number] == "\n":
                 ends[number] = "\r\n"
-        return ("".join(map(str.__add__, lines[part], ends[part])) for part in batches(lines))
+        return ("".join(map(str.__add__, lines[part], ends[part], strict=True)) for part in batches(lines))
 
 
 def split_lines(

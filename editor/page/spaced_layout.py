@@ -83,7 +83,7 @@ def _spread(layout: QTextLayout, padding: int) -> None:
         places = _even_places(x, step, padding, len(lines))
     else:  # A fallback font has made some lines taller.
         places = [QPointF(x, line.y() + (2 * rank + 1) * padding) for rank, line in enumerate(lines)]
-    list(map(QTextLine.setPosition, lines, places))
+    list(map(QTextLine.setPosition, lines, places, strict=False))
 
 
 @lru_cache(maxsize=16)

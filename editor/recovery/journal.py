@@ -79,7 +79,7 @@ class Journal:
             # On a full or read-only disk, no lock can be taken, and the text must come back all the same.
             free = [journal for journal in journals if journal._lock.tryLock(0) or not _can_write()]
             kept = [journal for journal in free if journal.path.exists()]
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return []
         except OSError as error:
             raise RecoveryError(
@@ -105,7 +105,7 @@ class Journal:
                 lines = self._replay(file)
             origin = Origin(*(header[name] for name in Origin._fields[:-1]))._replace(word_file=word_file)
             return origin, (list(map(from_json, lines)) or [Paragraph()]) if word_file else lines or [""]
-        except (OSError, ValueError, LookupError, TypeError):
+        except OSError, ValueError, LookupError, TypeError:
             raise RecoveryError(tr("{path} is damaged or unreadable.", path=self.path)) from None
 
     def _replay(self, records: Iterable[bytes]) -> list[Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFont
@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
 
 from editor.settings.store import Setting, Settings
 
-T = TypeVar("T")
 _TICK_BOX_WIDTH = 26
 
 
@@ -76,7 +75,7 @@ class Form(QWidget):
         box.editingFinished.connect(lambda: box.setValue(settings[setting]))
         return box
 
-    def choice(self, label: str, setting: Setting[T], names: Mapping[T, str]) -> QComboBox:
+    def choice[T](self, label: str, setting: Setting[T], names: Mapping[T, str]) -> QComboBox:
         box, values, settings = QComboBox(), list(names), self.settings
         box.addItems(list(names.values()))
         self.add(label, box, setting, lambda value: box.setCurrentIndex(values.index(value)))
@@ -88,7 +87,7 @@ class Form(QWidget):
         self.add(label, box, setting, lambda name: box.setCurrentFont(QFont(name) if name else self.font()))
         box.currentFontChanged.connect(lambda font: settings.__setitem__(setting, font.family()))
 
-    def add(self, label: str, control: QWidget, setting: Setting[T], show: Callable[[T], None]) -> None:
+    def add[T](self, label: str, control: QWidget, setting: Setting[T], show: Callable[[T], None]) -> None:
         """Adds any control. `show` makes it display a value, now and when that changes elsewhere."""
         self.add_row(label, control)
         self._showers[setting] = show

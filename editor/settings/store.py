@@ -5,18 +5,17 @@ from collections import deque
 from collections.abc import Callable, Container
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QEventLoop, QObject, QSettings, Signal
 
 from predictor.paths import home
 
 FORMAT_VERSION = 1
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Setting(Generic[T]):
+class Setting[T]:
     """A feature declares its settings as constants. Values are anything that JSON can hold."""
 
     key: str
@@ -42,13 +41,13 @@ class Settings(QObject):
         self._unwritten: deque[tuple[str, str]] = deque()
         self._writing: Future[None] | None = None
 
-    def __getitem__(self, setting: Setting[T]) -> T:
+    def __getitem__[T](self, setting: Setting[T]) -> T:
         if setting.key not in self._values:
             self._values[setting.key] = self._stored(setting)
         value: T = self._values[setting.key]
         return value
 
-    def __setitem__(self, setting: Setting[T], value: T) -> None:
+    def __setitem__[T](self, setting: Setting[T], value: T) -> None:
         if value == self[setting] or not setting.permits(value):
             return
         self._values[setting.key] = value
@@ -56,7 +55,7 @@ class Settings(QObject):
         self._writing = self._writer.submit(_write, self._file.fileName(), self._unwritten)
         self.changed.emit(setting)
 
-    def latest(self, setting: Setting[T]) -> T:
+    def latest[T](self, setting: Setting[T]) -> T:
         """The value in the file now, which another running copy may have changed."""
         if self._writing is None or self._writing.done():
             self._file.sync()
@@ -73,7 +72,7 @@ class Settings(QObject):
         self.changed.connect(lambda setting: apply() if setting in watched else None)
         apply()
 
-    def _stored(self, setting: Setting[T]) -> Any:
+    def _stored[T](self, setting: Setting[T]) -> Any:
         try:
             value = json.loads(str(self._file.value(setting.key, "")))
         except ValueError:

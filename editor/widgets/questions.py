@@ -2,12 +2,9 @@
 
 import html
 from collections.abc import Mapping
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
-
-T = TypeVar("T")
 
 
 def confirm(parent: QWidget, question: str, detail: str = "", *, danger: str) -> bool:
@@ -15,7 +12,7 @@ def confirm(parent: QWidget, question: str, detail: str = "", *, danger: str) ->
     return bool(ask(parent, question, detail, {True: danger}, danger=True))
 
 
-def ask(
+def ask[T](
     parent: QWidget, question: str, detail: str, labels: Mapping[T, str], danger: T | None = None
 ) -> T | None:
     """The answer whose label is chosen, or None for Cancel. Enter never chooses the `danger`."""

@@ -87,7 +87,7 @@ class Resident(QObject):
             if not self.window or self.window.isHidden():
                 self.show_editor()  # Or nothing of Foreword would be left to see.
 
-    def _make_tray(self) -> "Tray":
+    def _make_tray(self) -> Tray:
         # Most starts need none of this.
         from editor.anywhere.controller import Controller
         from editor.anywhere.systems import make_adapter

@@ -92,7 +92,7 @@ class SingleInstance(QObject):
         try:
             names, model, *flags = json.loads(bytes(socket.readLine().data()))
             files = list(map(Path, names))
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             socket.abort()
             return
         socket.write(_RECEIVED)

@@ -67,7 +67,7 @@ def _state(window: MainWindow) -> dict[str, Any]:
     }
 
 
-def _bar_state(controller: "Controller") -> dict[str, Any]:
+def _bar_state(controller: Controller) -> dict[str, Any]:
     field, chips = controller.follower.target.field, controller.assistant.chips
     return {
         "centres": [_centre(chip) for chip in chips.chips],

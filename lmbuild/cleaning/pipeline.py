@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,8 +33,6 @@ from predictor.translation import tr
 
 STAGES = SplitCorpus.STAGES + 1
 _PASSES = 3
-_Job = TypeVar("_Job")
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -104,7 +102,7 @@ class _Distinct:
         keep = (first_of_each(np.concatenate(found)) | np.concatenate(may_repeat)) & np.concatenate(has_word)
         self._keep = np.split(keep, np.cumsum(list(map(len, found)))[:-1])
 
-    def map(self, function: Callable[[Sentences], _T], *, with_text: bool = False) -> Iterator[_T]:
+    def map[T](self, function: Callable[[Sentences], T], *, with_text: bool = False) -> Iterator[T]:
         """Runs on every core."""
         blocks = self._corpus.blocks()
         if with_text:
@@ -112,7 +110,7 @@ class _Distinct:
         jobs = ((block, keep) for block, keep in zip(blocks, self._keep, strict=True) if keep.any())
         return self._each(lambda job: function(_only(*job)), jobs)
 
-    def _each(self, function: Callable[[_Job], _T], jobs: Iterator[_Job]) -> Iterator[_T]:
+    def _each[Job, T](self, function: Callable[[Job], T], jobs: Iterator[Job]) -> Iterator[T]:
         for result in self._space.map(function, jobs):
             self._advance(1)
             yield result

@@ -24,7 +24,7 @@ class Block(NamedTuple):
     keys: Integers
     slots: Integers
 
-    def only(self, chosen: Integers) -> "Block":
+    def only(self, chosen: Integers) -> Block:
         arrays = (self.starts, self.ends, self.keys, self.slots)
         return Block(self.text, *(array.take(chosen, axis=0) for array in arrays))
 

@@ -50,7 +50,7 @@ class CorpusFile:
     """Those whose code pages it may be in. With none, any that Foreword ships."""
 
     @classmethod
-    def at(cls, path: Path) -> "CorpusFile":
+    def at(cls, path: Path) -> CorpusFile:
         if path == STANDARD_INPUT:
             return cls(path)
         if not path.exists():

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Self, TypeVar
+from typing import IO, Self
 from weakref import WeakSet
 
 import numpy as np
@@ -16,9 +16,6 @@ from numpy.typing import DTypeLike
 from lmbuild.arrays import slices
 from lmbuild.errors import BuildError
 from lmbuild.storage.columns import Column, Rows
-
-_Job = TypeVar("_Job")
-_Result = TypeVar("_Result")
 
 ROWS_AT_ONCE = 1 << 17
 _MOST_THREADS = 8
@@ -33,11 +30,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_order(
-    pool: Executor, function: Callable[[_Job], _Result], jobs: Iterable[_Job], ahead: int
-) -> Iterator[_Result]:
+def in_order[Job, Result](
+    pool: Executor, function: Callable[[Job], Result], jobs: Iterable[Job], ahead: int
+) -> Iterator[Result]:
     """Like `pool.map`, which would start every job at once and hold every result."""
-    waiting: deque[Future[_Result]] = deque()
+    waiting: deque[Future[Result]] = deque()
     for job in jobs:
         waiting.append(pool.submit(function, job))
         if len(waiting) > ahead:
@@ -98,7 +95,7 @@ class Workspace:
         self._columns.add(column)
         return column
 
-    def map(self, function: Callable[[_Job], _Result], jobs: Iterable[_Job]) -> Iterator[_Result]:
+    def map[Job, Result](self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         """Runs on threads, which NumPy lets work side by side. `function` must not call this again."""
         rest = iter(jobs)
         first = list(islice(rest, 2))
@@ -106,7 +103,7 @@ class Workspace:
             return map(function, first)
         return in_order(self._pool, function, chain(first, rest), self._threads + 1)
 
-    def scan(self, length: int, function: Callable[[slice], _Result]) -> Iterator[_Result]:
+    def scan[Result](self, length: int, function: Callable[[slice], Result]) -> Iterator[Result]:
         return self.map(function, slices(length, ROWS_AT_ONCE))
 
     def parts(self, rows: Rows) -> Iterator[np.ndarray]:

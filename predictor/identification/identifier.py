@@ -76,7 +76,11 @@ class Identifier:
     def _running_totals(self, opening: str) -> list[_Scores]:
         evidence = (self._evidence(*each) for each in islice(_weighted_words(opening), _MOST_WORDS))
         nothing: _Scores = (0.0,) * len(self._codes)
-        return list(accumulate(evidence, lambda total, more: tuple(map(add, total, more)), initial=nothing))
+        return list(
+            accumulate(
+                evidence, lambda total, more: tuple(map(add, total, more, strict=True)), initial=nothing
+            )
+        )
 
     def _evidence_of(self, word: str, weight: float) -> _Scores:
         """How far each language falls behind the one that suits the word best."""

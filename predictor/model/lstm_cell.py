@@ -30,7 +30,7 @@ class LstmState(NamedTuple):
     the token is to come next."""
 
     @classmethod
-    def blank(cls, weights: LstmWeights, *texts: int) -> "LstmState":
+    def blank(cls, weights: LstmWeights, *texts: int) -> LstmState:
         return cls(*(np.zeros((*texts, size), np.float32) for size in weights.projection.shape))
 
 

@@ -62,7 +62,7 @@ class NgramModel:
             ) from error
         self.favourites_after = lru_cache(1 << 13)(self._favourites_after)
 
-    def after(self, tokens: Sequence[str]) -> "NextWord":
+    def after(self, tokens: Sequence[str]) -> NextWord:
         """`tokens` are the last few before the word, with `<s>` wherever a sentence starts."""
         context: list[str] = []
         for token in tokens[1 - self.kenlm.order :]:

@@ -12,7 +12,7 @@ SIZES_MB = {DEFAULT_NEURAL: 271, "HuggingFaceTB/SmolLM2-360M": 726}
 LANGUAGES = frozenset({"en"})
 """Where it has been measured to help."""
 
-VERSION = 2
+VERSION = 3
 MANIFEST, GRAPH, WEIGHTS, TOKENIZER = "neural.json", "graph.onnx", "weights.bin", "tokenizer.json"
 
 

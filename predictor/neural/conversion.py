@@ -98,7 +98,8 @@ class _Graph:
         return self._node("Add", [hidden, down])
 
     def finish(self, hidden: str, scale: np.ndarray, output: _Matrix, path: Path) -> None:
-        wanted = self._normalise(self._node("Gather", [hidden, "wanted"], axis=1))
+        self._nodes.append(helper.make_node("Identity", [self._normalise(hidden)], ["states"]))
+        wanted = self._node("Gather", ["states", "wanted"], axis=1)
         logits = self._multiply_evenly(self._node("MatMul", [wanted, self._constant(scale)]), output)
         self._nodes.append(helper.make_node("Softmax", [logits], ["probabilities"]))
         shape, describe = self._shape, helper.make_tensor_value_info
@@ -115,7 +116,7 @@ class _Graph:
         ]
         outputs = [
             describe(name, TensorProto.FLOAT, None)
-            for name in ("probabilities", *(f"new_{name}" for name in caches))
+            for name in ("probabilities", "states", *(f"new_{name}" for name in caches))
         ]
         graph = helper.make_graph(self._nodes, "next token", inputs, outputs, self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]

@@ -43,7 +43,7 @@ class Transformer:
         self._scales = np.memmap(folder / WEIGHTS, np.float32, "r", self._embedding.size, (shape.tokens, 1))
         self._make_cache()
 
-    def with_own_cache(self) -> "Transformer":
+    def with_own_cache(self) -> Transformer:
         """The same weights, for reading another text."""
         twin = copy.copy(self)
         twin._make_cache()
@@ -158,7 +158,7 @@ def verified_shape(folder: Path) -> Shape:
             checksum(folder / name) == manifest["checksums"][name] for name in names
         ):
             return Shape(**manifest["shape"])
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         pass
     raise NeuralError(
         tr("The neural model in {folder} is missing or damaged. Download it again.", folder=folder)

@@ -42,7 +42,7 @@ class Checker:
         model: LoadedModel,
         store: Store | None,
         audience: Audience,
-        neural: "PassageScorer | None" = None,
+        neural: PassageScorer | None = None,
         spelling: SpellingChoice | None = None,
     ) -> None:
         self._model = model

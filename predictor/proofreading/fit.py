@@ -107,7 +107,7 @@ class TransformerFit:
 
     name, most_readings, least_chance, least_as_typed = "transformer", 5, 0.004, 0.35
 
-    def __init__(self, scorer: "PassageScorer") -> None:
+    def __init__(self, scorer: PassageScorer) -> None:
         self._scorer = scorer
 
     def score(self, draft: Draft, place: int, readings: list[Reading]) -> Iterator[None]:

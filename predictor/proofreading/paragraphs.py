@@ -20,7 +20,7 @@ class ParagraphState(NamedTuple):
     mid_sentence: bool = False
     """Whether the line before broke off, as wrapped lines and greetings do."""
 
-    def after(self, paragraph: str) -> "ParagraphState":
+    def after(self, paragraph: str) -> ParagraphState:
         """The state of the next paragraph. This needs no model, and is quick."""
         found = _FENCE.match(paragraph)
         if self.fence:

@@ -24,6 +24,7 @@ _PHRASE_STARTERS, _RESCORED_PHRASE_STARTERS = 2, 3
 _SMALL_START = 0.2
 _WORDS_FOR_LETTERS = 40
 _REACH = 100
+_STEPS_AHEAD, _CHIPS_AHEAD = 3, 5
 # The writer may be putting in several words, so the one after the caret need not come next.
 _FOLLOWS_AT_ONCE, _MOST_LIFT = 0.5, 30
 _COMMON = 1e-5
@@ -80,6 +81,11 @@ class Suggester:
 
     def approach(self, text: str, after: str) -> Iterator[None]:
         return self._context.approach(whole_words_before(text), after)
+
+    def read_ahead(self, text: str, after: str) -> Iterator[None]:
+        for _ in range(_STEPS_AHEAD if self._context.has_rescorer else 0):
+            self.suggest(Request(text, _CHIPS_AHEAD, after))
+            yield
 
     def next_letters(self, text: str, after: str) -> dict[str, float]:
         mixture, style = self._context.read(whole_words_before(text), after)

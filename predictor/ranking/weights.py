@@ -46,7 +46,7 @@ class MixWeights(NamedTuple):
 
     def of_counts(self, name: str, features: tuple[float, ...], bias: float) -> float:
         """Their weight, where that of the models together is 1."""
-        weighted = sum(map(float.__mul__, self.coefficients[name], features))
+        weighted = sum(map(float.__mul__, self.coefficients[name], features, strict=True))
         return exp(bias + _EAGERNESS.get(name, 0) + weighted)
 
     def components(

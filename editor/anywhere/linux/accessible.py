@@ -52,7 +52,7 @@ class Accessible:
     def get(self, name: str) -> Any:
         return self.bus.get(self.remote, _INTERFACES + name)
 
-    def other(self, reference: tuple[str, str]) -> "Accessible":
+    def other(self, reference: tuple[str, str]) -> Accessible:
         return Accessible(self.bus, Remote(*reference))
 
     def role(self) -> int:
@@ -62,10 +62,10 @@ class Accessible:
         low, high = self.call("Accessible.GetState")
         return State(low | high << 32)
 
-    def children(self) -> list["Accessible"]:
+    def children(self) -> list[Accessible]:
         return [self.other(child) for child in self.call("Accessible.GetChildren") if child[1] != _NULL]
 
-    def ancestors(self) -> Iterator["Accessible"]:
+    def ancestors(self) -> Iterator[Accessible]:
         """From its parent up to its window."""
         current = self
         for _ in range(_DEEPEST):

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Any, TypeVar
+from typing import Any
 
 import AppKit
 import HIServices
@@ -24,7 +24,6 @@ from editor.anywhere.macos.keys import key_code, quartz_flags
 from editor.anywhere.macos.observer import Observer
 from editor.anywhere.snapshot import Obstacle, Snapshot
 
-T = TypeVar("T")
 _SETTINGS = "x-apple.systempreferences:com.apple.preference.security?Privacy_Accessibility"
 _CHROMIUM = {"Arc", "Brave Browser", "Chromium", "Google Chrome", "Microsoft Edge", "Opera", "Vivaldi"}
 _PATIENCE_SECONDS = 0.5
@@ -123,13 +122,13 @@ class MacAdapter(Adapter):
             self._woken.add(pid)
         return application.element("AXFocusedUIElement")
 
-    def _on_ui_thread(self, function: Callable[[], T]) -> T:
+    def _on_ui_thread[T](self, function: Callable[[], T]) -> T:
         answer: Future[T] = Future()
         self._asked.emit(function, answer)
         return answer.result(_PATIENCE_SECONDS)
 
     @Slot(object, object)
-    def _answer(self, function: Callable[[], T], answer: Future[T]) -> None:
+    def _answer[T](self, function: Callable[[], T], answer: Future[T]) -> None:
         answer.set_result(function())
 
 

@@ -42,7 +42,7 @@ class Element:
         """None if it has no such attribute."""
         return _checked(*HIServices.AXUIElementCopyAttributeValue(self.reference, name, None))
 
-    def element(self, name: str) -> "Element | None":
+    def element(self, name: str) -> Element | None:
         reference = self.get(name)
         return None if reference is None else Element(reference)
 

@@ -34,7 +34,7 @@ class FieldReader:
             return replace(field, obstacle=obstacle)
         try:
             read = self._read(replace(field, caret=focus.caret and from_pixels(focus.caret)), focus, gate)
-        except (OSError, ValueError, COMError):  # ValueError is a null pointer from the program.
+        except OSError, ValueError, COMError:  # ValueError is a null pointer from the program.
             return replace(field, obstacle=Obstacle.UNREADABLE)
         return read if current_focus() == focus else replace(field, obstacle=Obstacle.NO_FIELD)
 

@@ -16,7 +16,7 @@ class Mode(QObject):
     switched_by: tuple[Setting[Any], ...] = ()
     """It is on while any of these differs from its default."""
 
-    def __init__(self, access: "Access") -> None:
+    def __init__(self, access: Access) -> None:
         super().__init__(access)
         self.access, self.suggestions = access, access.suggestions
         self.host, self.settings = access.host, access.host.settings

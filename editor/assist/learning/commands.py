@@ -77,7 +77,7 @@ class Learning(QObject):
             partial(self._report_files, tr("Cancelled. What was learnt so far is kept."))
         )
 
-    def show_my_words(self, section: Section = Section.WORDS) -> "MyWordsDialog":
+    def show_my_words(self, section: Section = Section.WORDS) -> MyWordsDialog:
         from editor.assist.learning.my_words.dialog import MyWordsDialog  # Not needed at start-up.
 
         self.trigger.keep_so_far()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,7 +16,6 @@ from predictor.personal.my_words import MyWords, Topic
 from predictor.secrets.blotting import without_labelled_secrets
 from predictor.translation import tr
 
-T = TypeVar("T")
 # The tokeniser reads it as a gap, which no n-gram crosses.
 _GAP = " \ufffd "
 
@@ -50,7 +49,7 @@ class WordStoreClient(QObject):
         self.worker.failed.connect(self._tell)
         host.loader.changed.connect(self.catch_up)
 
-    def read(
+    def read[T](
         self,
         job: Callable[[MyWords], T],
         then: Callable[[T], object],
@@ -63,7 +62,7 @@ class WordStoreClient(QObject):
         elif failed:
             failed(tr("No model is in use."))
 
-    def change(
+    def change[T](
         self,
         job: Callable[[MyWords], T],
         then: Callable[[T], object] | None = None,

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -13,7 +13,6 @@ from predictor.editing.edits import Caret
 from predictor.errors import NeuralError
 from predictor.translation import tr
 
-T = TypeVar("T")
 # The chips are due 50 ms after the key, and handling the key and painting take up to 14 of those.
 # The fallback, a ranking without the neural model, starts earlier: it may first have text to read.
 _FALLBACK_MS, _WAIT_MS = 18, 35
@@ -127,7 +126,7 @@ class SuggestionScheduler(QObject):
             self.ranked.emit(ranked, request.caret)
 
 
-def guarded(job: Callable[[], T]) -> T:
+def guarded[T](job: Callable[[], T]) -> T:
     """Runs a job of the neural model, whose every fault is a `NeuralError`."""
     try:
         return job()

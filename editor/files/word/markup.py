@@ -1,12 +1,11 @@
 """Small tools for WordprocessingML, which has one namespace in its usual form and another when Strict."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from lxml import etree
 from lxml.etree import _Element
 
-Element: TypeAlias = _Element
+type Element = _Element
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 

@@ -1,7 +1,6 @@
 """What the tabs of the My Words window share."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -10,8 +9,6 @@ from editor.assist.learning.store_client import WordStoreClient
 from editor.widgets.plain import plain_label
 from predictor.personal.my_words import MyWords
 from predictor.translation import tr
-
-T = TypeVar("T")
 
 
 class Tab(QWidget):
@@ -35,6 +32,6 @@ class Tab(QWidget):
         self.column.addLayout(row)
         return row
 
-    def change(self, job: Callable[[MyWords], T], done: str) -> None:
+    def change[T](self, job: Callable[[MyWords], T], done: str) -> None:
         self.told.emit(tr("Working…"))
         self.store.change(job, lambda _: self.told.emit(done), self.told.emit)

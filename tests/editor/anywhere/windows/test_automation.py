@@ -23,7 +23,7 @@ BUTTON, EDIT, GROUP, DOCUMENT, PANE = 50000, 50004, 50026, 50030, 50033
 
 @dataclass
 class Range:
-    field: "Field"
+    field: Field
     ends: list
 
     def Clone(self):
