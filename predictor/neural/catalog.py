@@ -3,12 +3,30 @@
 import hashlib
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from predictor.paths import RESOURCES, cache, expanded
 
+
+class NeuralModel(NamedTuple):
+    """What a model costs and gives."""
+
+    download_mb: int
+    memory_mb: int
+    """What it adds to the program's while it is on."""
+    step_cost: float
+    """How long a step takes, as a multiple of the smallest model's."""
+    savings: int
+    """The keystrokes in a hundred that it saves in English."""
+
+
 DEFAULT_NEURAL = "HuggingFaceTB/SmolLM2-135M"
-SIZES_MB = {DEFAULT_NEURAL: 271, "HuggingFaceTB/SmolLM2-360M": 726}
-"""What each download takes."""
+MODELS = {
+    DEFAULT_NEURAL: NeuralModel(download_mb=271, memory_mb=300, step_cost=1, savings=66),
+    "HuggingFaceTB/SmolLM2-360M": NeuralModel(download_mb=726, memory_mb=600, step_cost=2.5, savings=68),
+    "HuggingFaceTB/SmolLM2-1.7B": NeuralModel(download_mb=3425, memory_mb=2300, step_cost=11, savings=70),
+}
+"""By their names on Hugging Face, the smallest first."""
 LANGUAGES = frozenset({"en"})
 """Where it has been measured to help."""
 
@@ -18,7 +36,7 @@ MANIFEST, GRAPH, WEIGHTS, TOKENIZER = "neural.json", "graph.onnx", "weights.bin"
 
 def prepared_folder(name_or_folder: str) -> Path:
     """Where the model is, or would be once prepared."""
-    if name_or_folder in SIZES_MB:
+    if name_or_folder in MODELS:
         name = name_or_folder.replace("/", "--")
         if (RESOURCES / "neural" / name).is_dir():
             return RESOURCES / "neural" / name

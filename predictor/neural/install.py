@@ -14,9 +14,9 @@ from huggingface_hub import constants, hf_hub_download
 from tqdm import tqdm
 
 from predictor.errors import NeuralError
-from predictor.neural.catalog import SIZES_MB, TOKENIZER, prepared_folder
+from predictor.neural.catalog import MODELS, TOKENIZER, prepared_folder
 from predictor.neural.conversion import convert
-from predictor.neural.transformer import verified_shape
+from predictor.neural.session import verified_shape
 from predictor.paths import expanded
 from predictor.translation import os_reason, tr
 
@@ -24,6 +24,7 @@ from predictor.translation import os_reason, tr
 _REVISIONS = {
     "HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
     "HuggingFaceTB/SmolLM2-360M": "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+    "HuggingFaceTB/SmolLM2-1.7B": "effd688a12921b4cc83e3312b6feb579f70f9c71",
 }
 _TOKENIZER_SHA256 = "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"
 _SHA256 = {
@@ -36,6 +37,11 @@ _SHA256 = {
         "config.json": "34f7801487078de7e434e19162c497e5cc6ff397080e40e8586627cb68a5168a",
         TOKENIZER: _TOKENIZER_SHA256,
         "model.safetensors": "7aaff6661428bed033abba9522bec81938678642cca3181fe752b6ca9e1e540f",
+    },
+    "HuggingFaceTB/SmolLM2-1.7B": {
+        "config.json": "33397f6af8090f7290f27ce6fb1cd23a95fd0915a5c648dfd10b6002aaf7fc48",
+        TOKENIZER: _TOKENIZER_SHA256,
+        "model.safetensors": "1193528982f4ac0c0b707ce36fd7dc03a0ef6f3e1a432deb886dce2e90c300c0",
     },
 }
 _DOWNLOADING = 0.9
@@ -51,12 +57,12 @@ def prepare(name_or_folder: str, progress: Progress) -> Path:
     if _is_whole(target):
         return target
     source = expanded(name_or_folder)
-    if name_or_folder not in SIZES_MB and not (source / "config.json").is_file():
+    if name_or_folder not in MODELS and not (source / "config.json").is_file():
         raise NeuralError(
             tr(
                 "{name} is not a folder with a config.json, nor one of {names}.",
                 name=name_or_folder,
-                names=", ".join(SIZES_MB),
+                names=", ".join(MODELS),
             )
         )
     work = target.with_name(f".{target.name}.partial")
@@ -68,7 +74,7 @@ def prepare(name_or_folder: str, progress: Progress) -> Path:
             shutil.rmtree(work, ignore_errors=True)
             (work / "prepared").mkdir(parents=True)
             try:
-                if name_or_folder in SIZES_MB:
+                if name_or_folder in MODELS:
                     source = _download(name_or_folder, work / "download", progress)
                 _convert(source, work / "prepared", progress)
                 shutil.rmtree(target, ignore_errors=True)
@@ -95,7 +101,7 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _download(name: str, folder: Path, progress: Progress) -> Path:
-    needed = 1.6 * SIZES_MB[name]
+    needed = 1.6 * MODELS[name].download_mb
     if shutil.disk_usage(folder.parent).free < needed * 1e6:
         raise NeuralError(
             tr(
@@ -112,7 +118,7 @@ def _download(name: str, folder: Path, progress: Progress) -> Path:
 
         def update(self, n: float | None = 1) -> None:
             Bar.done += n or 0
-            progress(_DOWNLOADING * min(Bar.done / (SIZES_MB[name] * 1e6), 1))
+            progress(_DOWNLOADING * min(Bar.done / (MODELS[name].download_mb * 1e6), 1))
 
     _configure_client()
     for file, expected in _SHA256[name].items():

@@ -1,18 +1,14 @@
 """Runs the neural model, keeping its key-value cache from one step to the next."""
 
 import copy
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
-from predictor.errors import NeuralError
-from predictor.model.manifest import checksum
-from predictor.neural.catalog import GRAPH, MANIFEST, TOKENIZER, VERSION, WEIGHTS
-from predictor.neural.shape import POSITIONS, ZERO, Shape
-from predictor.translation import tr
+from predictor.neural.session import Session
+from predictor.neural.shape import POSITIONS
 
 Branch = tuple[int, ...]
 """Tokens that may follow the text."""
@@ -25,22 +21,8 @@ class Transformer:
     """A prepared model in ONNX Runtime, with its key-value cache."""
 
     def __init__(self, folder: Path) -> None:
-        self.shape = shape = verified_shape(folder)
-        onnxruntime.disable_telemetry_events()  # Its older Windows builds ignore the environment.
-        options = onnxruntime.SessionOptions()
-        # One core is left for the window, and an idle editor must not spin.
-        options.intra_op_num_threads = 1
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_mem_pattern = False
-        options.log_severity_level = 4
-        try:
-            self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
-        except Exception as error:  # Its errors share no narrower class.
-            raise NeuralError(
-                tr("ONNX Runtime cannot load the neural model: {reason}", reason=error)
-            ) from error
-        self._embedding = np.memmap(folder / WEIGHTS, np.uint8, "r", shape=(shape.width, shape.tokens)).T
-        self._scales = np.memmap(folder / WEIGHTS, np.float32, "r", self._embedding.size, (shape.tokens, 1))
+        self._session = Session(folder)
+        self.shape = self._session.shape
         self._make_cache()
 
     def with_own_cache(self) -> Transformer:
@@ -54,7 +36,7 @@ class Transformer:
         self._cache = np.zeros(
             (shape.layers, 2, 1, shape.cached_heads, POSITIONS, shape.head_width), np.float32
         )
-        self._binding = self._session.io_binding()
+        self._binding = self._session.graph.io_binding()
         # Outputs come back in the order in which they were first bound.
         self._binding.bind_output("probabilities")
         for layer in range(shape.layers):
@@ -117,9 +99,8 @@ class Transformer:
         mask[:, text_end:] = _HIDDEN
         for node in nodes:
             mask[rows[node], [self._slots[node[:end]] for end in range(1, len(node) + 1)]] = 0
-        embedded = (self._embedding[tokens].astype(np.float32) - ZERO) * self._scales[tokens]
         inputs = {
-            "embedded": np.ascontiguousarray(embedded)[None],
+            "embedded": self._session.embedded(tokens),
             "positions": np.array(
                 [[*range(len(self.tokens), text_end), *(text_end - 1 + len(node) for node in nodes)]],
                 np.int64,
@@ -132,7 +113,7 @@ class Transformer:
         for name, array in inputs.items():
             self._binding.bind_cpu_input(name, array)
         self._binding.bind_output("probabilities")
-        self._session.run_with_iobinding(self._binding)
+        self._session.graph.run_with_iobinding(self._binding)
         self.tokens += new
         probabilities: np.ndarray = self._binding.get_outputs()[0].numpy()[0].copy()
         return probabilities
@@ -148,18 +129,3 @@ class Transformer:
             target[1] = moved[1]
         del self.tokens[1 : 1 + count]
         self._slots = {}
-
-
-def verified_shape(folder: Path) -> Shape:
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        names = (GRAPH, WEIGHTS, TOKENIZER)
-        if manifest["version"] == VERSION and all(
-            checksum(folder / name) == manifest["checksums"][name] for name in names
-        ):
-            return Shape(**manifest["shape"])
-    except OSError, ValueError, LookupError, TypeError:
-        pass
-    raise NeuralError(
-        tr("The neural model in {folder} is missing or damaged. Download it again.", folder=folder)
-    )

@@ -13,7 +13,7 @@ from editor.background.memory import free_unused_models
 from editor.settings.store import Setting
 from editor.widgets.menus import add, add_choice, literal, submenu
 from predictor import Predictor
-from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, SIZES_MB, is_bundled, is_prepared
+from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, MODELS, is_bundled, is_prepared
 from predictor.text.language import Language
 from predictor.translation import tr
 
@@ -69,7 +69,7 @@ class NeuralSwitch(QObject):
         accept = (
             tr("Turn On")
             if is_prepared(DEFAULT_NEURAL)
-            else tr("Download ({size} MB)", size=SIZES_MB[DEFAULT_NEURAL])
+            else tr("Download ({size} MB)", size=MODELS[DEFAULT_NEURAL].download_mb)
         )
         self.offered.emit()
         self._host.notices.post(text, {accept: partial(self.choose, DEFAULT_NEURAL)}, about=self)
@@ -82,8 +82,11 @@ class NeuralSwitch(QObject):
         self._host.notices.withdraw(self)
         self._preparing = model
         title = tr("Preparing the neural model…")
-        if model in SIZES_MB:
-            title = tr("Downloading the neural model ({size} MB) from huggingface.co…", size=SIZES_MB[model])
+        if model in MODELS:
+            title = tr(
+                "Downloading the neural model ({size} MB) from huggingface.co…",
+                size=MODELS[model].download_mb,
+            )
         self.job.start(title, "foreword", "--prepare", request={"model": model})
 
     def _turn_on(self, model: str) -> None:
@@ -128,7 +131,9 @@ class NeuralSwitch(QObject):
 
     def _fail(self, model: str, reason: str) -> None:
         again = (
-            tr("Download Again ({size} MB)", size=SIZES_MB[model]) if model in SIZES_MB else tr("Try Again")
+            tr("Download Again ({size} MB)", size=MODELS[model].download_mb)
+            if model in MODELS
+            else tr("Try Again")
         )
         actions = {again: partial(self._prepare, model)}
         if model == self._settings[NEURAL_MODEL]:
@@ -139,7 +144,7 @@ class NeuralSwitch(QObject):
 
     def _fill_menu(self, menu: QMenu) -> None:
         chosen = self._settings[NEURAL_MODEL]
-        for model in dict.fromkeys(("", *SIZES_MB, chosen)):
+        for model in dict.fromkeys(("", *MODELS, chosen)):
             add_choice(menu, _title(model), partial(self.choose, model), chosen=model == chosen)
         menu.addSeparator()
         add(menu, tr("From a &Folder…"), self._choose_folder)
@@ -158,11 +163,15 @@ def _title(model: str) -> str:
     if not model:
         return tr("&Off")
     name = literal(Path(model).name)
-    if model not in SIZES_MB:
+    if model not in MODELS:
         return name
     name = (
         tr("{name}, recommended", name=name)
         if model == DEFAULT_NEURAL
         else tr("{name}, larger and slower", name=name)
     )
-    return name if is_prepared(model) else tr("{name} (downloads {size} MB)", name=name, size=SIZES_MB[model])
+    return (
+        name
+        if is_prepared(model)
+        else tr("{name} (downloads {size} MB)", name=name, size=MODELS[model].download_mb)
+    )

@@ -27,7 +27,7 @@ from editor.window.hint import how_to_take_a_word
 from editor.window.settings_pages import add_anywhere, add_interface_language, add_school
 from editor.window.welcome.place import WELCOME
 from editor.window.welcome.unaided import PressToScan, RestToClick
-from predictor.neural.catalog import DEFAULT_NEURAL, SIZES_MB, is_prepared
+from predictor.neural.catalog import DEFAULT_NEURAL, MODELS, is_prepared
 from predictor.translation import tr
 
 _KEYBOARD, _DWELL, _BY_EAR = "", "pointer_only", "hear_it"
@@ -136,7 +136,7 @@ class Welcome(QFrame):
         if not is_prepared(DEFAULT_NEURAL):
             note = tr(
                 "Better English suggestions, made on this computer. Downloads {size} MB.",
-                size=SIZES_MB[DEFAULT_NEURAL],
+                size=MODELS[DEFAULT_NEURAL].download_mb,
             )
         self._neural_box = self._form.tick_box(tr("Neural model"), note)
         self._neural_box.clicked.connect(lambda on: self._neural.choose(DEFAULT_NEURAL if on else ""))

@@ -10,7 +10,7 @@ import huggingface_hub
 import pytest
 
 from predictor.neural import install
-from predictor.neural.catalog import DEFAULT_NEURAL
+from predictor.neural.catalog import DEFAULT_NEURAL, MODELS
 
 WEIGHTS = b"w" * 1_000_000
 
@@ -55,7 +55,7 @@ def hub(tmp_path, monkeypatch):
         monkeypatch.setattr(install, "hf_hub_download", partial(install.hf_hub_download, endpoint=endpoint))
         monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_DISABLE_XET", False)
         monkeypatch.setitem(install._SHA256, DEFAULT_NEURAL, {"weights": hashlib.sha256(WEIGHTS).hexdigest()})
-        monkeypatch.setitem(install.SIZES_MB, DEFAULT_NEURAL, 1)
+        monkeypatch.setitem(MODELS, DEFAULT_NEURAL, MODELS[DEFAULT_NEURAL]._replace(download_mb=1))
         for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
             monkeypatch.delenv(name)
         huggingface_hub.close_session()

@@ -1,0 +1,57 @@
+"""Loads a prepared neural model into ONNX Runtime."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from predictor.errors import NeuralError
+from predictor.model.manifest import checksum
+from predictor.neural.catalog import GRAPH, MANIFEST, TOKENIZER, VERSION, WEIGHTS
+from predictor.neural.shape import ZERO, Shape
+from predictor.translation import tr
+
+
+class Session:
+    """The weights, which any number of texts can share."""
+
+    def __init__(self, folder: Path) -> None:
+        self.shape = shape = verified_shape(folder)
+        onnxruntime.disable_telemetry_events()  # Its older Windows builds ignore the environment.
+        options = onnxruntime.SessionOptions()
+        # One core is left for the window, and an idle editor must not spin.
+        options.intra_op_num_threads = 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_mem_pattern = False
+        options.log_severity_level = 4
+        try:
+            self.graph = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
+        except Exception as error:  # Its errors share no narrower class.
+            raise NeuralError(
+                tr("ONNX Runtime cannot load the neural model: {reason}", reason=error)
+            ) from error
+        self._embedding = np.memmap(folder / WEIGHTS, np.uint8, "r", shape=(shape.width, shape.tokens)).T
+        self._scales = np.memmap(folder / WEIGHTS, np.float32, "r", self._embedding.size, (shape.tokens, 1))
+
+    def embedded(self, tokens: Sequence[int]) -> np.ndarray:
+        """The graph's input for these tokens."""
+        rows = list(tokens)
+        vectors = (self._embedding[rows].astype(np.float32) - ZERO) * self._scales[rows]
+        return np.ascontiguousarray(vectors)[None]
+
+
+def verified_shape(folder: Path) -> Shape:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        names = (GRAPH, WEIGHTS, TOKENIZER)
+        if manifest["version"] == VERSION and all(
+            checksum(folder / name) == manifest["checksums"][name] for name in names
+        ):
+            return Shape(**manifest["shape"])
+    except OSError, ValueError, LookupError, TypeError:
+        pass
+    raise NeuralError(
+        tr("The neural model in {folder} is missing or damaged. Download it again.", folder=folder)
+    )
