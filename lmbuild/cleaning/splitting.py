@@ -63,7 +63,8 @@ class Sentences:
 
     @property
     def starts(self) -> Integers:
-        return np.cumsum(self.lengths) - self.lengths
+        starts: Integers = np.cumsum(self.lengths) - self.lengths
+        return starts
 
 
 def split_block(job: SplitJob) -> Sentences:

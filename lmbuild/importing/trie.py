@@ -58,7 +58,8 @@ class Trie:
 
     def _find(self, table: Table, suffix: Rows, first_word: Rows) -> Rows:
         def key(suffix: Integers, first_word: Integers) -> Integers:
-            return suffix.astype(np.int64) * len(self._renumbered) + first_word
+            keys: Integers = suffix.astype(np.int64) * len(self._renumbered) + first_word
+            return keys
 
         keys = self._space.stored(mapped(key, table.suffix, table.first_word))
         return search(self._space, keys, mapped(key, suffix, first_word))
@@ -96,7 +97,7 @@ class Trie:
         is_first = run_starts(records[:, 0]) | run_starts(records[:, 1])
         if not np.isnan(records[~is_first, 3].view(np.float32)).all():
             raise self._arpa.repeats(len(self._tables) + 1)
-        return records.compress(is_first, axis=0)
+        return np.compress(is_first, records, axis=0)
 
     def _filled(self, table: Table) -> Table:
         """Gives each supplied n-gram the probability that backing off gave it."""

@@ -70,7 +70,7 @@ class EditCosts:
             codes = [self._alphabet.find(symbol) for symbol in meant]
             if -1 not in codes:
                 place = -1 if not codes else codes[0] if len(codes) == 1 else (codes[0] + 1) * size + codes[1]
-                row[place] = min(row[place], cost)
+                row[place] = min(float(row[place]), cost)
         return row
 
     def _slips(self, typed: str) -> list[tuple[str, float]]:
