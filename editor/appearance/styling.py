@@ -108,16 +108,13 @@ class Styling(QObject):
         self._settings = settings
         hints = self._hints = QApplication.styleHints()  # Kept, or PySide disowns the objects in it.
         hints.colorSchemeChanged.connect(self._apply)
-        # Qt reports the system's contrast preference from 6.10 on.
-        self._accessibility = hints.accessibility() if hasattr(hints, "accessibility") else None
-        if self._accessibility:
-            self._accessibility.contrastPreferenceChanged.connect(self._apply)
+        self._accessibility = hints.accessibility()
+        self._accessibility.contrastPreferenceChanged.connect(self._apply)
         settings.follow(self._apply, THEME, PAGE_TINT, MENU_SIZE)
 
     def _system_theme(self) -> str:
         name = "dark" if self._hints.colorScheme() == Qt.ColorScheme.Dark else "light"
-        hints = self._accessibility
-        if hints and hints.contrastPreference() == Qt.ContrastPreference.HighContrast:
+        if self._accessibility.contrastPreference() == Qt.ContrastPreference.HighContrast:
             return f"contrast-{name}"
         return name
 
