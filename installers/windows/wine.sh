@@ -5,14 +5,15 @@
 #   wine.sh python ARG...              the Windows Python, such as `-m pytest`
 #   wine.sh run PROGRAM ARG...         any Windows program
 #
-# It needs debootstrap, micromamba, uv, makensis and xvfb-run. WINE_FOLDER holds what it downloads,
-# WINE_USER names the Windows user, and DISPLAY, if set, is where windows appear.
+# It needs debootstrap, micromamba, uv, binutils, makensis and xvfb-run. WINE_FOLDER holds what it downloads,
+# WINE_USER names the Windows user, DISPLAY, if set, is where windows appear, and PYTHON replaces .venv's.
 set -euo pipefail
 
 project=$(realpath "$(dirname "$0")/../..")
 folder=$(realpath -m "${WINE_FOLDER:-$project/build/wine}")
 user=${WINE_USER:-Zoë}
-root=$folder/root python=$folder/python prefix=$folder/prefix-$user
+version=$(<"$project/.python-version")
+root=$folder/root python=$folder/python-$version icu=$folder/icu prefix=$folder/prefix-$user
 
 # Debian 12's Wine 8 opens no Qt window, so Wine 10 runs in a Debian 13 of its own.
 fetch_wine() {
@@ -21,16 +22,34 @@ fetch_wine() {
   touch "$root/.ready"
 }
 
+from_conda() {
+  CONDA_OVERRIDE_WIN=10 CONDA_PKGS_DIRS=$folder/packages \
+    micromamba create -y -q --platform win-64 -c conda-forge -p "$@"
+}
+
 fetch_python() {
   if [ ! -e "$python/python.exe" ]; then
-    CONDA_OVERRIDE_WIN=10 CONDA_PKGS_DIRS=$folder/packages \
-      micromamba create -y -q -p "$python" --platform win-64 -c conda-forge python=3.12
-    rm -r "${python:?}/lib" # Windows cannot tell it from Lib.
+    from_conda "$python" "python=$version"
+    rm -rf "${python:?}/lib" # Windows cannot tell it from Lib.
   fi
   cmp -s "$project/installers/pins.txt" "$python/pins.txt" && return
-  uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version 3.12 --only-binary :all: \
+  uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version "$version" --only-binary :all: \
     --target "$python/Lib/site-packages" -r "$project/installers/pins.txt"
   cp "$project/installers/pins.txt" "$python"
+}
+
+# Qt uses the ICU that is part of Windows, and Wine lacks it. ICU's own build ends each function's name with
+# its version, so a library of the usual name forwards to that one.
+add_icu() {
+  local system=$prefix/drive_c/windows/system32 major=78
+  [ -e "$system/icuuc.dll" ] && return
+  [ -e "$icu" ] || from_conda "$icu" "icu=$major"
+  cp "$icu"/Library/bin/icu{dt,uc}$major.dll "$system"
+  {
+    echo EXPORTS
+    objdump -p "$system/icuuc$major.dll" | sed -En "s/.*\s(\w+)_$major$/\1 = icuuc$major.\1_$major/p"
+  } >"$icu/icuuc.def"
+  ld -m i386pep --shared --entry 0 -o "$system/icuuc.dll" "$icu/icuuc.def"
 }
 
 make_prefix() {
@@ -64,7 +83,7 @@ windows_python() {
 }
 
 build() {
-  local small=() test=
+  local small=() test= ours=${PYTHON:-.venv/bin/python}
   for option in "$@"; do
     case $option in
       --small) small=(--small) ;;
@@ -74,11 +93,11 @@ build() {
   done
   cd "$project"
   if [ ${#small[@]} = 0 ]; then
-    FOREWORD_CACHE=$folder/cache "${PYTHON:-.venv/bin/python}" -m predictor --prepare
+    FOREWORD_CACHE=$folder/cache "$ours" -m predictor --prepare
   fi
   windows_python -m installers --here --only freeze "${small[@]}"
   # This Wine runs only 64-bit programs, and only Debian's NSIS makes a 64-bit installer.
-  python3 -m installers.windows.setup --target amd64-unicode
+  "$ours" -m installers.windows.setup --target amd64-unicode
   [ -z "$test" ] || windows_python -m installers --here --only test
 }
 
@@ -98,4 +117,5 @@ mkdir -p "$folder"
 fetch_wine
 fetch_python
 make_prefix
+add_icu
 "$action" "$@"
