@@ -4,24 +4,27 @@ python run.py [FILE...]         open the editor
 python run.py test [ARG...]     run the tests; the arguments go to pytest
 python run.py check             run ruff, mypy and the import check
 python run.py packages test|x11 print the Debian packages that are missing for the tests, or for X11
+
+Any Python can run this file. It looks for the one in `.python-version` to make `.venv` with.
 """
 
-from __future__ import annotations  # An old Python must get as far as the message about it.
+from __future__ import annotations  # For Pythons older than the rest of Foreword needs.
 
 import ctypes
 import hashlib
 import os
 import platform
 import re
+import shutil
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+VERSION = (ROOT / ".python-version").read_text(encoding="utf-8").strip()
 
 
 class Package(NamedTuple):
@@ -113,12 +116,7 @@ def window_system() -> str:
 
 def require(libraries: list[Package], *, with_speech: bool = False) -> None:
     """Stops with one message that names all there is to install. Speech alone stops no one from writing."""
-    lines = []
-    if not is_supported(sys.version_info[:2]):
-        lines.append(
-            f"Foreword needs Python 3.11 to 3.{newest_python()[1]} on this computer, since its libraries are "
-            f"not made for others. This is Python {platform.python_version()}."
-        )
+    lines = [] if has_environment() or find_python() else [how_to_get_python()]
     if missing := missing_packages(libraries):
         if with_speech and (speech := [package for package in SPEECH if not can_load(package.library)]):
             missing += [*speech, VOICE]
@@ -131,13 +129,40 @@ def require(libraries: list[Package], *, with_speech: bool = False) -> None:
         sys.exit("\n".join(lines))
 
 
-def newest_python() -> tuple[int, int]:
-    """The last for which both ONNX Runtime and KenLM have wheels."""
-    return (3, 13) if (sys.platform, platform.machine()) == ("darwin", "x86_64") else (3, 14)
+def find_python() -> str | None:
+    """The path of a Python of the right version. Each is tried, as a version manager's stand-in may fail."""
+    folders = [*os.get_exec_path(), os.path.expanduser("~/.local/bin")]  # noqa: PTH111  # Where uv puts it.
+    named = (shutil.which(f"python{VERSION}", path=folder) for folder in folders)
+    commands = [[sys.executable], *([path] for path in named if path), ["py", f"-{VERSION}"]]
+    return next(filter(None, map(path_if_right, commands)), None)
 
 
-def is_supported(version: tuple[int, int]) -> bool:
-    return (3, 11) <= version <= newest_python()
+def path_if_right(python: list[str]) -> str | None:
+    code = "import sys; sys.stdout.buffer.write(('%d.%d ' % sys.version_info[:2] + sys.executable).encode())"
+    version, _, path = (output_of(python, code) or "").partition(" ")
+    return path if version == VERSION else None
+
+
+def output_of(python: list[str], code: str) -> str | None:
+    """None if that Python is missing or the code fails. It runs in ROOT, where pyenv reads the version."""
+    try:
+        done = subprocess.run([*python, "-I", "-c", code], cwd=ROOT, capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return done.stdout.decode(errors="replace")
+
+
+def how_to_get_python() -> str:
+    ways = {
+        "win32": [f"winget install Python.Python.{VERSION}"],
+        "darwin": [f"brew install python@{VERSION}"],
+        "linux": [f"Fedora: sudo dnf install python{VERSION}", f"With uv: uv python install {VERSION}"],
+    }
+    reason = (
+        f"Foreword needs Python {VERSION}, which its libraries are made for, and this is "
+        f"{platform.python_version()}.\nInstall it beside this one in any of these ways, and run this again:"
+    )
+    return "\n  ".join([reason, *ways.get(sys.platform, []), "From https://www.python.org/downloads/"])
 
 
 def missing_packages(libraries: list[Package]) -> list[Package]:
@@ -146,10 +171,9 @@ def missing_packages(libraries: list[Package]) -> list[Package]:
     missing = [package for package in libraries if not is_installed(package)]
     if libraries and not has_fonts():
         missing.append(FONT)
-    if not has_environment() and not find_spec("ensurepip"):
-        is_default = Path(sys.executable).resolve() == Path("/usr/bin/python3").resolve()
-        python = "python3" if is_default else f"python3.{sys.version_info[1]}"
-        missing.append(Package(f"{python}-venv", "python3-pip"))
+    python = None if has_environment() else find_python()
+    if python and output_of([python], "import ensurepip") is None:
+        missing.append(Package(f"python{VERSION}-venv", "python3-pip"))
     return missing
 
 
@@ -175,22 +199,20 @@ def has_fonts() -> bool:
 
 
 def has_environment() -> bool:
-    """One that was left half made, or was made by a Python that will not do, does not count."""
-    settings = ENVIRONMENT / "pyvenv.cfg"
-    made_by = re.search(rb"(?m)^version\w* = 3\.(\d+)", settings.read_bytes()) if settings.exists() else None
-    return bool(made_by and is_supported((3, int(made_by[1]))) and any(PROGRAMS.glob("pip*")))
+    """One that was left half made, or whose Python is gone or of another version, does not count."""
+    return any(PROGRAMS.glob("pip*")) and bool(path_if_right([str(PROGRAMS / "python")]))
 
 
 def install(target: str) -> None:
     """Does nothing if `target` was installed here from this same pyproject.toml."""
     wanted = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + target.encode()
     stamp = ENVIRONMENT / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
-    if stamp.exists():
+    is_made = has_environment()
+    if is_made and stamp.exists():
         return
     print("Installing Foreword's libraries into .venv. This happens only once.", flush=True)
-    make_environment = [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]
-    if not has_environment() and subprocess.run(make_environment, check=False).returncode:
-        sys.exit(f"Python could not make a virtual environment in {ENVIRONMENT}. Its reason is above.")
+    if not is_made:
+        make_environment()
     command = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--editable", target]
     pip = subprocess.run(command, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace", check=False)
     if pip.returncode:
@@ -198,12 +220,18 @@ def install(target: str) -> None:
     stamp.touch()
 
 
+def make_environment() -> None:
+    python = find_python() or sys.exit(how_to_get_python())
+    if subprocess.run([python, "-m", "venv", "--clear", str(ENVIRONMENT)], check=False).returncode:
+        sys.exit(f"Python could not make a virtual environment in {ENVIRONMENT}. Its reason is above.")
+
+
 def why_pip_failed(errors: str) -> str:
     """With no connection pip also reports that it found no library, so that cause is looked for first."""
     if re.search("Retrying|Connection|timed out", errors):
         return "The first run needs a connection to the internet."
     if "No matching distribution" in errors:
-        return f"One is not made for Python {platform.python_version()} on {platform.platform()}."
+        return f"One is not made for Python {VERSION} on {platform.platform()}."
     return "The reason is above."
 
 

@@ -2,12 +2,15 @@ import re
 import subprocess
 import sys
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 
 import run
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks system packages")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="shell scripts stand in for Pythons")
+PYTHON = sys.executable
 
 
 @pytest.fixture
@@ -21,7 +24,22 @@ def new_clone(tmp_path, monkeypatch):
 @pytest.fixture
 def bare_system(new_clone, monkeypatch):
     monkeypatch.setattr(run, "can_load", lambda _: False)
-    monkeypatch.setattr(run, "find_spec", lambda _: None)
+    monkeypatch.setattr(run, "find_python", lambda: sys.executable)
+    monkeypatch.setattr(run, "output_of", lambda *_: None)  # It cannot import ensurepip.
+
+
+@pytest.fixture
+def another_python(new_clone, tmp_path, monkeypatch):
+    """As if the Python that was started were of the wrong version, and the only one."""
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "another"))
+    for name in ("PATH", "HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+
+
+def script(path, command):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{command}\n")
+    path.chmod(0o755)
 
 
 def refusal(*arguments):
@@ -68,26 +86,45 @@ def test_missing_speech_stops_the_tests_but_not_the_editor(new_clone, monkeypatc
     assert "no screen" in refusal()
 
 
+@posix
 @pytest.mark.parametrize(
-    ("system", "machine", "version", "newest"),
-    [("win32", "AMD64", 15, 14), ("darwin", "x86_64", 14, 13), ("darwin", "arm64", 9, 14)],
+    ("place", "before"),
+    [
+        (f"later/python{run.VERSION}", ""),
+        (f".local/bin/python{run.VERSION}", ""),
+        ("py", f'[ "$1" = -{run.VERSION} ] && shift && '),
+    ],
 )
-def test_a_python_with_no_wheels_is_refused_by_name(new_clone, monkeypatch, system, machine, version, newest):
-    monkeypatch.setattr(run.platform, "machine", lambda: machine)
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", system)
-        patch.setattr(sys, "version_info", (3, version, 0))
-        message = refusal("test")
-    assert f"needs Python 3.11 to 3.{newest} " in message
-    assert "connection" not in message
+def test_the_right_python_is_found_past_one_that_fails(another_python, tmp_path, monkeypatch, place, before):
+    monkeypatch.setenv("PATH", f"{tmp_path}:{tmp_path / 'later'}")
+    script(tmp_path / f"python{run.VERSION}", "exit 127")
+    script(tmp_path / place, f'{before}exec "{PYTHON}" "$@"')
+    assert run.find_python() == PYTHON
 
 
-def test_an_environment_from_such_a_python_is_made_again(new_clone):
-    run.PROGRAMS.mkdir(parents=True)
-    (run.PROGRAMS / "pip").touch()
-    for version, will_do in (("3.12.1", True), ("3.15.0", False)):
-        (run.ENVIRONMENT / "pyvenv.cfg").write_text(f"home = /usr/bin\nversion = {version}\n")
-        assert run.has_environment() == will_do
+@posix
+@pytest.mark.parametrize(("system", "way"), [("win32", "winget"), ("darwin", "brew"), ("linux", "uv python")])
+def test_without_it_one_message_says_how_to_get_it(another_python, monkeypatch, system, way):
+    monkeypatch.setattr(run, "sys", SimpleNamespace(**vars(sys) | {"platform": system}))
+    message = refusal("test")
+    assert f"needs Python {run.VERSION}," in message
+    assert way in message
+    assert not run.ENVIRONMENT.exists()
+
+
+@posix
+def test_an_environment_of_another_python_is_made_again(new_clone):
+    script(run.PROGRAMS / "pip", "")
+    assert not run.has_environment()
+    script(run.PROGRAMS / "python", "printf '3.12 python'")
+    assert not run.has_environment()
+    run.make_environment()
+    assert run.has_environment()
+
+
+def test_the_project_requires_that_python():
+    project = tomllib.loads((run.ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert project["requires-python"].startswith(f">={run.VERSION},")
 
 
 @pytest.mark.parametrize(
