@@ -104,9 +104,9 @@ def _conda_packages(unclaimed: set[str]) -> Iterator[Part]:
 
 
 def _debian_packages(unclaimed: set[str]) -> Iterator[Part]:
-    """The libraries that a Linux build takes from the system."""
-    libraries = (Path(path) for path in unclaimed if re.match(r"(/usr)?/lib(64)?/(?!python).*\.so", path))
-    patterns = [f"*/{library.parent.name}/{library.name}" for library in libraries]
+    """The other libraries of a Linux build. A Python's own copy of one has the licence of the system's."""
+    names = (Path(path).name for path in unclaimed)
+    patterns = [f"*/{name}" for name in names if re.match(r"lib(?!python).*\.so\.", name)]
     if not patterns:
         return
     try:

@@ -1,8 +1,9 @@
 """Packs the frozen program into an archive, with what puts it in the applications menu."""
 
+import os
 import platform
-import subprocess
 import tarfile
+from compression.zstd import CompressionParameter
 from pathlib import Path
 
 from installers.product import FROZEN, ICON_SOURCE, NAME, installer
@@ -16,16 +17,16 @@ def output() -> Path:
 
 def pack() -> Path:
     # It is as small as xz, and many times quicker on the models, which hardly shrink.
-    with (
-        output().open("wb") as file,
-        subprocess.Popen(["zstd", "-12", "--threads=0"], stdin=subprocess.PIPE, stdout=file) as zstd,
-        tarfile.open(fileobj=zstd.stdin, mode="w|") as archive,
-    ):
+    workers = min(os.process_cpu_count() or 1, CompressionParameter.nb_workers.bounds()[1])
+    options: dict[int, int] = {
+        CompressionParameter.compression_level: 12,
+        CompressionParameter.checksum_flag: True,
+        CompressionParameter.nb_workers: workers,
+    }
+    with tarfile.open(output(), "w:zst", options=options) as archive:
         archive.add(FROZEN, NAME, filter=_anonymous)
         for path in (_HERE / "install.sh", _HERE / "foreword.desktop", ICON_SOURCE):
             archive.add(path, f"{NAME}/{path.name}", filter=_anonymous)
-    if zstd.returncode:
-        raise subprocess.CalledProcessError(zstd.returncode, zstd.args)
     return output()
 
 

@@ -57,6 +57,7 @@ make_prefix() {
   in_wine wineboot --init
   cp "$python/ucrtbase.dll" "$prefix/drive_c/windows/system32" # NumPy aborts with Wine's own.
   cp "$root"/usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf "$prefix/drive_c/windows/Fonts"
+  rm "$prefix"/drive_c/windows/system32/spool/drivers/color/* # Qt finds no screen if Wine has a colour profile.
   touch "$prefix/.ready"
 }
 
