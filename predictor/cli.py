@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from predictor.command import run_command, use_one_blas_thread
 from predictor.errors import NeuralError
-from predictor.neural.catalog import DEFAULT_NEURAL
+from predictor.neural.catalog import DEFAULT_NEURAL, require_runtime
 
 if TYPE_CHECKING:
     from predictor.engine import Predictor
@@ -88,6 +88,7 @@ def _with_neural(predictor: Predictor, model: str) -> Predictor:
 
 
 def _prepare(model: str, *, as_json: bool) -> None:
+    require_runtime()
     from tqdm import tqdm
 
     from predictor.neural.install import prepare

@@ -9,7 +9,7 @@ from predictor.errors import ForewordError
 from predictor.learner import Learner
 from predictor.loaded_model import load_model
 from predictor.model.catalog import find_model
-from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, prepared_folder
+from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, prepared_folder, require_runtime
 from predictor.paths import home
 from predictor.personal.my_words import MyWords
 from predictor.personal.store import Store
@@ -61,6 +61,7 @@ class Predictor:
 
         In a language where the neural model does not help, it suggests what this one does.
         """
+        require_runtime()
         from predictor.scorers.transformer import TransformerScorer  # ONNX Runtime is slow to load.
 
         helps = self.language.code in LANGUAGES

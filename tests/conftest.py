@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from lmbuild.cli import main as lmbuild
+from predictor.neural.catalog import why_it_cannot_run
 from predictor.translation import ENGLISH, LANGUAGE_VARIABLE, use_language
 
 os.environ[LANGUAGE_VARIABLE] = ENGLISH  # For the programs that tests start.
@@ -14,6 +15,8 @@ if os.name == "nt":  # There, the offscreen platform finds no fonts by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SYSTEMROOT%\Fonts"))
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+if why_it_cannot_run():
+    collect_ignore_glob = ["predictor/neural", "editor/test_neural*.py"]
 
 
 @pytest.fixture(autouse=True)

@@ -95,7 +95,7 @@ def _parts() -> dict[str, list[str]]:
 
     app = QApplication([])
     modules = [
-        import_module(module.name).__name__
+        _loaded(module.name)
         for package in ("editor", "lmbuild", "predictor")
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
         if not module.name.endswith("__main__") and is_for_this_system(module.name)
@@ -108,6 +108,15 @@ def _parts() -> dict[str, list[str]]:
     }
     app.shutdown()
     return parts
+
+
+def _loaded(name: str) -> str:
+    try:
+        import_module(name)
+    except ModuleNotFoundError as error:
+        if error.name != "onnxruntime":  # Intel Macs lack it. Elsewhere the neural model has its own test.
+            raise
+    return name
 
 
 if __name__ == "__main__":

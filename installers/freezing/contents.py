@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 
 from installers.freezing.systems import is_for_this_system
 from installers.product import ROOT
+from predictor.neural.catalog import DEFAULT_NEURAL, why_it_cannot_run
 
 Entry = tuple[str, str, str]
 """PyInstaller's record of a file or module: its name in the bundle, its source and its kind."""
@@ -18,6 +19,7 @@ UNUSED_MODULES = [
     *("PySide6.QtConcurrent", "PySide6.QtDBus", "PySide6.QtMultimediaWidgets", "PySide6.QtTest"),
     *("PIL", "_pytest", "hypothesis", "mypy", "psutil", "pygments", "pytest", "rich", "setuptools"),
     *("curses", "pydoc_data", "readline", "tkinter"),
+    "_decimal",  # It needs a library of its own, and `decimal` works without it.
     *("hf_xet", "onnx.reference", "onnxruntime.tools", "onnxruntime.transformers", "sympy"),
 ]
 
@@ -25,13 +27,14 @@ _UNUSED_FILES = (
     "*/opengl32sw.dll",
     "onnxruntime/capi/libonnxruntime.*",  # The C interface: a second copy of all that the module holds.
     "onnxruntime/capi/onnxruntime.dll",
-    "api-ms-win-*",  # Part of Windows 10.
+    "api-ms-win-*",  # These three are part of Windows 10.
+    "icu*.dll",
     "ucrtbase.dll",
 )
 
 # Every other library of a Linux system must be the user's own, to match their drivers, fonts and sound.
 _CARRIED_ON_LINUX = (
-    *("python3*", "bz2", "crypto", "expat", "ffi", "lzma", "mpdec", "sqlite3", "ssl", "uuid"),
+    *("python3*", "bz2", "crypto", "expat", "ffi", "lzma", "sqlite3", "ssl", "uuid"),
     *("xcb-cursor", "xcb-icccm", "xcb-image", "xcb-keysyms", "xcb-render-util", "xcb-shape", "xcb-util"),
     *("va", "va-drm", "xcb-xkb", "xkbcommon", "xkbcommon-x11"),
 )
@@ -60,8 +63,7 @@ def resources(*, small: bool) -> list[tuple[str, str]]:
         (str(ROOT / "docs" / "*.md"), "resources/docs"),  # The manual, for Help.
         (str(ROOT / "docs" / "images"), "resources/docs/images"),
     ]
-    if not small:
-        from predictor.neural.catalog import DEFAULT_NEURAL
+    if not small and not why_it_cannot_run():
         from predictor.neural.install import prepare
 
         folder = prepare(DEFAULT_NEURAL, lambda _: None)

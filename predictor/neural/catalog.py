@@ -2,10 +2,13 @@
 
 import hashlib
 import os
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from predictor.errors import NeuralError
 from predictor.paths import RESOURCES, cache, expanded
+from predictor.translation import tr
 
 
 class NeuralModel(NamedTuple):
@@ -55,3 +58,16 @@ def is_prepared(name_or_folder: str = DEFAULT_NEURAL) -> bool:
 def is_bundled() -> bool:
     """Whether the default model came with the installer."""
     return prepared_folder(DEFAULT_NEURAL).is_relative_to(RESOURCES)
+
+
+def why_it_cannot_run() -> str:
+    """Empty where it can."""
+    if find_spec("onnxruntime"):
+        return ""
+    return tr("The neural model needs ONNX Runtime, which is not made for Intel Macs.")
+
+
+def require_runtime() -> None:
+    """Call this before importing anything that runs or prepares a model."""
+    if reason := why_it_cannot_run():
+        raise NeuralError(reason)

@@ -18,7 +18,7 @@ from installers.driving.installation import Installation
 from installers.freezing.contents import own_modules
 from installers.product import BUILD, ROOT, is_small, program, size_limit
 from predictor import Predictor
-from predictor.neural.catalog import DEFAULT_NEURAL, prepared_folder
+from predictor.neural.catalog import DEFAULT_NEURAL, prepared_folder, why_it_cannot_run
 
 TEXTS = ["", "Thank you very ", "See you tom", "It is not neccesar", "We met at the caf", "I don’"]
 
@@ -202,6 +202,7 @@ def test_suggestions_are_those_of_the_source(run):
     assert run("foreword-predict", "--model=ru", "Доброе ут") == russian
 
 
+@pytest.mark.skipif(bool(why_it_cannot_run()), reason=why_it_cannot_run())
 def test_neural_suggestions_are_those_of_the_source(run, folder, monkeypatch):
     """The small edition downloads the model, as it would for a user."""
     suggested = served(run, "--neural")
@@ -248,7 +249,9 @@ def test_every_part_loads(run, hands):
 def test_what_is_bundled(installed):
     top = installed.programs.parent if sys.platform == "darwin" else installed.programs
     names = " ".join(path.name for path in top.rglob("*"))
-    assert not [unused for unused in ("Qml", "Quick", "WebEngine", "Pdf", "avcodec") if unused in names]
+    assert not [
+        unused for unused in ("Qml", "Quick", "WebEngine", "Pdf", "avcodec", "icuuc.dll") if unused in names
+    ]
     if sys.platform == "linux":
         assert all(plugin in names for plugin in ("libcompose", "libibus", "libcups", "libqwayland"))
     for file in (
@@ -263,9 +266,10 @@ def test_what_is_bundled(installed):
         "Apache License",
         "CC BY-SA",
         "PYTHON SOFTWARE",
-        "onnxruntime 1",
+        "OpenSSL",
     ):
         assert text in licences
+    assert "onnxruntime 1" in licences or why_it_cannot_run()
 
 
 @only_on("darwin")

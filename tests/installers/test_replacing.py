@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from predictor import Predictor
-from predictor.neural import install
 from predictor.neural.catalog import WEIGHTS
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows refuses to replace an open file.")
@@ -34,6 +33,7 @@ def test_installing_again_leaves_an_open_model_whole(tmp_path):
 
 
 def test_preparing_a_neural_model_again_leaves_the_open_one_whole(tmp_path, monkeypatch):
+    install = pytest.importorskip("predictor.neural.install")  # Intel Macs cannot import it.
     monkeypatch.setenv("FOREWORD_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(
         install,

@@ -13,7 +13,14 @@ from editor.background.memory import free_unused_models
 from editor.settings.store import Setting
 from editor.widgets.menus import add, add_choice, literal, submenu
 from predictor import Predictor
-from predictor.neural.catalog import DEFAULT_NEURAL, LANGUAGES, MODELS, is_bundled, is_prepared
+from predictor.neural.catalog import (
+    DEFAULT_NEURAL,
+    LANGUAGES,
+    MODELS,
+    is_bundled,
+    is_prepared,
+    why_it_cannot_run,
+)
 from predictor.text.language import Language
 from predictor.translation import tr
 
@@ -75,7 +82,8 @@ class NeuralSwitch(QObject):
         self._host.notices.post(text, {accept: partial(self.choose, DEFAULT_NEURAL)}, about=self)
 
     def _helps(self) -> bool:
-        return self._loader.predictor is not None and self._loader.predictor.language.code in LANGUAGES
+        predictor = self._loader.predictor
+        return predictor is not None and predictor.language.code in LANGUAGES and not why_it_cannot_run()
 
     def _prepare(self, model: str) -> None:
         self.job.stop()
@@ -143,6 +151,9 @@ class NeuralSwitch(QObject):
         )
 
     def _fill_menu(self, menu: QMenu) -> None:
+        if reason := why_it_cannot_run():
+            menu.addAction(reason).setEnabled(False)
+            return
         chosen = self._settings[NEURAL_MODEL]
         for model in dict.fromkeys(("", *MODELS, chosen)):
             add_choice(menu, _title(model), partial(self.choose, model), chosen=model == chosen)

@@ -27,7 +27,7 @@ from editor.window.hint import how_to_take_a_word
 from editor.window.settings_pages import add_anywhere, add_interface_language, add_school
 from editor.window.welcome.place import WELCOME
 from editor.window.welcome.unaided import PressToScan, RestToClick
-from predictor.neural.catalog import DEFAULT_NEURAL, MODELS, is_prepared
+from predictor.neural.catalog import DEFAULT_NEURAL, MODELS, is_prepared, why_it_cannot_run
 from predictor.translation import tr
 
 _KEYBOARD, _DWELL, _BY_EAR = "", "pointer_only", "hear_it"
@@ -138,7 +138,8 @@ class Welcome(QFrame):
                 "Better English suggestions, made on this computer. Downloads {size} MB.",
                 size=MODELS[DEFAULT_NEURAL].download_mb,
             )
-        self._neural_box = self._form.tick_box(tr("Neural model"), note)
+        self._neural_box = self._form.tick_box(tr("Neural model"), why_it_cannot_run() or note)
+        self._neural_box.setDisabled(bool(why_it_cannot_run()))
         self._neural_box.clicked.connect(lambda on: self._neural.choose(DEFAULT_NEURAL if on else ""))
 
     def _input(self) -> str:
