@@ -43,15 +43,15 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           apt-get update -qq
-          apt-get install -y -qq --no-install-recommends ca-certificates libexpat1 libsqlite3-0
+          apt-get install -y -qq --no-install-recommends ca-certificates libexpat1 libsqlite3-0 libzstd1
           # The host's tool cache holds a Python that needs a newer C library. With an empty one,
           # setup-python fetches the build for this container.
           mkdir /opt/toolcache
           echo AGENT_TOOLSDIRECTORY=/opt/toolcache >>"$GITHUB_ENV"
 
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
 
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
@@ -79,9 +79,10 @@ jobs:
           APPLE_TEAM: ${{ secrets.APPLE_TEAM }}
         run: installers/macos/credentials.sh >>"$GITHUB_ENV"
 
-      # Its smoke test takes chips in Notepad or TextEdit. The macOS runners grant Accessibility to what they start.
+      # The smoke test takes chips in Notepad or TextEdit. The macOS runners grant Accessibility to what they start.
+      # Intel Macs cannot run the neural model, so they have only the small installer.
       - name: Build the full installer
-        if: runner.os != 'Linux'
+        if: runner.os != 'Linux' && matrix.name != 'macos-intel'
         run: python -m installers --test
 
       - name: Build the small installer
