@@ -84,7 +84,7 @@ windows_python() {
 }
 
 build() {
-  local small=() test= ours=${PYTHON:-.venv/bin/python}
+  local small=() test='' ours=${PYTHON:-.venv/bin/python}
   for option in "$@"; do
     case $option in
       --small) small=(--small) ;;
