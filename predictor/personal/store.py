@@ -61,7 +61,9 @@ class Store:
             # SQLite gives its side files the permissions of this one.
             os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
         place = self.path if self.path.exists() else ":memory:"
-        connection = sqlite3.connect(place, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            place, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
+        )
         try:
             _prepare(connection)
         except BaseException:
