@@ -33,7 +33,7 @@ MODELS = {
 LANGUAGES = frozenset({"en"})
 """Where it has been measured to help."""
 
-VERSION = 3
+VERSION = 4
 MANIFEST, GRAPH, WEIGHTS, TOKENIZER = "neural.json", "graph.onnx", "weights.bin", "tokenizer.json"
 
 
@@ -49,6 +49,11 @@ def prepared_folder(name_or_folder: str) -> Path:
             return folder
         name = f"local--{hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]}"
     return cache() / f"neural-{VERSION}" / name
+
+
+def outdated_folders() -> list[Path]:
+    """Where earlier releases kept their models, in forms that this one cannot run."""
+    return [folder for version in range(VERSION) if (folder := cache() / f"neural-{version}").is_dir()]
 
 
 def is_prepared(name_or_folder: str = DEFAULT_NEURAL) -> bool:

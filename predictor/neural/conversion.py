@@ -3,10 +3,10 @@
 import json
 import shutil
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import ml_dtypes  # noqa: F401  # Teaches NumPy the bfloat16 that the weights come in.
 import numpy as np
@@ -15,8 +15,8 @@ from safetensors import safe_open
 
 from predictor.model.manifest import checksum
 from predictor.neural.catalog import GRAPH, MANIFEST, TOKENIZER, VERSION, WEIGHTS
-from predictor.neural.rotating import Layer, RotatedWeights, spreading
-from predictor.neural.shape import POSITIONS, ZERO, Shape
+from predictor.neural.rotating import Layer, RotatedWeights, blocks, spreading
+from predictor.neural.shape import POSITIONS, Shape
 
 _CONTRIB = "com.microsoft"
 
@@ -24,11 +24,9 @@ _CONTRIB = "com.microsoft"
 def convert(source: Path, target: Path, progress: Callable[[float], object]) -> None:
     config = json.loads((source / "config.json").read_bytes())
     shape = Shape.from_config(config)
-    with ExitStack() as stack:
-        files = [stack.enter_context(safe_open(path, "numpy")) for path in source.glob("*.safetensors")]
-        holders = {name: file for file in files for name in file.keys()}  # noqa: SIM118
-        rotated = RotatedWeights(shape, lambda name: holders[name].get_tensor(name))
-        graph = _Graph(shape, stack.enter_context((target / WEIGHTS).open("wb")))
+    rotated = RotatedWeights(shape, partial(_tensor, source))
+    with (target / WEIGHTS).open("wb") as weights:
+        graph = _Graph(shape, weights)
         # The embedding comes first in the file, where the neural model also reads it for the input.
         output, hidden = graph.embedding(rotated.token_vectors("model.embed_tokens"))
         if not config.get("tie_word_embeddings"):
@@ -45,8 +43,39 @@ def convert(source: Path, target: Path, progress: Callable[[float], object]) -> 
     )
 
 
-_Matrix = tuple[str, str]
-"""The names of its bytes and its scales."""
+def _tensor(source: Path, name: str) -> np.ndarray:
+    """Opens the files afresh, since all that has been read of an open one stays in memory."""
+    for path in source.glob("*.safetensors"):
+        with safe_open(path, "numpy") as file:
+            if name in file.keys():  # noqa: SIM118
+                tensor: np.ndarray = file.get_tensor(name)
+                return tensor
+    raise KeyError(name)
+
+
+def quantise(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Signed bytes, with a column for each of the matrix's rows, and the scale of each.
+
+    Processors with only AVX2 multiply two neighbouring weights by activations of up to 255, and add the
+    products in 16 bits. So that this cannot overflow, no such pair may come to more than 128.
+    """
+    columns, scales = [], []
+    for block in blocks(matrix):
+        pairs = block[:, ::2] + block[:, 1::2]
+        # Rounding can add 1 to a pair.
+        scale = np.maximum(np.abs(block).max(axis=1), np.abs(pairs).max(axis=1)) / 127 + 1e-12
+        columns.append(np.rint(block / scale[:, None]).astype(np.int8).T)
+        scales.append(scale)
+    whole = np.empty(matrix.T.shape, np.int8)
+    return np.concatenate(columns, axis=1, out=whole), np.concatenate(scales)
+
+
+class _Matrix(NamedTuple):
+    """The names of its bytes and its scales in the graph, and how many inputs it takes."""
+
+    weights: str
+    scales: str
+    inputs: int
 
 
 class _Graph:
@@ -60,11 +89,8 @@ class _Graph:
         self._shared: dict[bytes, str] = {}
 
     def quantised(self, matrix: np.ndarray) -> _Matrix:
-        """Unsigned bytes, since with signed ones the sums overflow on processors that have only AVX2."""
-        scales = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / np.float32(127)
-        matrix /= scales[:, None]
-        matrix += ZERO
-        return self._stored(np.rint(matrix, out=matrix).astype(np.uint8).T), self._stored(scales)
+        whole, scales = quantise(matrix)
+        return _Matrix(self._stored(whole), self._stored(scales), len(whole))
 
     def embedding(self, vectors: np.ndarray) -> tuple[_Matrix, str]:
         """Also gives the first hidden state. What all tokens share would only cost their bytes precision."""
@@ -127,13 +153,14 @@ class _Graph:
         return self._node("SimplifiedLayerNormalization", [hidden, ones], epsilon=self._shape.epsilon)
 
     def _multiply(self, hidden: str, matrix: _Matrix) -> str:
-        zero = self._constant(np.array(ZERO, np.uint8))
-        return self._node("DynamicQuantizeMatMul", [hidden, *matrix, zero], domain=_CONTRIB)
+        return self._node("DynamicQuantizeMatMul", [hidden, matrix.weights, matrix.scales], domain=_CONTRIB)
 
     def _multiply_evenly(self, hidden: str, matrix: _Matrix) -> str:
         """All the tokens of a step share one scale, so they are first made the same size."""
-        size = self._node("ReduceL2", [hidden], axes=[-1])
-        return self._node("Mul", [self._multiply(self._node("Div", [hidden, size]), matrix), size])
+        factor = f"factor{len(self._nodes)}"
+        ones = self._constant(np.ones(matrix.inputs, np.float32))
+        even = self._node("SimplifiedLayerNormalization", [hidden, ones], also=[factor], epsilon=1e-12)
+        return self._node("Div", [self._multiply(even, matrix), factor])
 
     def _reshape(self, hidden: str, width: int) -> str:
         sizes = helper.make_tensor("sizes", TensorProto.INT64, [3], [1, -1, width])

@@ -14,7 +14,7 @@ from huggingface_hub import constants, hf_hub_download
 from tqdm import tqdm
 
 from predictor.errors import NeuralError
-from predictor.neural.catalog import MODELS, TOKENIZER, prepared_folder
+from predictor.neural.catalog import MODELS, TOKENIZER, outdated_folders, prepared_folder
 from predictor.neural.conversion import convert
 from predictor.neural.session import verified_shape
 from predictor.paths import expanded
@@ -71,12 +71,14 @@ def prepare(name_or_folder: str, progress: Progress) -> Path:
         with FileLock(target.with_name(f".{target.name}.lock")):
             if _is_whole(target):
                 return target
-            shutil.rmtree(work, ignore_errors=True)
+            for unwanted in (work, *outdated_folders()):
+                shutil.rmtree(unwanted, ignore_errors=True)
             (work / "prepared").mkdir(parents=True)
             try:
+                share = 0.0
                 if name_or_folder in MODELS:
-                    source = _download(name_or_folder, work / "download", progress)
-                _convert(source, work / "prepared", progress)
+                    source, share = _download(name_or_folder, work / "download", progress), _DOWNLOADING
+                _convert(source, work / "prepared", lambda done: progress(share + (1 - share) * done))
                 shutil.rmtree(target, ignore_errors=True)
                 (work / "prepared").rename(target)
             finally:
@@ -154,7 +156,7 @@ def _configure_client() -> None:
 
 def _convert(source: Path, target: Path, progress: Progress) -> None:
     try:
-        convert(source, target, lambda done: progress(_DOWNLOADING + (1 - _DOWNLOADING) * done))
+        convert(source, target, progress)
     except NeuralError:
         raise
     except Exception as error:

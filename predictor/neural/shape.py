@@ -8,8 +8,6 @@ import numpy as np
 from predictor.errors import NeuralError
 from predictor.translation import tr
 
-ZERO = 128
-"""The byte that stands for a weight of 0."""
 POSITIONS = 768
 """The most tokens that the neural model holds at once."""
 

@@ -10,7 +10,8 @@ from predictor import Predictor
 from predictor.cli import main
 from predictor.errors import NeuralError
 from predictor.neural import install
-from predictor.neural.catalog import is_prepared
+from predictor.neural.catalog import VERSION, is_prepared, prepared_folder
+from predictor.neural.conversion import quantise
 
 
 @pytest.fixture
@@ -91,6 +92,26 @@ def test_a_local_folder_is_prepared_and_damage_is_noticed_and_mended(empty_cache
         Predictor().with_neural(local_model)
     assert main(["--neural-model", local_model, "See you tomorr", "-n", "1"]) == 0
     assert capsys.readouterr() == ("tomorrow\n", "")
+
+
+def test_an_earlier_release_s_model_is_explained_and_then_replaced(empty_cache, local_model):
+    older, newer = (empty_cache / f"neural-{VERSION + step}" for step in (-1, 1))
+    for folder in (older, newer):
+        (folder / prepared_folder(local_model).name).mkdir(parents=True)
+    with pytest.raises(NeuralError, match="has been updated"):
+        Predictor().with_neural(local_model)
+    shown = []
+    install.prepare(local_model, shown.append)
+    assert (older.exists(), newer.exists(), shown[-1]) == (False, True, 1)
+    assert Predictor().with_neural(local_model).suggest("See you tomorr", 1) == ["tomorrow"]
+
+
+def test_weights_keep_their_values_and_cannot_overflow_a_16_bit_sum():
+    matrix = np.random.default_rng(0).standard_normal((5000, 64), np.float32)
+    matrix[0] = 0
+    whole, scales = quantise(matrix)
+    assert (np.abs(whole.T * scales[:, None] - matrix) <= 0.501 * scales[:, None]).all()
+    assert 255 * np.abs(whole[::2].astype(int) + whole[1::2]).max() < 2**15
 
 
 def test_a_folder_that_is_no_model_is_refused(empty_cache, tmp_path):
