@@ -26,6 +26,8 @@ class Source:
     """What one sentence of this source counts for."""
     casual: bool = False
     """Unedited text, which is no evidence of how a word is spelt or capitalised."""
+    reference: bool = False
+    """Its names are real. Beside such a source, a name that only one other has must be in a dictionary."""
     mask: tuple[str, ...] = ()
     """Words to remove from this source, such as a name that it overuses."""
     repeats: bool = False

@@ -15,6 +15,7 @@ from lmbuild.cleaning.collecting import SplitCorpus
 from lmbuild.cleaning.compounds import written_forms
 from lmbuild.cleaning.dictionaries import Dictionaries
 from lmbuild.cleaning.fingerprints import Fingerprints, assign_parts, draws, first_of_each
+from lmbuild.cleaning.names import NameSpread
 from lmbuild.cleaning.splitting import Sentences
 from lmbuild.cleaning.thinning import shares_to_keep
 from lmbuild.cleaning.typos import likely_typos
@@ -141,8 +142,10 @@ def _final_forms(
 ) -> _Forms:
     tokens = corpus.tokens
     counts, edited_counts, evidence = np.zeros((3, len(tokens)), dtype=np.int64)
+    spread = NameSpread([found.source for found in corpus.sources], len(tokens))
     for block, forced in distinct.map(lambda block: (block, distinct.clues.forced(block))):
         np.add.at(counts, block.numbers, 1)
+        spread.add(block)
         if not corpus.sources[block.source].source.casual:
             np.add.at(edited_counts, block.numbers, 1)
             np.add.at(evidence, block.numbers[~forced], 1)
@@ -154,6 +157,7 @@ def _final_forms(
     when_forced, when_free = respelt[when_forced], respelt[when_free]
     typos = likely_typos(tokens, edited_counts, counts)
     gaps = [typo for typo in typos if not dictionaries.accepts(tokens[when_free[typo]])]
+    gaps += spread.lone_names(tokens, when_free, dictionaries.accepts)
     if settings.blocked:
         blocks = BlockList(settings.blocked, corpus.language.code).blocks
         gaps += [word for word in np.flatnonzero(distinct.clues.is_word).tolist() if blocks(tokens[word])]

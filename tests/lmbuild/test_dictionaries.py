@@ -40,3 +40,21 @@ def test_sensitive_words_are_ranked_down_but_kept(build_model, invented_sentence
     text = "".join(f"{line} murder picnic\n" for line in invented_sentences(500).splitlines())
     frequency = Predictor(build_model(text, "--sensitive", "25%")).model.vocabulary.frequency
     assert 0.15 < frequency("murder") / frequency("picnic") < 0.35
+
+
+def test_beside_a_reference_source_a_name_needs_it_or_a_second_source_or_a_word_list(tmp_path):
+    texts = {
+        "facts": "We met Hayling.",
+        "story": "We met Zorblax in London. We met Quux.",
+        "chat": "Go to Quux.",
+    }
+    recipe = f"word_lists = ['{tmp_path / 'words'}']\n"
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+        recipe += f"[[source]]\npath = '{name}'\nreference = {str(name == 'facts').lower()}\n"
+    (tmp_path / "words").write_text(WORDS)
+    (tmp_path / "r.toml").write_text(recipe)
+    arguments = ["build", str(tmp_path), "--recipe", str(tmp_path / "r.toml"), "--out", str(tmp_path / "m")]
+    assert main([*arguments, "--quiet"]) == 0
+    words = set(Predictor(tmp_path / "m").model.vocabulary.words)
+    assert words & {"Hayling", "Zorblax", "London", "Quux"} == {"Hayling", "London", "Quux"}

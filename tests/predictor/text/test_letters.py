@@ -1,8 +1,11 @@
 import pytest
 
+from lmbuild.build import build
 from lmbuild.cli import main as lmbuild
+from lmbuild.progress import Progress
+from lmbuild.recipe import read_recipe
 from predictor import Predictor
-from predictor.text.language import Language
+from predictor.text.language import Language, listed
 from predictor.text.letters import OPENING, SIGNATURE, mark_after
 from predictor.text.tokens import Tokeniser
 
@@ -64,6 +67,15 @@ def test_a_recipe_can_remove_names_keep_repeats_and_skip_lines(tmp_path):
     sentences = (tmp_path / "m" / "sentences.txt").read_text()
     assert sentences.count("<opening> Thank") == 2
     assert not any(word in sentences for word in ("Skipped", "Quux", "Zorblax"))
+
+
+def test_ordinary_surnames_follow_a_title_in_place_of_a_corpus_s_characters(tmp_path, invented_sentences):
+    lines = invented_sentences(300).splitlines()
+    (tmp_path / "a.txt").write_text("".join(f"Ask Mr. Quux and {line}\n" for line in lines))
+    (tmp_path / "r.toml").write_text("mask_names = true\n[[source]]\npath = 'a.txt'")
+    build(read_recipe(tmp_path / "r.toml", tmp_path), tmp_path / "m", Progress())
+    chips = Predictor(tmp_path / "m", personal=False).suggest("Dear Mr. ", 3)
+    assert {chip.split()[0] for chip in chips} <= set(listed("en", "surnames"))
 
 
 def test_the_writer_s_name_follows_their_sign_off_once_two_documents_have_it():
