@@ -15,10 +15,10 @@ from pathlib import Path
 import psutil
 
 from benchmarks.harness import Inputs, Missing, Outcome, Result, Row, Target, in_turns, time_command
-from benchmarks.harness.keystrokes import keystrokes, typed_into
 from benchmarks.harness.servers import PREDICT, serving
 from installers.driving.editor import WatchedEditor, users_environment
 from installers.product import DIST, FROZEN, NAME, ROOT, is_small, program, size_limit
+from lmbuild.evaluation.typist import moments, typed_into
 from predictor.neural.catalog import DEFAULT_NEURAL
 from predictor.paths import cache
 
@@ -83,7 +83,7 @@ def _ready(editor: Sequence[str]) -> Result:
 def _differing(predictors: Sequence[Sequence[str]], text: Path | Missing) -> Outcome:
     if isinstance(text, Missing):
         return text
-    requests = [json.dumps({"text": typed}) for typed in keystrokes(text.read_text(encoding="utf-8"))]
+    requests = [json.dumps({"text": typed}) for typed, _ in moments(text.read_text(encoding="utf-8"))]
     given, replies = "\n".join(requests).encode(), []
     for predictor in predictors:
         with tempfile.TemporaryDirectory() as home:

@@ -6,8 +6,9 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.harness import Inputs, Missing, Outcome, Result, Row, Target, measure_all
-from benchmarks.harness.keystrokes import keystrokes, typed_into
+from benchmarks.harness.keystrokes import typed_into
 from benchmarks.harness.servers import SERVE, serving, summary
+from lmbuild.evaluation.typist import moments
 from predictor.neural.catalog import is_prepared
 from predictor.text.words import WORD
 
@@ -45,7 +46,7 @@ def _library(text: Path, before: str) -> dict[str, Result]:
     predictor.warm_up()
     predictor.suggest(before)
     for paragraph in text.read_text(encoding="utf-8").splitlines(keepends=True):
-        for typed in keystrokes(paragraph):
+        for typed, _ in moments(paragraph):
             whole, began = before + typed, time.perf_counter()
             predictor.suggest(whole)
             times.append(time.perf_counter() - began)

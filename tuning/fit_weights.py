@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lmbuild.evaluation.typist import moments
 from predictor.command import run_command
 from predictor.errors import ForewordError
 from predictor.loaded_model import LoadedModel
@@ -17,7 +18,7 @@ from predictor.ranking.context import Context
 from predictor.ranking.rescoring import widened_candidates
 from predictor.ranking.weights import FITTED, MixWeights, fitted_weights
 from predictor.scorers.interface import Query
-from tuning.typists import moments, options_for, writers
+from tuning.typists import options_for, writers
 
 _COUNTS = [
     "document1",

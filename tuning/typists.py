@@ -16,7 +16,6 @@ from predictor.loaded_model import LoadedModel
 from predictor.neural.catalog import DEFAULT_NEURAL, prepared_folder
 from predictor.ranking.context import Context
 from predictor.scorers.transformer import TransformerScorer
-from predictor.text.words import WORD
 
 
 def options_for(description: str | None) -> argparse.Namespace:
@@ -44,10 +43,3 @@ def _typed(path: Path, predictor: Predictor) -> Iterator[str]:
     for document in path.read_text(encoding="utf-8").split("\n\n"):
         yield document
         predictor.learn(document)
-
-
-def moments(document: str) -> Iterator[tuple[str, str]]:
-    """The text so far and the word that is meant, before each of a word's first three letters."""
-    for word in WORD.finditer(document):
-        for caret in range(word.start(), min(word.start() + 3, word.end())):
-            yield document[:caret], word[0]

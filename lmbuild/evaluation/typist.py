@@ -1,7 +1,8 @@
 """Types text through a predictor, taking every chip that is exactly right."""
 
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from predictor.text.language import Language
@@ -10,11 +11,25 @@ from predictor.text.words import WORD, split_elisions, straighten
 Suggest = Callable[[str, int], list[str]]
 
 CHIPS = 5
+_MARKS = ".,?!;:"
+_RUN_OF_MARKS = re.compile(f"[{_MARKS}]+")
+# By then most words have been offered.
+_LETTERS_TYPED = 3
+
+
+def moments(document: str) -> Iterator[tuple[str, str]]:
+    """The text so far and the word that is meant, before each of a word's first three letters.
+
+    Unlike a `Typist`'s requests, these are the same whatever is suggested.
+    """
+    for word in WORD.finditer(document):
+        for caret in range(word.start(), min(word.start() + _LETTERS_TYPED, word.end())):
+            yield document[:caret], word[0]
 
 
 @dataclass
 class Typist:
-    """A letter or a chip costs one key, and a chip brings the space after it."""
+    """A letter or a chip costs one key, and a chip, which may end in a mark, brings the space after it."""
 
     suggest: Suggest
     language: Language
@@ -30,10 +45,11 @@ class Typist:
     def type(self, document: str) -> None:
         spans = self._word_spans(document)
         plain, ends = straighten(document), {end for _, end in spans}
+        ends.update(marks.end() for marks in _RUN_OF_MARKS.finditer(document))
         written = 0
         for start, end in spans:
             chips = self._chips(document[:start])
-            guesses = [chip.partition(" ")[0].casefold() for chip in chips]
+            guesses = [chip.partition(" ")[0].rstrip(_MARKS).casefold() for chip in chips]
             self.first += plain[start:end].casefold() in guesses[:1]
             self.among_three += plain[start:end].casefold() in guesses[:3]
             # A phrase may have written this word already.
@@ -44,7 +60,7 @@ class Typist:
                 )
                 if reached:
                     written = max(reached) + plain.startswith(" ", max(reached))
-                    self.saved += written - caret - 1
+                    self.saved += written - caret - 1 + _spacing_saved(plain, max(reached))
                     break
         self.words += len(spans)
         self.characters += len(document)
@@ -64,3 +80,10 @@ class Typist:
                 spans.append((start, start + len(word)))
                 start += len(word)
         return spans
+
+
+def _spacing_saved(document: str, end: int) -> int:
+    """A mark typed straight after a chip keeps the chip's space, which must be rubbed out in `notes.txt`."""
+    marks = _RUN_OF_MARKS.match(document, end)
+    following = document[marks.end() : marks.end() + 1] if marks else ""
+    return (following == " ") - following.isalnum()
