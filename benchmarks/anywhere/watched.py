@@ -62,7 +62,7 @@ def _state(controller: Controller) -> dict[str, object]:
     )
     return {
         "ready": controller.host.loader.predictor is not None,
-        "busy": bool(controller.follower.worker.pending) or suggestions.scheduler.waiting,
+        "busy": bool(controller.follower.worker.pending) or suggestions.waiting,
         "obstacle": field.obstacle and field.obstacle.name,
         "program": field.program,
         "before": field.before,

@@ -1,30 +1,21 @@
 """Keystrokes whose chips are late, at five keys a second with the neural model on."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-import numpy as np
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtTest import QTest
 
 from benchmarks.harness import Inputs, Result, Row, Target, measure_all
 from benchmarks.window import stage
 from benchmarks.window.clock import wait, wait_until
 from benchmarks.window.models import neural_model
-
-if TYPE_CHECKING:
-    from editor.window.main import MainWindow
+from benchmarks.window.stopwatch import Stopwatch
 
 ONLY_WHEN_NAMED = True
 _KEYS, _KEY_SECONDS, _DEADLINE = 1000, 0.2, 0.05
 _TARGETS = {
     "Chips later than 50 ms": Target(0.99, megabytes=600),
-    "Chips from KenLM alone": Target(),
-    "Neural chips, p99": Target(),
+    "Chips without the neural model": Target(),
+    "Chips, p99": Target(_DEADLINE),
     "Letter, p99": Target(),
     "Processor use when idle": Target(),
 }
@@ -36,43 +27,6 @@ def rows(inputs: Inputs) -> Iterator[Row]:
         yield Row(feature, "window, neural", f"{_KEYS:,} keys", found[feature], target=target)
 
 
-class _Stopwatch(QObject):
-    """Notes when the window has finished painting the letter, and then the chips, of a keystroke."""
-
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
-        self._began = self._letter = self._chips = 0.0
-        self._changes = self._stood_in = 0
-        window.installEventFilter(self)
-        window.suggestions.offered.connect(self._note_chips)
-        window.suggestions.scheduler._deadline.timeout.connect(self._note_stand_in)
-
-    def press(self, key: str) -> tuple[float, float, int]:
-        self._began = time.perf_counter()
-        self._letter = self._chips = self._changes = self._stood_in = 0
-        QTest.keyClicks(self._window.page, key)
-        wait(self._began + _KEY_SECONDS - time.perf_counter())
-        assert self._changes <= 1, "The chips changed twice for one key."
-        return self._letter, self._chips or _KEY_SECONDS, self._stood_in
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.UpdateRequest:
-            return False
-        watched.event(event)
-        now = time.perf_counter() - self._began
-        self._letter = self._letter or now
-        self._chips = self._chips or now * bool(self._changes)
-        return True
-
-    def _note_chips(self) -> None:
-        self._changes += 1
-        self._window.chips.update()  # Even if they are the same, so that there is a painting to time.
-
-    def _note_stand_in(self) -> None:
-        self._stood_in += 1
-
-
 def _type(source: Path, typed: Path, model: str, count: int) -> dict[str, Result]:
     window = stage.editor()
     window.files.open(stage.file_of(stage.prose(source, 50_000, 600) + "\n"))
@@ -80,19 +34,16 @@ def _type(source: Path, typed: Path, model: str, count: int) -> dict[str, Result
     window.assistant.neural.choose(model)
     wait_until(lambda: stage.is_idle(window))
     assert window.suggestions.scheduler.neural, window.notices.texts()
-    stopwatch = _Stopwatch(window)
+    stopwatch, stood_in = Stopwatch(window.page, window.suggestions), []
+    window.suggestions.scheduler._deadline.timeout.connect(lambda: stood_in.append(True))
     wait(1)
-    letter, chips, stood_in = np.array([stopwatch.press(key) for key in stage.keys(typed, count)]).T
-    wait(2)
+    for key in stage.keys(typed, count):
+        stopwatch.press(key, _KEY_SECONDS)
+    late = sum(moment.elapsed > _DEADLINE for moment in stopwatch.chips)
+    letter, chips = stopwatch.results()
+    wait_until(lambda: stage.is_idle(window))
     used = time.process_time()
     wait(5)
-    results = [
-        Result(100 * float(np.mean(chips > _DEADLINE)), "%"),
-        Result(100 * stood_in.mean(), "%"),
-        *(
-            Result(np.percentile(times, 99), note=f"median {1000 * np.median(times):.1f} ms")
-            for times in (chips, letter)
-        ),
-        Result(100 * (time.process_time() - used) / 5, "%", note="the caret blinks"),
-    ]
+    idle = Result(100 * (time.process_time() - used) / 5, "%", note="the caret blinks")
+    results = [Result(100 * late / count, "%"), Result(100 * len(stood_in) / count, "%"), chips, letter, idle]
     return dict(zip(_TARGETS, results, strict=True))

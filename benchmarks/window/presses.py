@@ -93,7 +93,7 @@ class Typist:
 
         if goal[start - 1 : start] in CLAUSE_MARKS:  # A chip would put a space there.
             return False
-        self._suggestions.scheduler.settle()
+        self._suggestions.settle()
         slots = self._suggestions.slots
         if right := _right_chips(slots, goal, start):
             name = key_name(slots.index(max(right, key=len)), self._settings[CHIP_KEYS])

@@ -306,4 +306,4 @@ class RandomEditing:
         wait(seconds)
         wait_until(lambda: not self._window.loader.loading)
         self._window.suggestions.refresh()
-        wait_until(lambda: not self._window.suggestions.scheduler.waiting)
+        wait_until(lambda: not self._window.suggestions.waiting)

@@ -64,6 +64,7 @@ def is_idle(window: MainWindow) -> bool:
     from editor.background.worker import Worker
 
     busy = any(worker.pending for worker in window.workers.findChildren(Worker))
+    busy = busy or window.suggestions.waiting or window.loader.neural_worker.is_reading_ahead
     return not busy and not any(
         map(QTimer.isActive, window.assistant.spelling.underlines.findChildren(QTimer))
     )

@@ -3,7 +3,15 @@
 from PySide6.QtCore import QObject
 
 from editor.assist.access.modes import Access
-from editor.assist.access.options import ANNOUNCE, POINTER_MODES, SPEECH, needs_no_keyboard
+from editor.assist.access.options import (
+    ANNOUNCE,
+    DWELL_TIME,
+    POINTER_MODES,
+    SCAN_TIME,
+    SPEECH,
+    needs_no_keyboard,
+    seconds_a_choice,
+)
 from editor.assist.access.speech.commands import SpeechCommands
 from editor.assist.host import Host
 from editor.assist.learning.commands import Learning
@@ -31,6 +39,7 @@ class Assistant(QObject):
         self.speech = SpeechCommands(self.access)
         self.suggestions.offered.connect(self._explain_chips)
         host.settings.follow(self._show_chip_keys, *POINTER_MODES)
+        host.settings.follow(self._set_pace, DWELL_TIME, SCAN_TIME, *POINTER_MODES)
 
     def start(self) -> None:
         """Starts the access modes that are on. They may at once ask the host for a keyboard's place."""
@@ -50,6 +59,9 @@ class Assistant(QObject):
         code = self.access.host.target.language.code
         for chip in self.chips.chips:
             chip.explain(example_for(chip.word, code) or "")
+
+    def _set_pace(self) -> None:
+        self.suggestions.scheduler.pace.choosing = seconds_a_choice(self.access.host.settings)
 
     def _show_chip_keys(self) -> None:
         self.chips.show_keys(not needs_no_keyboard(self.access.host.settings))

@@ -37,15 +37,13 @@ class ParagraphLanguages(QObject):
         self._identifiers: dict[tuple[str, ...], Identifier] = {}
         self._is_started = self._is_overdue = False
         self._pending = QTimer(self, singleShot=True, interval=0)
-        self._pending.timeout.connect(self._follow)
+        self._pending.timeout.connect(self.follow)
         self.changed.connect(self.follow_soon)
         loader.changed.connect(self._catch_up)
         settings.follow(self.changed.emit, FOLLOW, UNTICKED)
         settings.follow(lambda: loader.set_spelling(settings[SPELLING] or QLocale.system().name()), SPELLING)
 
     def watch(self, target: TextTarget) -> None:
-        """Call it before the chips are connected, so that a key's chips are in its language."""
-        target.wrote.connect(self._follow)
         target.moved.connect(self.follow_soon)
 
     def switch_to(self, target: TextTarget) -> None:
@@ -84,7 +82,8 @@ class ParagraphLanguages(QObject):
         model = self.model_at(target, position)
         return Language.named(model) if model in self.available else target.language
 
-    def _follow(self) -> None:
+    def follow(self) -> None:
+        """Switches to the model for the caret's paragraph."""
         self._pending.stop()
         target = self._target
         self._is_overdue = self._loader.loading

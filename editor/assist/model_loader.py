@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QLocale, QObject, QTimer, Signal
 
 from editor.assist.model_cache import Loaded, ModelCache
+from editor.assist.neural_worker import NeuralWorker
 from editor.background.memory import free_unused_models
 from editor.background.worker import Worker, Workers
 from predictor import Predictor
@@ -36,8 +37,7 @@ class ModelLoader(QObject):
         self._spelling, self._school = "", False
         self._cache = ModelCache(system_model())
         self.worker = Worker("model", workers)
-        self.neural_worker = Worker("neural", workers)
-        """The one thread that may use a neural model, whichever host asks."""
+        self.neural_worker = NeuralWorker(workers)
         self._neural: WeakValueDictionary[tuple[Predictor, str], Predictor] = WeakValueDictionary()
         trimmer = QTimer(self, interval=_TRIM_MS)
         trimmer.timeout.connect(self._trim)

@@ -63,7 +63,7 @@ def _state(window: MainWindow) -> dict[str, Any]:
         "notices": window.notices.texts(),
         "text": window.page.lines.text(),
         "unsaved": window.isWindowModified(),
-        "waiting": window.suggestions.scheduler.waiting,
+        "waiting": window.suggestions.waiting,
     }
 
 
@@ -76,9 +76,7 @@ def _bar_state(controller: Controller) -> dict[str, Any]:
         "read": len(field.before),
         "ready": controller.host.loader.predictor is not None,
         "status": controller.status(),
-        "waiting": bool(
-            controller.follower.worker.pending or controller.assistant.suggestions.scheduler.waiting
-        ),
+        "waiting": bool(controller.follower.worker.pending or controller.assistant.suggestions.waiting),
     }
 
 

@@ -7,6 +7,9 @@ from predictor.editing.edits import Caret
 from predictor.text.language import Language
 from predictor.text.words import word_before
 
+ARROW = " → "
+"""Starts a ghost text that would change typed letters."""
+
 
 def one_line(suggestion: str) -> str:
     """A suggestion of several lines, as it is shown on one."""
@@ -36,4 +39,4 @@ def ghost_text(caret: Caret, suggestion: str, language: Language, *, smart_spaci
         return ""
     typed = word_before(caret.before, language)
     inserted = accept(caret, suggestion, language, smart_spacing=smart_spacing).insert.rstrip(" ")
-    return one_line(inserted.removeprefix(typed) if inserted.startswith(typed) else f" → {suggestion}")
+    return one_line(inserted.removeprefix(typed) if inserted.startswith(typed) else ARROW + suggestion)

@@ -49,6 +49,12 @@ class Writer:
 
     def type(self, text):
         for character in text:
+            self.rush(character)
+            QApplication.processEvents()
+
+    def rush(self, text):
+        """Types keys that have queued up, so that nothing is painted or suggested between them."""
+        for character in text:
             self.send(Qt.Key.Key_Return if character == "\n" else ord(character.upper()), text=character)
 
     def send(self, key, modifiers=Qt.KeyboardModifier.NoModifier, text="", scan_code=0):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from benchmarks.window.stage import is_idle
 from editor.assist.neural.switch import NEURAL_MODEL
-from editor.assist.suggestions import scheduler
+from editor.assist.suggestions import pace
 from predictor.neural import catalog
 from predictor.neural.install import prepare
 
@@ -24,6 +24,9 @@ class Scripted:
         self.started.set()
         assert self.may_answer.wait(30)
         return self.answer
+
+    def read_ahead(self, *_):
+        return iter(())
 
 
 def neural_menu(writer):
@@ -45,7 +48,7 @@ def finish_preparing(writer):
 @pytest.fixture
 def patient(monkeypatch):
     """However busy the machine, the neural model is in time."""
-    monkeypatch.setattr(scheduler, "_WAIT_MS", 30_000)
+    monkeypatch.setattr(pace, "wait_for_chips", lambda _: 30)
 
 
 def test_it_is_offered_once_with_its_size(start, monkeypatch, tmp_path):
@@ -100,7 +103,7 @@ def test_a_late_answer_is_dropped_and_the_chips_change_once(writer):
     writer.begin("thank |")
     suggestions.scheduler.neural = slow = Scripted("yonder")
     suggestions.offered.connect(lambda: changes.append(suggestions.best))
-    writer.type("y")
+    writer.rush("y")
     assert (writer.page.ghost.text, changes) == ("ou", [])
     writer.qtbot.waitUntil(lambda: bool(changes))
     slow.may_answer.set()

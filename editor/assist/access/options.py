@@ -66,5 +66,11 @@ SCANNED_FIRST = "scannedFirst"
 """A property of a panel whose rows the scan visits before all else."""
 
 
+def seconds_a_choice(settings: Settings) -> float:
+    """The least that a key can take in the writer's way of access."""
+    dwell, step = settings[DWELL_TIME] * settings[DWELL], settings[SCAN_TIME] * (settings[SCANNING] != "off")
+    return (min(dwell, step) or max(dwell, step)) / 1000
+
+
 def needs_no_keyboard(settings: Settings) -> bool:
     return any(settings[mode] != mode.default for mode in POINTER_MODES)

@@ -126,7 +126,7 @@ class NeuralSwitch(QObject):
         if asked is self._asked:
             self._loaded, self._loading = neural, False
             self._follow()
-            self._scheduler.read_ahead(self._host.target.caret())
+            self._scheduler.ask_neural()
 
     def _refuse(self, asked: tuple[Predictor, str], reason: str) -> None:
         if asked is self._asked:

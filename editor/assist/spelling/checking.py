@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from editor.assist.neural_worker import guarded
 from editor.assist.spelling.passages import Passage
-from editor.assist.suggestions.scheduler import guarded
 from editor.background.worker import Worker
 from predictor import Predictor
 from predictor.proofreading.marks import Mark

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from editor.assist.host import Host
@@ -18,14 +18,15 @@ from editor.assist.text.target import TextTarget
 from editor.widgets.key_repeats import KeyRepeats
 from editor.widgets.typed_text import typed_text
 from predictor.editing.accepting import accept
+from predictor.editing.carrying import goes_on_from
 from predictor.editing.edits import Caret
-from predictor.editing.ghost import ghost_text, next_word, one_line
+from predictor.editing.ghost import ARROW, ghost_text, next_word, one_line
 from predictor.editing.slots import keep_slots
 from predictor.text.words import word_before
 
 
-class _Rest(NamedTuple):
-    """What is left of a phrase that is being taken word by word, and the position where it goes on."""
+class _Placed(NamedTuple):
+    """A suggestion, and the position where it starts."""
 
     position: int = -1
     text: str = ""
@@ -42,7 +43,7 @@ class Suggestions(QObject):
     def __init__(self, host: Host, bar: ChipBar) -> None:
         super().__init__(bar)
         self.bar, self._loader, self._settings = bar, host.loader, host.settings
-        self._target = host.target
+        self._target, self._languages = host.target, host.languages
         self.slots = [""] * self._settings[CHIP_COUNT]
         """The suggestion on each chip."""
         self.best = ""
@@ -58,10 +59,13 @@ class Suggestions(QObject):
         self._ghost_dismissed = False
         self._repeats = KeyRepeats()
         self._last_key_took = self._after_escape = False
-        self._rest = _Rest()
-        # A paste or an undo sends several signals, which must change the chips only once.
+        self._rest = _Placed()
+        """What is left of a phrase that is being taken word by word."""
+        self._ghosted = _Placed()
+        """What Tab takes. It is the best suggestion, or while that is awaited, the rest of the last one."""
+        # The letter is painted first. And a paste or an undo sends several signals, for one change of chips.
         self._pending = QTimer(self, singleShot=True, interval=0)
-        self._pending.timeout.connect(self.refresh)
+        self._pending.timeout.connect(self._paint_and_refresh)
         host.target_opened.connect(partial(Amender, host))
         host.target_switched.connect(self._attach)
         host.loader.changed.connect(self.refresh_soon)
@@ -71,7 +75,13 @@ class Suggestions(QObject):
         bar.chosen.connect(self.take_slot)
         bar.installEventFilter(self)
 
+    @property
+    def waiting(self) -> bool:
+        """Whether the chips are still those for an earlier text."""
+        return self._pending.isActive() or self.scheduler.waiting
+
     def refresh(self) -> None:
+        self._languages.follow()
         self._pending.stop()
         target, predictor = self._target, self._loader.predictor
         if target.busy:
@@ -85,21 +95,24 @@ class Suggestions(QObject):
             return
         self.scheduler.request(caret, len(self.slots))
         if self.scheduler.waiting:
-            # The chips stand until the answer comes, but the ghost text cannot be left behind the caret.
-            typed = word_before(caret.before, target.language)
-            goes_on = self._start_of_word(caret) == self.word_start and self.best.startswith(typed)
-            self._show_ghost(caret, self.best if goes_on else "")
+            self._carry_ghost()
 
     def refresh_soon(self) -> None:
         self.scheduler.cancel()
         self._pending.start()
+
+    def settle(self) -> None:
+        """Brings the chips up to date now, without waiting for the neural model."""
+        if self._pending.isActive():
+            self.refresh()
+        self.scheduler.settle()
 
     def offer(self, ranked: list[str], caret: Caret) -> None:
         """Shows suggestions, best first, for the target's present caret."""
         if ranked and self._rest.position == self._target.position:
             ranked = [self._rest.text, *(other for other in ranked if other != self._rest.text)]
         else:
-            self._rest = _Rest()
+            self._rest = _Placed()
         start = self._start_of_word(caret)
         same_word = start == self.word_start
         self.word_start = start
@@ -111,18 +124,7 @@ class Suggestions(QObject):
         self.offered.emit()
 
     def take_slot(self, slot: int) -> None:
-        self._catch_up()
-        if self.scheduler.waiting:
-            # A chip that has not seen the latest letters is taken only if it goes on from them.
-            typed, word = word_before(self._target.caret().before, self._target.language), self.slots[slot]
-            if not word or not word.casefold().startswith(typed.casefold()):
-                self.scheduler.settle()
-        self.take(self.slots[slot])
-
-    def take_next_word(self) -> None:
-        """Takes the first word of the best suggestion, and goes on offering the rest."""
-        word, rest = next_word(self.best)
-        self._take(word, self.best, rest)
+        self.take(self._fresh_chip(slot))
 
     def take(self, suggestion: str) -> None:
         self._take(suggestion, suggestion, "")
@@ -130,16 +132,33 @@ class Suggestions(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return isinstance(event, QKeyEvent) and self._filter_key(event, on_chips=True)
 
+    def _paint_and_refresh(self) -> None:
+        # On Windows, a timer that is due at once comes before the painting.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+        self.refresh()
+
+    def _fresh_chip(self, slot: int) -> str:
+        """A chip that has not seen the latest keys stands only if it goes on from them."""
+        if self._pending.isActive():
+            self.refresh()
+        if self.scheduler.waiting:
+            caret, word = self._target.caret(), self.slots[slot]
+            typed = word_before(caret.before, self._target.language)
+            is_same_word = self._start_of_word(caret) == self.word_start
+            if not (word and typed and is_same_word and goes_on_from(typed, word)):
+                self.scheduler.settle()
+        return self.slots[slot]
+
     def _attach(self, target: TextTarget) -> None:
         if self._target.key_filter:
             self._target.key_filter = None
             self._target.wrote.disconnect(self._follow_writing)
-            self._target.moved.disconnect(self.refresh_soon)
+            self._target.moved.disconnect(self._follow_move)
         self._target = target
-        self.word_start, self.ghost, self._rest = -1, "", _Rest()
+        self.word_start, self.ghost, self._rest, self._ghosted = -1, "", _Placed(), _Placed()
         target.key_filter = self._filter_key
         target.wrote.connect(self._follow_writing)
-        target.moved.connect(self.refresh_soon)
+        target.moved.connect(self._follow_move)
         self.refresh_soon()
 
     def _can_write(self) -> bool:
@@ -159,13 +178,31 @@ class Suggestions(QObject):
         if rest and not edit.insert[-1].isspace():  # The next word must not take this one's place.
             edit = accept(caret, text + " ", target.language, smart_spacing=smart_spacing)
         end = self._start_of_word(caret) + units(edit.insert)
-        self._rest = _Rest(end, rest) if rest else _Rest()
+        self._rest = _Placed(end, rest) if rest else _Placed()
         self.word_start = -1
         target.apply(edit)
         self.accepted.emit(text)
 
     def _start_of_word(self, caret: Caret) -> int:
         return self._target.position - units(word_before(caret.before, self._target.language))
+
+    def _carry_ghost(self) -> None:
+        """The chips stand until the answer comes, but the ghost text must keep up with the caret."""
+        target, (start, suggestion) = self._target, self._ghosted
+        if not suggestion:
+            return
+        caret = target.caret()
+        word_start = self._start_of_word(caret)
+        if not start <= word_start <= start + units(suggestion):
+            suggestion = ""
+        elif not (word_start == start and self.ghost.startswith(ARROW)):  # A correction stays, or it blinks.
+            is_kept_to = suggestion.startswith(target.text_between(start, target.position))
+            suggestion = suggestion[len(target.text_between(start, word_start)) :] if is_kept_to else ""
+        self._show_ghost(caret, suggestion)
+
+    def _hide_ghost(self) -> None:
+        self.ghost, self._ghosted = "", _Placed()
+        self._target.show_ghost("")
 
     def _show_ghost(self, caret: Caret, suggestion: str) -> None:
         target, settings, predictor = self._target, self._settings, self._loader.predictor
@@ -176,6 +213,7 @@ class Suggestions(QObject):
             self.ghost = one_line(suggestion)  # The rest of a phrase shows even at the start of a line.
         else:
             self.ghost = ghost_text(caret, suggestion, target.language, smart_spacing=settings[SMART_SPACING])
+        self._ghosted = _Placed(self._start_of_word(caret), suggestion) if self.ghost else _Placed()
         rest_of_line = caret.after.partition("\n")[0]
         target.show_ghost(self.ghost, one_line(suggestion), ends_line=not rest_of_line.strip())
 
@@ -195,7 +233,7 @@ class Suggestions(QObject):
             return True
         self._last_key_took = False
         if slot is not None:
-            if not is_repeat and not (self.preview and self.preview(self.slots[slot])):
+            if not is_repeat and not (self.preview and self.preview(self._fresh_chip(slot))):
                 self.take_slot(slot)
             return True
         if on_chips and typed_text(event).strip():  # The writer has gone back to typing.
@@ -227,33 +265,33 @@ class Suggestions(QObject):
         one_word = is_tab and modifiers == Qt.KeyboardModifier.ShiftModifier
         if not one_word and (key not in (Qt.Key.Key_Tab, Qt.Key.Key_Escape) or modifiers):
             return False
-        self._catch_up()
-        if not self.ghost:
+        if self._pending.isActive():
+            self.refresh()
+        if not self.ghost or self.ghost.startswith(ARROW):
             self.scheduler.settle()
         if not self.ghost:
             return False
         if key == Qt.Key.Key_Escape:
-            self.ghost, self._ghost_dismissed = "", True
-            self._target.show_ghost("")
+            self._ghost_dismissed = True
+            self._hide_ghost()
             return True
         self._last_key_took = True
-        if one_word:
-            self.take_next_word()
-        else:
-            self.take(self.best)
+        whole = self._ghosted.text
+        text, rest = next_word(whole) if one_word else (whole, "")
+        self._take(text, whole, rest)
         return True
 
     def _follow_writing(self) -> None:
         self._ghost_dismissed = False
-        self.refresh()
+        self.scheduler.note_key()
+        self._carry_ghost()
+        self._pending.start()
+
+    def _follow_move(self) -> None:
+        if self.ghost:
+            self._hide_ghost()
+        self.refresh_soon()
 
     def _empty_slots(self) -> None:
         self.slots = [""] * self._settings[CHIP_COUNT]
         self.refresh_soon()
-
-    def _catch_up(self) -> None:
-        """Before a suggestion is taken, so that it is never one for an earlier word."""
-        if self._pending.isActive():
-            self.refresh()
-        if self.scheduler.waiting and self._start_of_word(self._target.caret()) != self.word_start:
-            self.scheduler.settle()

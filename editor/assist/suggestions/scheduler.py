@@ -1,28 +1,31 @@
 """Gets one ranking for each request: from the neural model if that answers in time, or else without it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from editor.assist.host import Host
+from editor.assist.neural_worker import Pause, guarded
+from editor.assist.suggestions.pace import Pace
 from predictor import Predictor
+from predictor.editing.carrying import Answer, with_carried
 from predictor.editing.edits import Caret
-from predictor.errors import NeuralError
-from predictor.translation import tr
 
-# The chips are due 50 ms after the key, and handling the key and painting take up to 14 of those.
-# The fallback, a ranking without the neural model, starts earlier: it may first have text to read.
-_FALLBACK_MS, _WAIT_MS = 18, 35
-_LOOK_AHEAD_SECONDS = 0.026
+# Both count back from the end of the wait. The fallback, a ranking without the neural model, may first
+# have text to read. The neural model still has to choose its chips once it has looked ahead.
+_FALLBACK_SECONDS, _CHOOSING_SECONDS = 0.017, 0.009
+_STOPPED_AFTER_KEYS = 3
+"""A writer who has let the time for so many keys go by has stopped to think."""
 
 
 class _ChipRequest(NamedTuple):
     caret: Caret
     chips: int
     began: float
+    due: float
 
 
 class SuggestionScheduler(QObject):
@@ -40,59 +43,81 @@ class SuggestionScheduler(QObject):
         self.neural: Predictor | None = None
         """Present while the neural model is on for the model in use. Only `worker` may call it."""
         self.worker = host.loader.neural_worker
+        self.pace = Pace(host.settings)
         self._request: _ChipRequest | None = None
-        # The letter is painted before the worker starts to compete for Python's lock.
-        self._starter = QTimer(self, singleShot=True, interval=0)
-        self._starter.timeout.connect(self._ask_neural)
-        self._deadline = QTimer(self, singleShot=True, interval=_WAIT_MS, timerType=Qt.TimerType.PreciseTimer)
+        """The one for the present text. The neural model works on it even once it has been answered."""
+        self.waiting = False
+        """Whether that is still to be answered."""
+        self._deadline = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._deadline.timeout.connect(self._advance_fallback)
-        self._fallback_timer = QTimer(self, singleShot=True)
+        self._fallback_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._fallback_timer.timeout.connect(self._advance_fallback)
         self._reading: Iterator[None] = iter(())
         self._fallback: list[str] | None = None
+        self._last_neural = Answer(Caret(""), [])
+        self._era = 0
+        """Counts the changes to anything but the text, after which earlier answers may be wrong."""
+        host.workers.closing.connect(self.pace.keep)
         host.workers.closing.connect(self.cancel)
-
-    @property
-    def waiting(self) -> bool:
-        return self._request is not None
 
     def use_neural(self, neural: Predictor | None) -> None:
         if neural is not self.neural:
             self.neural = neural
+            self.worker.stop_reading_ahead()
+            self._forget_answers()
             self.neural_changed.emit()
 
     def request(self, caret: Caret, count: int) -> None:
         """Takes the place of any earlier request. Without the neural model, the answer comes at once,
         unless the caret has jumped to where there is much to read."""
-        self._request = _ChipRequest(caret, count, time.monotonic())
-        self._fallback = None
+        self._drop_request()
+        now, wait = time.monotonic(), self.pace.wait
+        self._request, self.waiting, self._fallback = _ChipRequest(caret, count, now, now + wait), True, None
         predictor = self._loader.predictor
         self._reading = predictor.approach(caret.before, caret.after) if predictor else iter(())
         if self.neural:
-            self._starter.start()
-            self._fallback_timer.start(_FALLBACK_MS)
-            self._deadline.start()
+            self._fallback_timer.start(round(1000 * (wait - _FALLBACK_SECONDS)))
+            self._deadline.start(round(1000 * wait))
+            self.ask_neural()
         else:
             self._advance_fallback()
 
+    def ask_neural(self) -> None:
+        """A model that has only just loaded thus reads the text, and is ready for the next key."""
+        if (request := self._request) and (neural := self.neural):
+            job = partial(guarded, partial(self._suggest, neural, request))
+            self.worker.submit(job, partial(self._take_neural, request, self._era), self.broke.emit)
+
     def settle(self) -> None:
-        """Answers now, without the neural model."""
-        if request := self._request:
-            self._answer(request, self._rank_fallback())
+        """Answers now, without waiting for the neural model."""
+        if self.waiting and (request := self._request):
+            ranked = self._rank_fallback()
+            if predictor := self._loader.predictor:
+                answer = Answer(request.caret, ranked)
+                ranked = with_carried(self._last_neural, answer, request.chips, predictor.language)
+            self._answer(request, ranked)
+
+    def note_key(self) -> None:
+        self.pace.note_key()
+        self._drop_request()
 
     def cancel(self) -> None:
+        self._drop_request()
+        self._forget_answers()
+
+    def _forget_answers(self) -> None:
+        self._last_neural = Answer(Caret(""), [])
+        self._era += 1
+
+    def _drop_request(self) -> None:
         self._request = None
-        self._starter.stop()
+        self._stop_waiting()
+        self.worker.stop_reading_ahead()
+
+    def _stop_waiting(self) -> None:
+        self.waiting = False
         self._fallback_timer.stop()
         self._deadline.stop()
-
-    def read_ahead(self, caret: Caret) -> None:
-        """Has a newly loaded neural model read the text, so that it is ready for the next key."""
-        if self.neural:
-            self._run(partial(self.neural.suggest, caret.before, 1, caret.after), lambda _: None)
-
-    def _run(self, job: Callable[[], list[str]], then: Callable[[list[str]], object]) -> None:
-        self.worker.submit(partial(guarded, job), then, self.broke.emit)
 
     def _advance_fallback(self) -> None:
         """Reads the text in short steps, with keys handled between them, and then ranks."""
@@ -106,29 +131,30 @@ class SuggestionScheduler(QObject):
 
     def _rank_fallback(self) -> list[str]:
         if self._fallback is None and self._request and (predictor := self._loader.predictor):
-            caret, count, _ = self._request
-            self._fallback = predictor.suggest(caret.before, count, caret.after)
+            caret = self._request.caret
+            self._fallback = predictor.suggest(caret.before, self._request.chips, caret.after)
         return self._fallback or []
 
-    def _ask_neural(self) -> None:
-        if (request := self._request) and (neural := self.neural):
-            self._run(partial(self._suggest, neural, request), partial(self._answer, request))
-
-    def _suggest(self, neural: Predictor, request: _ChipRequest) -> list[str]:
+    def _suggest(self, neural: Predictor, request: _ChipRequest) -> list[str] | None:
         if request is not self._request:  # It went stale while the worker was busy.
-            return []
-        caret, count, began = request
-        return neural.suggest(caret.before, count, caret.after, deadline=began + _LOOK_AHEAD_SECONDS)
+            return None
+        caret = request.caret
+        return neural.suggest(caret.before, request.chips, caret.after, request.due - _CHOOSING_SECONDS)
+
+    def _take_neural(self, request: _ChipRequest, era: int, ranked: list[str] | None) -> None:
+        """An answer that is too late for its own key is kept for the next."""
+        if ranked is None:
+            return
+        if era == self._era:
+            self._last_neural = Answer(request.caret, ranked)
+        if request is self._request and self.waiting:
+            self._answer(request, ranked)
+        if request is self._request and self.neural:
+            gap, caret = self.pace.seconds_a_key, request.caret
+            steps = self.neural.read_ahead(caret.before, caret.after)
+            next_key, stopped = (request.began + keys * gap for keys in (1, _STOPPED_AFTER_KEYS))
+            self.worker.read_ahead(Pause(steps, next_key, stopped, self.broke.emit))
 
     def _answer(self, request: _ChipRequest, ranked: list[str]) -> None:
-        if request is self._request:
-            self.cancel()
-            self.ranked.emit(ranked, request.caret)
-
-
-def guarded[T](job: Callable[[], T]) -> T:
-    """Runs a job of the neural model, whose every fault is a `NeuralError`."""
-    try:
-        return job()
-    except Exception as error:  # Its message may quote the text, so only its kind is told.
-        raise NeuralError(tr("The neural model has stopped ({kind}).", kind=type(error).__name__)) from None
+        self._stop_waiting()
+        self.ranked.emit(ranked, request.caret)

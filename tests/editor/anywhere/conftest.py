@@ -125,7 +125,7 @@ class Desk:
     def settle(self):
         def is_idle():
             is_busy = any(worker.pending for worker in self.workers.findChildren(Worker))
-            return not is_busy and not self.suggestions.scheduler.waiting
+            return not is_busy and not self.suggestions.waiting
 
         for _ in range(3):
             QApplication.processEvents()

@@ -106,6 +106,7 @@ class Bar(QWidget):
 
     def press(self, key, modifiers=Qt.KeyboardModifier.NoModifier, text=""):
         self.host.target.send_key(QKeyEvent(QEvent.Type.KeyPress, key, modifiers, text))
+        QApplication.processEvents()
 
     def type(self, text):
         for character in text:

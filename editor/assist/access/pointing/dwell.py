@@ -14,6 +14,7 @@ from editor.assist.access.options import DWELL, DWELL_TIME, NOT_BY_DWELL
 from editor.assist.access.pointing.controls import Control, click, control_at
 from editor.assist.access.pointing.marker import Marker
 from editor.assist.commands import Command
+from editor.assist.suggestions.chip import Chip
 from predictor.translation import tr
 
 TICK = 25
@@ -96,6 +97,8 @@ class Dwell(Mode):
         window, modal = under.window(), QApplication.activeModalWidget()
         # Wayland goes on reporting the last place of a pointer that has left.
         if QGuiApplication.platformName() == "wayland" and not popup and not window.underMouse():
+            return None
+        if isinstance(under, Chip) and self.suggestions.waiting:  # It must not change under the dwell.
             return None
         control, text = control_at(point), self.host.target.widget
         resumes = isinstance(under, KeyButton) and under.key == Command.PAUSE

@@ -42,14 +42,15 @@ class Scanner(Mode):
         self._last_presses: dict[int, QElapsedTimer] = {}
         self._marker = Marker()
         self._pace = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._pace.timeout.connect(self._step)
+        self._pace.timeout.connect(self._step_by_clock)
+        self._is_first_step = False
         # Menus, notices and layouts come and go with no common signal, so the scan keeps looking.
         self._watch = QTimer(self, interval=_LOOK_INTERVAL)
         self._watch.timeout.connect(self._update_rows)
         self._watch.start()
         self._settle = QTimer(self, singleShot=True, interval=25)
         self._settle.timeout.connect(self._update_rows)
-        self.suggestions.offered.connect(self._update_soon)
+        self.suggestions.offered.connect(self._follow_chips)
         access.asked.connect(self._rest_if_asked)
         self.settings.changed.connect(self._setting_changed)
 
@@ -102,6 +103,7 @@ class Scanner(Mode):
         return False
 
     def _press(self, *, selects: bool) -> None:
+        self.suggestions.settle()  # They must not change once the scan is under way.
         if self.resting:
             self.resting = False
             self._restart()
@@ -120,6 +122,18 @@ class Scanner(Mode):
             return
         seen[0].choose()
         self._restart(again=seen[0] if seen[0].repeats else None, quietly=True)
+        self._update_soon()
+
+    def _step_by_clock(self) -> None:
+        if self.suggestions.waiting and self._is_first_step:
+            self._keep_pace(_FIRST_STEP)
+        else:
+            self._step()
+
+    def _follow_chips(self) -> None:
+        """However long new chips took to come, there is a whole first step in which to read them."""
+        if self._is_first_step:
+            self._keep_pace(_FIRST_STEP)
         self._update_soon()
 
     def _step(self) -> None:
@@ -171,10 +185,11 @@ class Scanner(Mode):
 
     def _keep_pace(self, length: float) -> None:
         self._pace.stop()
+        self._is_first_step = length == _FIRST_STEP
         if self._automatic and not self.resting:
             step = self.settings[SCAN_TIME]
             # A first step follows a press, and must outlast the time in which another is ignored.
-            ignoring = self.settings[SWITCH_REST] if length == _FIRST_STEP else 0
+            ignoring = self.settings[SWITCH_REST] if self._is_first_step else 0
             self._pace.start(max(round(length * step), ignoring + step))
 
     def _draw(self) -> None:
