@@ -75,6 +75,14 @@ class TextView(QPlainTextEdit):
         self.resize(size)
         self.grab(QRect(0, 0, 1, 1))  # Delivers the resize events, which wait while a widget is hidden.
 
+    def ensureCursorVisible(self) -> None:
+        """Qt lets the bottom edge cut the caret's line."""
+        super().ensureCursorVisible()
+        caret = self.cursorRect()
+        if caret.bottom() >= self.viewport().height() and caret.top() >= caret.height():
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + bar.singleStep())
+
     def reveal(self, cursor: QTextCursor) -> None:
         """Scrolls to a place that is out of view, and leaves the caret where it is."""
         self._follows_caret = False
@@ -136,7 +144,7 @@ class TextView(QPlainTextEdit):
         super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if 0 <= self.cursorRect().top() < event.oldSize().height():
+        if self._keeps_caret_in_view(event.oldSize()):
             # Later, since a scroll bar may yet appear and lay the text out again.
             self._follows_caret = True
             QTimer.singleShot(0, self, self._back_to_caret)
@@ -145,6 +153,9 @@ class TextView(QPlainTextEdit):
         size, old = self.viewport().size(), QSize(self._wrapped_at, event.oldSize().height())
         self._wrapped_at = size.width()
         super().resizeEvent(QResizeEvent(size, old))
+
+    def _keeps_caret_in_view(self, old_size: QSize) -> bool:
+        return 0 <= self.cursorRect().top() < old_size.height()
 
     def _back_to_caret(self) -> None:
         if self._follows_caret:

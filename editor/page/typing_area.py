@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
@@ -270,6 +270,10 @@ class TypingArea(EditableText):
         super().resizeEvent(event)
         self.ghost.place()
         self.reshaped.emit()
+
+    def _keeps_caret_in_view(self, old_size: QSize) -> bool:
+        """While the writer types, one resize may hide the caret before another is handled."""
+        return self.run.active or super()._keeps_caret_in_view(old_size)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard:

@@ -1,8 +1,6 @@
 """Puts the chips under the page, above it, or afloat by the word being typed."""
 
-from functools import partial
-
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize, QTimer
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -35,7 +33,6 @@ class PageWithChips(QWidget):
         self._docked: QWidget | None = None
         self._docked_share = 0.0
         bar.setParent(self)
-        host.target_switched.connect(self._watch_page)
         settings.follow(self._arrange, CHIP_PLACE)
         settings.follow(self._share_room, FONT_SIZE, ZOOM, LINE_SPACING, MENU_SIZE)
         suggestions.offered.connect(self.follow_caret)
@@ -66,20 +63,6 @@ class PageWithChips(QWidget):
         left = max(0, min(corner.x(), self.width() - size.width() - 2 * _GAP))
         bar.setGeometry(left, top, size.width(), size.height())
 
-    def _watch_page(self) -> None:
-        if isinstance(page := self._host.target.widget, TypingArea):
-            page.viewport().installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Qt lets the bottom edge cut the caret's line when chips or a keyboard take a little room."""
-        if isinstance(event, QResizeEvent) and isinstance(page := watched.parent(), TypingArea):
-            caret = page.cursorRect()
-            is_cut = event.size().height() <= caret.bottom() and caret.top() < event.oldSize().height()
-            # While the writer types, one resize may hide the caret before another is handled.
-            if is_cut or page.caret().run:
-                QTimer.singleShot(0, page, partial(_show_whole_line, page))
-        return False
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()
 
@@ -107,10 +90,3 @@ class PageWithChips(QWidget):
         key = QSize(self.width() // _FEWEST_COLUMNS, docked // _FEWEST_ROWS) if self._docked else None
         self._bar.fit(QSize(self.width(), max(0, chips)), key)
         self.follow_caret()
-
-
-def _show_whole_line(page: TypingArea) -> None:
-    page.ensureCursorVisible()
-    caret, bar = page.cursorRect(), page.verticalScrollBar()
-    if caret.bottom() >= page.viewport().height() and caret.top() >= caret.height():
-        bar.setValue(bar.value() + bar.singleStep())
