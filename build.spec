@@ -3,7 +3,6 @@
 # ruff: noqa: F821
 
 import argparse
-import shutil
 import sys
 from pathlib import Path
 
@@ -51,6 +50,8 @@ programs = [
 ]
 folder = COLLECT(*programs, files, name=NAME, upx=False)
 
+if sys.platform == "linux":
+    contents.strip_python(Path(folder.name))
 if sys.platform == "darwin":
     BUNDLE(
         folder,
@@ -62,4 +63,4 @@ if sys.platform == "darwin":
         info_plist=bundle.info_plist(source for _, source, kind in files if kind == "BINARY"),
     )
 else:
-    shutil.copy(licences, folder.name)  # Beside the programs, where it is seen.
+    licences.copy_into(folder.name)  # Beside the programs, where it is seen.

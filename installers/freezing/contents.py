@@ -1,5 +1,6 @@
 """What the frozen program needs that PyInstaller cannot see, and what it can do without."""
 
+import subprocess
 import sys
 import sysconfig
 from fnmatch import fnmatchcase
@@ -84,7 +85,13 @@ def is_used_plugin(path: PurePath) -> bool:
 
 
 def needed(entries: list[Entry]) -> list[Entry]:
-    return [entry for entry in entries if not _is_unused(entry) and not _is_the_systems(entry)]
+    return [_pythons_own(entry) for entry in entries if not _is_unused(entry) and not _is_the_systems(entry)]
+
+
+def strip_python(folder: Path) -> None:
+    """On Linux, a Python may come with debugging tables several times its own size."""
+    files = [*folder.glob("_internal/libpython*"), *folder.glob("_internal/python*/lib-dynload/*.so")]
+    subprocess.run(["strip", "--strip-debug", *files], check=True)
 
 
 def start_up(scripts: list[Entry], program: str) -> list[Entry]:
@@ -97,6 +104,13 @@ def origin(entry: Entry) -> str:
     """The file as it was installed. A library's module is bundled from a compiled copy."""
     name, source, _ = entry
     return str(Path(sysconfig.get_path("purelib"), name[:-1])) if name.endswith(".pyc") else source
+
+
+def _pythons_own(entry: Entry) -> Entry:
+    """A Python may bring a newer copy of a library that Qt takes from the system. The bundle has only one."""
+    name, _, kind = entry
+    own = Path(sys.base_prefix, "lib", name)
+    return (name, str(own), kind) if sys.platform == "linux" and kind == "BINARY" and own.is_file() else entry
 
 
 def _is_unused(entry: Entry) -> bool:

@@ -1,5 +1,6 @@
 import plistlib
 import struct
+import sys
 import tomllib
 from importlib import metadata
 from pathlib import PurePath
@@ -55,6 +56,15 @@ def test_no_link_is_left_to_a_file_that_is_left_out():
     library = "onnxruntime/capi/libonnxruntime.1.dylib"
     kept = ("resources/trust/ngram.toml", "ngram.toml", "DATA")
     assert needed([(library, "x", "BINARY"), ("libonnxruntime.1.dylib", library, "SYMLINK"), kept]) == [kept]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there are the system's libraries bundled")
+def test_pythons_own_copy_of_a_library_is_preferred_to_the_systems(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+    (own := tmp_path / "lib" / "libexpat.so.1").parent.mkdir()
+    own.touch()
+    found = [(name, f"/lib/{name}", "BINARY") for name in (own.name, "libffi.so.8")]
+    assert [source for _, source, _ in needed(found)] == [str(own), "/lib/libffi.so.8"]
 
 
 def test_forewords_translations_are_bundled_and_most_of_qts_are_not():
