@@ -1,7 +1,5 @@
 """From a key to its painted letter, beside a bare QPlainTextEdit given the same keys, and to its chips."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING

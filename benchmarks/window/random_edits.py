@@ -1,7 +1,5 @@
 """A long random run of editing through the real window, checked at each step against plain strings."""
 
-from __future__ import annotations
-
 import gc
 import os
 import re

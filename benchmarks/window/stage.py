@@ -1,7 +1,5 @@
 """The editor, the bare Qt widget that it is compared with, and the texts for both."""
 
-from __future__ import annotations
-
 import os
 import sys
 import textwrap

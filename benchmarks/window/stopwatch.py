@@ -1,7 +1,5 @@
 """Times a key until its letter is painted, and until its chips are, in a real event loop."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple

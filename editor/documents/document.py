@@ -1,7 +1,5 @@
 """A page together with its file and its recovery copy. Nothing here shows a dialog."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The three kinds of document, and how each is read, written and made from another."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto

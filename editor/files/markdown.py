@@ -1,7 +1,5 @@
 """Formatted text to Markdown and back. A Markdown file that is only edited never comes through here."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Editing apart from typing: the clipboard, Undo, and selections too long for Qt to remove at once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Lays out the main window's parts, and makes it the assistant's host."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import TYPE_CHECKING
 

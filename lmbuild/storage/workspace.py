@@ -27,7 +27,7 @@ _SMALLEST_WINDOW = 16_000_000
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 def in_order[Job, Result](

@@ -1,7 +1,5 @@
 """The formatting of a Word document: its commands, its keys and its clipboard."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from functools import partial

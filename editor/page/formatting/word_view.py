@@ -4,8 +4,6 @@ The page lays out one paragraph under another, which is what keeps it fast. So t
 under each other too, each further in than the last.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt

@@ -1,7 +1,5 @@
 """The system's speech engine, kept on a thread of its own: it can take seconds to start."""
 
-from __future__ import annotations
-
 import os
 import sys
 from typing import TYPE_CHECKING
