@@ -18,16 +18,20 @@ class Draft:
     """With `start`, the selection. Both count code points."""
     run: int = 0
     since_space: int | None = None
+    has_mark: bool = False
     steps: int = 0
     history: dict[int, str] = field(default_factory=lambda: {0: ""})
     """The text at each length of Qt's undo history."""
 
     @property
     def caret(self) -> Caret:
-        return Caret(self.text[: self.start], self.text[self.end :], self.run, self.since_space)
+        return Caret(
+            self.text[: self.start], self.text[self.end :], self.run, self.since_space, self.has_mark
+        )
 
     def select(self, start: int, end: int) -> None:
         self.start, self.end, self.run, self.since_space = start, end, 0, None
+        self.has_mark = False
 
     def paste(self, text: str) -> None:
         self._make(Edit(text))
@@ -54,3 +58,4 @@ class Draft:
         caret = edit.apply(self.caret)
         self.text, self.run, self.since_space = caret.before + caret.after, caret.run, caret.since_space
         self.start = self.end = len(caret.before)
+        self.has_mark = caret.automatic_mark

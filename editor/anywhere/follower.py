@@ -121,6 +121,7 @@ class Follower(QObject):
         target.setParent(self)
         target.learns = self._host.settings[LEARN_ANYWHERE]
         target.steps_planned.connect(self._carry_out)
+        target.mending_planned.connect(partial(self._carry_out, is_asked_for=False))
         target.key_sent.connect(self._send_key)
         loader = self._host.loader
         if not target.secret and loader.default:
@@ -128,10 +129,10 @@ class Follower(QObject):
         self._host.open(target)
         self._host.switch_to(target)
 
-    def _carry_out(self, field: Snapshot, steps: Sequence[Step]) -> None:
+    def _carry_out(self, field: Snapshot, steps: Sequence[Step], *, is_asked_for: bool = True) -> None:
         self._states = [field, *(step.result for step in steps)]
         self._edits += 1
-        self.worker.submit(partial(self.typist.carry_out, field, steps), self._finish)
+        self.worker.submit(partial(self.typist.carry_out, field, steps), partial(self._finish, is_asked_for))
 
     def _send_key(self, key: Key | str) -> None:
         def send() -> None:
@@ -143,10 +144,11 @@ class Follower(QObject):
 
         self.worker.submit(send, lambda _: self.look())
 
-    def _finish(self, outcome: Outcome) -> None:
+    def _finish(self, is_asked_for: bool, outcome: Outcome) -> None:
         self._edits -= 1
         if outcome is not Outcome.DONE:
             self.target.typed.clear()  # It holds words that were never written.
-            self.failed.emit(outcome)
+            if is_asked_for or outcome is not Outcome.REFUSED:
+                self.failed.emit(outcome)
         self.updated.emit()
         self.look()

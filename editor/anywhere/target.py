@@ -13,6 +13,7 @@ from editor.anywhere.steps import Step, difference, edited, editing, moved, movi
 from editor.assist.text.positions import units
 from editor.assist.text.target import Span, TextTarget
 from predictor.editing.edits import Edit
+from predictor.editing.marks import type_over_mark
 from predictor.editing.spacing import type_character
 
 _MOST_TYPED_AT_ONCE = 3
@@ -26,6 +27,8 @@ class FieldTarget(TextTarget):
 
     steps_planned = Signal(object, object)
     """The field as it should now be, and the `Step`s to carry out in it."""
+    mending_planned = Signal(object, object)
+    """The same, for steps that the writer has not asked for."""
     key_sent = Signal(object)
     """A `Key` or a text from the on-screen keyboard."""
 
@@ -63,11 +66,7 @@ class FieldTarget(TextTarget):
         return self.field.caret or QRect()
 
     def apply(self, edit: Edit) -> None:
-        edit = replace(edit, insert=typeable(edit.insert, multiline=self.field.multiline))
-        start, goal = self.field, edited(self.field, edit)
-        self._write(goal, edit, is_typed=True)
-        self.run.space_end = self.position if edit.automatic_space else None
-        self.steps_planned.emit(start, list(editing(start, goal)))
+        self.steps_planned.emit(*self._make(edit))
         self.text_changed.emit()
         self.wrote.emit()
 
@@ -111,12 +110,29 @@ class FieldTarget(TextTarget):
         if old.before and not (now.before + now.after).strip() and " " in old.before.strip():
             self.kept.emit(0, self.size, True)  # A field that empties has most likely been sent.
         if is_at_caret and len(edit.insert) <= _MOST_TYPED_AT_ONCE:
-            self._write(now, edit, is_typed=edit.remove_before <= _MOST_TYPED_AT_ONCE)
-            self.run.space_end = None
+            self._follow_typing(now, edit)
             self.text_changed.emit()
             self.wrote.emit()
         else:
             self._change(now)
+
+    def _follow_typing(self, now: Snapshot, typed: Edit) -> None:
+        """A real key has reached the field before it is seen, so a mark that it doubled is mended after."""
+        caret = self.caret()
+        self._write(now, typed, is_typed=typed.remove_before <= _MOST_TYPED_AT_ONCE)
+        self.run.space_end = None
+        # Here the habit is to rub out a chip's space, and then to type the mark.
+        self.run.has_mark = caret.automatic_mark and caret.since_space == 0 and typed == Edit(remove_before=1)
+        mending = None if typed.remove_before else type_over_mark(caret, typed.insert, self.language)
+        if mending and mending.changes_text:
+            self.mending_planned.emit(*self._make(replace(mending, remove_before=mending.remove_before + 1)))
+
+    def _make(self, edit: Edit) -> tuple[Snapshot, list[Step]]:
+        edit = replace(edit, insert=typeable(edit.insert, multiline=self.field.multiline))
+        start, goal = self.field, edited(self.field, edit)
+        self._write(goal, edit, is_typed=True)
+        self.run.note(edit, self.position)
+        return start, list(editing(start, goal))
 
     def _with_head(self, now: Snapshot) -> Snapshot:
         """A snapshot of a long text lacks its start. Putting back what was seen keeps positions still."""

@@ -19,6 +19,7 @@ from editor.assist.neural.switch import NeuralSwitch
 from editor.assist.spelling.corrections import Spelling
 from editor.assist.suggestions.bar import ChipBar
 from editor.assist.suggestions.controller import Suggestions
+from predictor.editing.marks import without_mark
 from predictor.proofreading.confusions import example_for
 
 _MODE_SETTINGS = (SPEECH, ANNOUNCE, *POINTER_MODES)
@@ -58,7 +59,7 @@ class Assistant(QObject):
     def _explain_chips(self) -> None:
         code = self.access.host.target.language.code
         for chip in self.chips.chips:
-            chip.explain(example_for(chip.word, code) or "")
+            chip.explain(example_for(without_mark(chip.word), code) or "")
 
     def _set_pace(self) -> None:
         self.suggestions.scheduler.pace.choosing = seconds_a_choice(self.access.host.settings)

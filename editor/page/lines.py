@@ -163,7 +163,7 @@ def insert_unmerged(lines: Lines, cursor: QTextCursor, text: str) -> None:
 
 def apply_edit(lines: Lines, cursor: QTextCursor, caret: Caret, edit: Edit) -> None:
     """Makes an edit as one undo step, and leaves `cursor` where the caret belongs."""
-    if edit == Edit():
+    if not edit.changes_text:
         return
     # Starting with a removal, of one more character if need be, keeps it apart from earlier typing.
     extra = caret.before[-1:].strip("\n") if not edit.remove_before else ""

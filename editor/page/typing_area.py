@@ -88,7 +88,7 @@ class TypingArea(EditableText):
         with self._continuing_run(units(removed), edit.trail):
             apply_edit(self.lines, cursor, caret, edit)
             self.setTextCursor(cursor)
-            self.run.space_end = cursor.position() if edit.automatic_space else None
+            self.run.note(edit, cursor.position())
             self._chip_letters = range(start + 1, cursor.position())
             self.savings.count_key(edit.growth - 1)
 
@@ -214,7 +214,8 @@ class TypingArea(EditableText):
 
     def _type(self, text: str, as_usual: Callable[[], None]) -> None:
         with self._one_key(text):
-            if self.run.space_end is not None and (edit := type_character(self.caret(), text, self.language)):
+            may_give_way = self.run.space_end is not None or self.run.has_mark
+            if may_give_way and (edit := type_character(self.caret(), text, self.language)):
                 self.write(edit)
                 return
             with self._continuing_run():
@@ -239,7 +240,7 @@ class TypingArea(EditableText):
     def _continuing_run(self, reach_back: int = 0, trail: str = "") -> Iterator[None]:
         """`reach_back` is how much before the caret is replaced, and `trail` what is written after it."""
         first, size = self.textCursor().selectionStart(), self.lines.size
-        self.writing = True
+        self.writing, self.run.has_mark = True, False
         try:
             yield
         finally:

@@ -1,6 +1,7 @@
 """What taking a suggestion does to the text."""
 
 from predictor.editing.edits import Caret, Edit
+from predictor.editing.marks import fitted_before, last_mark, without_mark
 from predictor.editing.quotes import closes_quotation
 from predictor.editing.spacing import CLAUSE_MARKS, joins_word_before
 from predictor.text.language import Language
@@ -10,16 +11,19 @@ from predictor.text.words import APOSTROPHES, COMPOUND, fold, straighten, word_a
 def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: bool = True) -> Edit:
     """Replaces the word at the caret with a word, a phrase or several lines.
 
-    >>> accept(Caret("win", "dw"), "window", Language.named("en"))
-    Edit(insert='window ', remove_before=3, remove_after=2, trail='', automatic_space=True)
+    >>> edit = accept(Caret("win", "dw"), "window", Language.named("en"))
+    >>> edit.insert, edit.remove_before, edit.remove_after
+    ('window ', 3, 2)
     """
     typed = word_before(caret.before, language)
     # If the writer has only just typed all these letters, those after the caret are another word.
     rest = word_after(caret.after) if len(typed) > caret.run else ""
     if rest and "-" in suggestion and (whole := COMPOUND.match(typed + caret.after)):
         rest = whole[0][len(typed) :]
-    typed = _with_joined_word(caret.before, typed, suggestion, language)
+    typed = _with_joined_word(caret.before, typed, without_mark(suggestion), language)
     following = caret.after[len(rest) :]
+    suggestion = fitted_before(following, suggestion, language)
+    has_mark = bool(last_mark(suggestion))
     if smart_spacing and not typed and _needs_space_after(caret.before, language):
         suggestion = " " + suggestion
 
@@ -29,10 +33,9 @@ def accept(caret: Caret, suggestion: str, language: Language, *, smart_spacing: 
     else:
         spaced = following[:1].isalnum()
     if not spaced or _joins_next_word(suggestion, language):
-        return Edit(suggestion, len(typed), len(rest))
-    return Edit(
-        suggestion + " ", len(typed), len(rest) + following.startswith(" "), automatic_space=smart_spacing
-    )
+        return Edit(suggestion, len(typed), len(rest), automatic_mark=has_mark)
+    removed = len(rest) + following.startswith(" ")
+    return Edit(suggestion + " ", len(typed), removed, automatic_space=smart_spacing, automatic_mark=has_mark)
 
 
 def _with_joined_word(before: str, typed: str, suggestion: str, language: Language) -> str:

@@ -13,6 +13,8 @@ class Caret:
     """How much of `before` was written since the caret was last moved."""
     since_space: int | None = None
     """How many characters of this run follow its last automatic space, if it has one."""
+    automatic_mark: bool = False
+    """Whether the last edit was a suggestion that ended in a mark."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,12 @@ class Edit:
     trail: str = ""
     automatic_space: bool = False
     """Whether `insert` ends in a space that the next key may take back."""
+    automatic_mark: bool = False
+    """Whether a suggestion's last mark comes before that, which the next key may replace."""
+
+    @property
+    def changes_text(self) -> bool:
+        return bool(self.insert or self.trail or self.remove_before or self.remove_after)
 
     @property
     def growth(self) -> int:
@@ -37,4 +45,5 @@ class Edit:
             after=self.trail + caret.after[self.remove_after :],
             run=max(caret.run - self.remove_before, 0) + len(self.insert),
             since_space=0 if self.automatic_space else None,
+            automatic_mark=self.automatic_mark,
         )

@@ -17,12 +17,14 @@ def one_line(suggestion: str) -> str:
 
 
 def next_word(suggestion: str) -> tuple[str, str]:
-    """The first word of a suggestion, and the rest. A line end stays with the word; a space is dropped.
+    """The first word of a suggestion, and the rest. A space between them is dropped.
+
+    A line end stays with the word, and so does a mark that French sets apart.
 
     >>> next_word("let me know"), next_word("Yours,\\nAda")
     (('let', 'me know'), ('Yours,\\n', 'Ada'))
     """
-    found = re.match(r"(\s*\S*)(\s*)", suggestion)
+    found = re.match(r"(\s*\S*(?:[^\S\n][?!:;](?!\S))?)(\s*)", suggestion)
     assert found
     return found[1] if found[2] == " " else found[0], suggestion[found.end() :]
 

@@ -1,11 +1,12 @@
 """Smart spaces: the space that follows a suggestion gives way to what is typed next.
 
-Only that space is ever touched, so numbers, file names and addresses are typed as they are.
+Only what a suggestion added is ever touched, so numbers, file names and addresses are typed as they are.
 """
 
 import regex
 
 from predictor.editing.edits import Caret, Edit
+from predictor.editing.marks import type_over_mark
 from predictor.editing.quotes import closes_quotation
 from predictor.text.language import Language
 
@@ -28,7 +29,9 @@ def joins_word_before(mark: str, before: str, language: Language) -> bool:
 
 
 def type_character(caret: Caret, character: str, language: Language) -> Edit | None:
-    """The edit for a key that an automatic space gives way to, or None if it types as usual."""
+    """The edit for a key that an automatic space or mark gives way to, or None if it types as usual."""
+    if edit := type_over_mark(caret, character, language):
+        return edit
     if caret.since_space is None:
         return None
     if caret.since_space:

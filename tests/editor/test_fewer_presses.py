@@ -15,7 +15,7 @@ KEYS |= {"<End>": "End", "<Esc>": "Escape"}
 
 def play(writer, keys):
     """`<word>` takes that suggestion."""
-    for piece in re.findall(r"<\w+>|.", keys, re.DOTALL):
+    for piece in re.findall(r"<\w+[.,?!]?>|.", keys, re.DOTALL):
         if piece in KEYS:
             writer.press(KEYS[piece])
         elif len(piece) > 1:
@@ -56,6 +56,37 @@ def test_a_mark_keeps_a_chip_s_space(writer):
         "He <says>'hi": "He says 'hi|",
     }
     check(writer, table)
+
+
+def test_a_chip_s_mark_is_not_doubled_and_the_next_word_gets_its_capital(writer):
+    table = {
+        "Thank <you.>w": "Thank you. W|",
+        "Thank <you.>. w": "Thank you. W|",
+        "Thank <you.>?w": "Thank you? W|",
+        "Thank <you.>,w": "Thank you, w|",
+        "Thank <you.>...w": "Thank you... w|",
+        "Thank <you!>!!w": "Thank you!! W|",
+        "Thank <you.>\nw": "Thank you.\nW|",
+        "Thank <you.>.\n": "Thank you.\n|",
+        "Thank <you.>w<Back><Back>.": "Thank you. .|",
+        "Thank y<you.><Undo>": "Thank y|",
+        "See <list.>.txt ": "See list.txt |",
+    }
+    check(writer, table)
+
+
+def test_a_mark_that_is_typed_anyway_does_not_count_as_saved(writer):
+    saved = []
+    for keys in ("Thank <you.>", "Thank <you.>.", "Thank <you>."):
+        writer.press("Ctrl+N")
+        assert play(writer, keys) == "Thank you. |"
+        saved.append(writer.page.savings.saved)
+    assert saved == [4, 3, 3]
+
+
+def test_a_chip_s_mark_is_not_doubled_without_smart_spacing(writer):
+    writer.settings[options.SMART_SPACING] = False
+    check(writer, {"Thank <you.>. w": "Thank you. W|", "Thank <you.>?": "Thank you?|"})
 
 
 def test_capitals_and_full_stops_need_no_keys(writer):

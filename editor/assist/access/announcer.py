@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
+from editor.assist.access.keyboard.captions import spoken
 from editor.assist.access.modes import Access, Mode
 from editor.assist.access.options import ANNOUNCE
 from editor.assist.suggestions.keys import key_name
@@ -36,7 +37,7 @@ class Announcer(Mode):
         if best := suggestions.best:
             self._last = offer
             key = key_name(suggestions.slots.index(best), self.settings[CHIP_KEYS])
-            self._announce(f"{best[:_LONGEST]}, {tr('Tab') if suggestions.ghost else key}")
+            self._announce(f"{spoken(best)[:_LONGEST]}, {tr('Tab') if suggestions.ghost else key}")
 
     def _announce(self, text: str) -> None:
         event = QAccessibleAnnouncementEvent(self.host.target.widget or self.host.window, text)

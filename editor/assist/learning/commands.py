@@ -18,7 +18,9 @@ from editor.background.job import Job
 from editor.widgets.choosers import choose_texts
 from editor.widgets.menus import add, add_choice, literal, popup_menu, quoted, submenu
 from editor.widgets.notices import Actions
+from predictor.editing.marks import without_mark
 from predictor.personal.my_words import MyWords, Topic
+from predictor.text.tokens import is_word
 from predictor.translation import tr
 
 if TYPE_CHECKING:
@@ -132,7 +134,7 @@ class Learning(QObject):
                     partial(self._edit_snippet, trigger),
                 )
                 return
-        words = list(dict.fromkeys(suggestion.split()))
+        words = list(dict.fromkeys(filter(is_word, map(without_mark, suggestion.split()))))
         for word in words:
             part = menu if len(words) == 1 else menu.addMenu(word)
             add(part, tr("&Forget {word}", word=quoted(word)), partial(self._forget, word))

@@ -61,6 +61,15 @@ def test_a_sentence_is_written_by_ear_and_saved(writer, said, folder):
     assert (folder / "note.txt").read_text() == "Thank you. "
 
 
+def test_a_chip_s_mark_is_named_and_the_sentence_that_it_ends_is_read(writer, said):
+    writer.settings[options.HEAR_FIRST] = True
+    writer.type("Thank ")
+    writer.window.suggestions.offer(["you."], writer.page.caret())
+    key = f"Ctrl+{writer.window.chips.words().index('you.') + 1}"
+    writer.press(key, key)
+    assert said == ["Thank", "you, Full stop", "Thank you."]
+
+
 @pytest.mark.parametrize(
     ("code", "typed", "heard"),
     [

@@ -40,6 +40,36 @@ def test_a_chip_is_written_and_can_be_taken_back(desk, before, chip, after):
     assert Key(F8) not in desk.adapter.claimed
 
 
+@pytest.mark.parametrize(
+    ("keys", "result"), [(". We", "you. We|"), ("?", "you?|"), ("...", "you...|"), ("We", "you. We|")]
+)
+def test_a_real_key_does_not_double_a_chip_s_mark(desk, keys, result):
+    desk.focus("Thank y|")
+    desk.suggestions.take("you.")
+    desk.settle()
+    desk.type(keys)
+    assert (desk.text, desk.messages) == (f"Thank {result}", "")
+
+
+def test_nor_does_it_once_the_chip_s_space_has_been_rubbed_out(desk):
+    desk.focus("Thank y|")
+    desk.suggestions.take("you.")
+    desk.settle()
+    desk.adapter.press(Key(Qt.Key.Key_Backspace))
+    desk.settle()
+    desk.type(".")
+    assert desk.text == "Thank you.|"
+
+
+def test_a_mark_is_left_alone_if_the_writer_has_typed_on(desk):
+    desk.focus("Thank y|")
+    desk.suggestions.take("you.")
+    desk.settle()
+    desk.controller.follower.target.mending_planned.connect(lambda *_: desk.adapter.type_text(" W"))
+    desk.type(".")
+    assert (desk.text, desk.messages) == ("Thank you. . W|", "")
+
+
 def test_a_quick_second_press_takes_the_next_word(desk):
     desk.focus("See you tom|")
     desk.take("tomorrow", settle=False)

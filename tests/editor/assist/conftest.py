@@ -42,7 +42,7 @@ class PlainTarget(TextTarget):
         start = self.size - edit.remove_before
         self.text = self.text[:start] + edit.insert
         self.run.extend(start)
-        self.run.space_end = self.size if edit.automatic_space else None
+        self.run.note(edit, self.size)
         self.typed.note_writing(start, edit.remove_before, len(edit.insert))
         self.text_changed.emit()
         self.wrote.emit()

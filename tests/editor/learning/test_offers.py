@@ -1,5 +1,7 @@
 """What is offered after learning, and the writer's ways to change it from the text and the chips."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QInputMethodEvent
@@ -70,6 +72,14 @@ def test_a_word_added_from_the_text_is_listed_and_can_be_deleted(writer, learnt,
     click(tab, "Forget")
     assert tab.table.rows == []
     assert b"florbin" not in learnt.on_disk()
+
+
+def test_a_chip_s_menu_blocks_its_word_and_not_its_mark(writer, learnt):
+    writer.type("In the gard")
+    writer.window.suggestions.offer(["garden ?"], writer.page.caret())
+    right_click_chip(writer, "garden ?")
+    writer.choose("Never Offer “garden”")
+    assert not any(re.search(r"\bgarden\b", chip) for chip in learnt.chips(writer, "In the gard"))
 
 
 def test_a_blocked_word_is_offered_by_no_source(writer, learnt):

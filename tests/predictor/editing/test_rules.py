@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from predictor.editing.accepting import accept
 from predictor.editing.edits import Caret, Edit
-from predictor.editing.ghost import ghost_text
+from predictor.editing.ghost import ghost_text, next_word
 from predictor.editing.slots import keep_slots
 from predictor.editing.spacing import type_character
 from predictor.text.language import Language
@@ -54,6 +54,66 @@ def play(start, chip, keys="", language=ENGLISH, run=0):
 )
 def test_taking_a_word_and_typing_on(start, chip, keys, result):
     assert play(start, chip, keys) == result
+
+
+@pytest.mark.parametrize(
+    ("start", "chip", "keys", "result"),
+    [
+        ("y|", "you.", "", "you. |"),
+        ("y|", "you.", ".", "you.|"),
+        ("y|", "you.", "...", "you...|"),
+        ("y|", "you!", "!!", "you!!|"),
+        ("y|", "you.", "?", "you?|"),
+        ("y|", "you?", "?!", "you?!|"),
+        ("y|", "you,", "…", "you…|"),
+        ("y|", "you.", "\n", "you.\n|"),
+        ("y|", "you.", " .", "you. .|"),
+        ('"y|', "you.", '"', '"you."|'),
+        ("e|", "etc.", ".", "etc.|"),
+        ("e|", "etc.", ",", "etc.,|"),
+        ("w|", "well...", ".", "well....|"),
+        ("T|", "Thanks, I", ",", "Thanks, I,|"),
+        ("y|.", "you.", "", "you|."),
+        ("y|?", "you.", "", "you|?"),
+        ("e|, too", "etc.", "", "etc.|, too"),
+        ("e|.", "etc.", "", "etc|."),
+        ("y| for coming", "you.", "", "you |for coming"),
+        ("y| for coming", "you,", "", "you, |for coming"),
+        ("y| We left", "you.", "?", "you? |We left"),
+        ("y|\nwe left", "you.", "", "you. |\nwe left"),
+        ("(y|)", "you.", "!", "(you!|)"),
+        ("to gether|", "together.", "", "together. |"),
+    ],
+)
+def test_a_suggestion_s_mark_gives_way_to_the_writer_s(start, chip, keys, result):
+    assert play(start, chip, keys) == result
+
+
+@pytest.mark.parametrize(
+    ("start", "chip", "keys", "result"),
+    [
+        ("v|", "vous ?", "?", "vous ?|"),
+        ("v|", "vous ?", " ?", "vous ?|"),
+        ("v|", "vous\u00a0?", "!", "vous\u00a0!|"),
+        ("v|", "vous ?", ".", "vous.|"),
+        ("v|", "vous.", "?", "vous ?|"),
+        ("v|", "vous.", " Je", "vous. Je|"),
+        ("v| ?", "vous ?", "", "vous |?"),
+    ],
+)
+def test_french_marks_keep_their_space(start, chip, keys, result):
+    assert play(start, chip, keys, FRENCH) == result
+
+
+def test_a_word_keeps_its_slot_as_it_gains_or_loses_a_mark():
+    assert keep_slots(["yes", "you", "your."], ["your", "you.", "young"], 3) == ["young", "you.", "your"]
+    assert keep_slots(["you.", "you"], ["you", "you."], 2) == ["you.", "you"]
+
+
+def test_a_mark_is_taken_with_its_word():
+    assert next_word("Thanks, I") == ("Thanks,", "I")
+    assert next_word("vous ? Je") == ("vous ?", "Je")
+    assert next_word("fine :) see") == ("fine", ":) see")
 
 
 def test_a_word_typed_in_front_of_another_leaves_it():

@@ -1,6 +1,7 @@
 """What the keys are called. Any other character is its own name."""
 
 from editor.assist.commands import Command
+from predictor.editing.marks import last_mark
 from predictor.translation import tr
 
 NAMES = {
@@ -10,6 +11,8 @@ NAMES = {
     "'": tr("Apostrophe"),
     "?": tr("Question mark"),
     "!": tr("Exclamation mark"),
+    ":": tr("Colon"),
+    ";": tr("Semicolon"),
     Command.BACKSPACE: tr("Backspace"),
     Command.DELETE: tr("Delete"),
     Command.DELETE_WORD: tr("Delete Word"),
@@ -56,7 +59,7 @@ FACES: dict[str, str] = {
     Command.RIGHT: "→",
     Command.UP: "↑",
     Command.DOWN: "↓",
-} | {mark: mark for mark in ".,'?!"}
+} | {mark: mark for mark in ".,'?!:;"}
 """What is drawn on a key, where that is not its name."""
 SIGNS: dict[str, str] = {
     Command.BACKSPACE: "⌫",
@@ -70,3 +73,9 @@ SIGNS: dict[str, str] = {
 """What is drawn on a key that is too narrow for its name."""
 RESUME = tr("Resume")
 """The name of the Pause key while it is on."""
+
+
+def spoken(suggestion: str) -> str:
+    """With its last mark named, since `you.` and `you` sound the same."""
+    mark = last_mark(suggestion)
+    return f"{suggestion.removesuffix(mark)}, {NAMES[mark[-1]]}" if mark else suggestion

@@ -30,6 +30,13 @@ def last_sentence(text: str, language: Language) -> str:
     return line[max(ends, default=0) :].strip()
 
 
+def finished_by(suggestion: str, before: str, language: Language) -> str:
+    """The last sentence that a suggestion ends, if any. `before` holds it as it was written."""
+    start, tokeniser = before.rfind(suggestion, -len(suggestion) - 1), Tokeniser(language)
+    ends = [chunk.end() for chunk in CHUNK.finditer(suggestion) if tokeniser.ends_sentence(chunk[0])]
+    return last_sentence(before[: start + ends[-1]], language) if ends and start >= 0 else ""
+
+
 def echo(before: str, language: Language, *, words: bool, sentences: bool) -> str:
     """What to say now that the last character of `before` has been typed."""
     written, typed = before[:-1], before[-1:]

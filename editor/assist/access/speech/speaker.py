@@ -6,12 +6,13 @@ from PySide6.QtGui import QKeyEvent
 from editor.assist.access.keyboard import captions
 from editor.assist.access.modes import Access, Mode
 from editor.assist.access.options import ECHO, HEAR_FIRST, SPEAK_CHIPS, SPEECH, SPEECH_RATE, VOICES
-from editor.assist.access.speech.passages import echo, last_sentence
+from editor.assist.access.speech.passages import echo, finished_by, last_sentence
 from editor.assist.access.speech.read_aloud import ReadAloud
 from editor.assist.access.speech.voice import Voice
 from editor.assist.commands import Command
 from editor.assist.suggestions.chip import Chip
 from editor.assist.text.target import TextTarget
+from predictor.editing.marks import without_mark
 from predictor.proofreading.confusions import example_for
 from predictor.text.language import Language
 from predictor.translation import current_language, tr
@@ -144,7 +145,11 @@ class Speaker(Mode):
             self.say(text)
 
     def _echo_suggestion(self, suggestion: str) -> None:
-        if self.settings[ECHO] in ("words", "both"):
+        wanted, target = self.settings[ECHO], self.host.target
+        is_asked_for = wanted in ("sentences", "both")
+        if is_asked_for and (sentence := finished_by(suggestion, target.caret().before, target.language)):
+            self.say(sentence)
+        elif wanted in ("words", "both"):
             self.say(suggestion)
 
     def _speak_pointed_at(self) -> None:
@@ -152,8 +157,8 @@ class Speaker(Mode):
 
     def _with_example(self, word: str) -> str:
         """Words such as `there` and `their` cannot be told apart by ear."""
-        example = example_for(word, self.host.target.language.code)
-        return f"{word}. {example}" if example else word
+        example = example_for(without_mark(word), self.host.target.language.code)
+        return f"{captions.spoken(word)}. {example}" if example else captions.spoken(word)
 
     def _speak_scanned(self, name: str) -> None:
         if name in self.suggestions.slots:
@@ -168,7 +173,8 @@ class Speaker(Mode):
             self.say(name, language)
 
     def _speak_suggestions(self) -> None:
-        words = (f"{slot}: {word}." for slot, word in enumerate(self.suggestions.slots, start=1) if word)
+        chips = enumerate(map(captions.spoken, self.suggestions.slots), start=1)
+        words = (f"{slot}: {word}." for slot, word in chips if word)
         self.reader.stop()
         if listed := " ".join(words):
             self._utter(listed)
