@@ -5,11 +5,16 @@ from typing import Any, cast
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.assist.host import Host
-from editor.assist.neural.switch import NEURAL_OFFERED
+from editor.assist.neural.switch import LARGER_OFFERED, NEURAL_OFFERED
 from editor.assist.suggestions.options import CHIP_KEYS, CHIP_PLACE
 from editor.settings.store import Setting, Settings
 
-_FIXED: dict[Setting[Any], object] = {CHIP_KEYS: "function", CHIP_PLACE: "caret", NEURAL_OFFERED: True}
+_FIXED: dict[Setting[Any], object] = {
+    CHIP_KEYS: "function",
+    CHIP_PLACE: "caret",
+    NEURAL_OFFERED: True,
+    LARGER_OFFERED: True,
+}
 """Other programs have their own uses for digits, the bar has small chips, and offers belong in the editor."""
 
 

@@ -39,6 +39,8 @@ class ModelLoader(QObject):
         self.worker = Worker("model", workers)
         self.neural_worker = NeuralWorker(workers)
         self._neural: WeakValueDictionary[tuple[Predictor, str], Predictor] = WeakValueDictionary()
+        self.twin: Predictor | None = None
+        """The predictor with the neural model, while that is on, whichever language is in use."""
         trimmer = QTimer(self, interval=_TRIM_MS)
         trimmer.timeout.connect(self._trim)
         trimmer.start()
@@ -52,6 +54,11 @@ class ModelLoader(QObject):
     def predictor_for(self, model: str) -> Predictor | None:
         """On any worker. It waits for the model to load, and does not switch to it."""
         return self._configured(self._cache.get(model).predictor)
+
+    def learning_predictor_for(self, model: str) -> Predictor | None:
+        """The same, or its neural twin, whose learner also fills the neural model's memory."""
+        predictor, twin = self.predictor_for(model), self.twin
+        return twin if predictor and twin and twin.model is predictor.model else predictor
 
     def set_spelling(self, spelling: str) -> None:
         self._spelling = spelling

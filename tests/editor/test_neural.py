@@ -1,9 +1,14 @@
 import threading
+import time
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QPushButton
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
 
 from benchmarks.window.stage import is_idle
+from editor.assist.access.options import DWELL, DWELL_TIME
+from editor.assist.neural import switch
+from editor.assist.neural.recommending import Machine, recommended
 from editor.assist.neural.switch import NEURAL_MODEL
 from editor.assist.suggestions import pace
 from predictor.neural import catalog
@@ -18,15 +23,19 @@ class Scripted:
     def __init__(self, *answer):
         self.answer, self.asked = list(answer), []
         self.started, self.may_answer = threading.Event(), threading.Event()
+        self.steps, self.read, self.deadlines = 0, [], []
 
-    def suggest(self, text, *_, **__):
+    def suggest(self, text, count, after, deadline):
+        self.deadlines.append(deadline - time.monotonic())
         self.asked.append(text)
         self.started.set()
         assert self.may_answer.wait(30)
         return self.answer
 
-    def read_ahead(self, *_):
-        return iter(())
+    def read_ahead(self, text, after):
+        for _ in range(self.steps):
+            self.read.append(text)
+            yield
 
 
 def neural_menu(writer):
@@ -56,7 +65,8 @@ def test_it_is_offered_once_with_its_size(start, monkeypatch, tmp_path):
     writer = start()
     take_words(writer)
     assert [button.text() for button in writer.window.notices.findChildren(QPushButton)] == [
-        "Download (271 MB)"
+        "Download (271 MB)",
+        "Compare Models…",
     ]
     assert writer.page.hasFocus()
     writer.quit()
@@ -158,3 +168,161 @@ def test_the_neural_model_has_the_last_word_on_the_marks_and_then_rests(patient,
     assert writer.page.underlines.spans == [(mark.start, mark.end) for mark in marks] != []
     qtbot.wait(200)
     assert is_idle(writer.window)
+
+
+class Paintings(QObject):
+    """The text, the ghost text and the best chip at each painting of the window."""
+
+    def __init__(self, writer):
+        super().__init__(writer.window)
+        self.writer, self.seen = writer, []
+        writer.window.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        state = (self.writer.text, self.writer.page.ghost.text, self.writer.window.suggestions.best)
+        if event.type() == QEvent.Type.UpdateRequest and [state] != self.seen[-1:]:
+            self.seen.append(state)
+        return False
+
+
+def test_the_letter_and_its_ghost_text_are_painted_before_the_chips_are_found(writer):
+    writer.type("See you t")
+    writer.window.suggestions.offer(["tomb raider"], writer.page.caret())
+    QApplication.processEvents()
+    paintings = Paintings(writer)
+    writer.rush("om")
+    writer.settle()
+    writer.window.removeEventFilter(paintings)
+    first, second = paintings.seen
+    assert first == ("See you tom|", "b raider", "tomb raider")
+    assert second[1].startswith("orrow")
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_F1, Qt.Key.Key_Tab])
+def test_a_key_that_is_queued_behind_a_letter_takes_no_stale_chip(writer, key):
+    writer.type("See you ")
+    writer.window.suggestions.offer([], writer.page.caret())
+    writer.window.suggestions.offer(["later"], writer.page.caret())
+    writer.rush("tomor")
+    writer.send(key)
+    assert writer.text.startswith("See you tomorrow")
+
+
+def test_ghost_text_goes_on_through_a_phrase_and_tab_takes_what_it_shows(patient, writer):
+    writer.type("Please l")
+    writer.window.suggestions.offer(["let me know."], writer.page.caret())
+    writer.window.suggestions.scheduler.neural = slow = Scripted("late")
+    ghosts = []
+    for letter in "et m":
+        writer.type(letter)
+        ghosts.append(writer.page.ghost.text)
+    writer.press("Tab")
+    slow.may_answer.set()
+    assert ghosts == ["t me know.", " me know.", "me know.", "e know."]
+    assert writer.text == "Please let me know. |"
+
+
+def test_a_late_answer_serves_the_next_letter(writer, qtbot):
+    suggestions = writer.window.suggestions
+    writer.type("She speaks")
+    suggestions.scheduler.neural = slow = Scripted("Icelandic", "French")
+    writer.type(" ")
+    qtbot.waitUntil(lambda: not suggestions.waiting)
+    slow.may_answer.set()
+    writer.settle()
+    assert "Icelandic" not in suggestions.slots
+    slow.may_answer.clear()
+    writer.type("I")
+    qtbot.waitUntil(lambda: not suggestions.waiting)
+    slow.may_answer.set()
+    assert suggestions.best == "Icelandic"
+    assert all(suggestions.slots)
+    assert "French" not in suggestions.slots
+
+
+def test_it_reads_ahead_until_there_is_no_more(writer):
+    writer.window.suggestions.scheduler.neural = model = Scripted("you")
+    model.steps = 3
+    model.may_answer.set()
+    writer.type("T")
+    writer.settle()
+    assert model.read == ["T"] * 3
+
+
+def test_it_stops_reading_ahead_when_the_writer_goes_on(writer, qtbot):
+    writer.window.suggestions.scheduler.neural = model = Scripted("you")
+    model.steps = 10**9
+    model.may_answer.set()
+    writer.type("T")
+    qtbot.waitUntil(lambda: bool(model.read))
+    model.steps = 1
+    writer.type("h")
+    writer.settle()
+    assert model.read[-2:] == ["T", "Th"]
+
+
+def test_the_wait_follows_the_pace_which_is_kept_for_the_next_start(start):
+    writer = start()
+    writers_pace = writer.window.suggestions.scheduler.pace
+    assert (writers_pace.is_known, writers_pace.wait) == (False, 0.035)
+    # A key a second, a break, and a key that is held down.
+    for now in (*range(1, 12), 500, *(500 + tick / 30 for tick in range(60))):
+        writers_pace.note_key(now)
+    assert writers_pace.seconds_a_key == 1
+    writer.quit()
+    assert start().window.suggestions.scheduler.pace.wait == pytest.approx(0.41)
+
+
+def test_someone_who_dwells_gives_the_model_more_time(writer, monkeypatch):
+    monkeypatch.setattr(pace, "_LONGEST_WAIT", 30)
+    writer.settings[DWELL_TIME], writer.settings[DWELL] = 5000, True
+    writer.window.suggestions.scheduler.neural = model = Scripted("yonder")
+    model.may_answer.set()
+    writer.type("y")
+    writer.settle()
+    writer.settings[DWELL] = False
+    assert 0.1 < model.deadlines[-1] < 2.5
+
+
+SMALL, MEDIUM, LARGE = catalog.MODELS
+LAPTOP = Machine(memory_mb=16_000, bytes_a_second=20e9)
+
+
+@pytest.mark.parametrize(
+    ("machine", "seconds_a_key", "model"),
+    [
+        (LAPTOP, 0.2, SMALL),
+        (LAPTOP, 0.45, MEDIUM),
+        (LAPTOP, 1.2, LARGE),
+        (LAPTOP._replace(memory_mb=4000), 1.2, MEDIUM),
+        (LAPTOP._replace(bytes_a_second=4e9), 1.2, MEDIUM),
+        (Machine(1000, 1e9), 5, SMALL),
+    ],
+)
+def test_the_recommended_model_fits_the_machine_and_the_pace(machine, seconds_a_key, model):
+    assert recommended(machine, seconds_a_key) == model
+
+
+def test_the_models_are_compared_in_plain_words(writer, monkeypatch, qtbot):
+    monkeypatch.setattr(switch, "this_machine", lambda: LAPTOP._replace(memory_mb=4000))
+    writer.settings[pace.PACE] = 1200
+    writer.choose("Which One", neural_menu(writer))
+    dialog = QApplication.activeModalWidget()
+    texts = [label.text() for label in dialog.findChildren(QLabel)]
+    dialog.close()
+    assert texts[0].endswith("You take about 1.2 seconds a key.")
+    assert texts[1::2] == ["Small model", "Medium model: recommended for you", "Large model"]
+    assert texts[-1].endswith("too little memory for other programs.")
+
+
+def test_a_slow_writer_is_told_once_of_a_larger_model(writer, monkeypatch):
+    prepare(catalog.DEFAULT_NEURAL, lambda _: None)
+    monkeypatch.setattr(switch, "this_machine", lambda: LAPTOP)
+    monkeypatch.setattr(switch, "_TAKEN_BEFORE_LARGER", 3)
+    writer.window.suggestions.scheduler.pace.choosing = 1.2
+    writer.choose("135M", neural_menu(writer))
+    for is_first in (True, False):
+        take_words(writer)
+        writer.settle()
+        assert any("a larger neural model" in text for text in writer.window.notices.texts()) == is_first
+        writer.window.notices.dismiss_newest()

@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from editor.assist.host import Host
+from editor.assist.neural.names import SIZE_NAMES
+from editor.assist.neural.recommending import Machine, recommended, this_machine
 from editor.assist.suggestions.controller import Suggestions
 from editor.background.job import Job
 from editor.background.memory import free_unused_models
@@ -27,8 +29,11 @@ from predictor.translation import tr
 NEURAL_MODEL = Setting("neural/model", DEFAULT_NEURAL if is_bundled() else "")
 """A name or a folder. Empty while it is off."""
 NEURAL_OFFERED = Setting("neural/offered", is_bundled())
+LARGER_OFFERED = Setting("neural/larger_offered", False)
 # The offer means little to someone who has not yet used a suggestion.
 _TAKEN_BEFORE_OFFER = 3
+# By then the writer's pace is known.
+_TAKEN_BEFORE_LARGER = 30
 
 
 class NeuralSwitch(QObject):
@@ -53,7 +58,7 @@ class NeuralSwitch(QObject):
         self.job.failed.connect(lambda reason: self._fail(self._preparing, reason))
         host.model_menu.addSeparator()
         submenu(host.model_menu, tr("&Neural Model"), self._fill_menu)
-        suggestions.accepted.connect(self._offer_once)
+        suggestions.accepted.connect(self._count_taken)
         self._loader.changed.connect(self._follow)
         host.workers.closing.connect(self.job.stop)
         self._scheduler.broke.connect(self._give_up)
@@ -67,10 +72,33 @@ class NeuralSwitch(QObject):
             self.job.cancel()
             self._turn_on(model)
 
-    def _offer_once(self) -> None:
+    def compare(self) -> None:
+        self._loader.worker.submit(this_machine, self._show_dialog)
+
+    def _show_dialog(self, machine: Machine) -> None:
+        from editor.assist.neural.dialog import ModelDialog  # Not needed at start-up.
+
+        pace, chosen = self._scheduler.pace, self._settings[NEURAL_MODEL]
+        if not self._host.window.findChild(ModelDialog):
+            self._host.notices.withdraw(LARGER_OFFERED)
+            ModelDialog(self._host.window, machine, pace, self.choose, chosen).open()
+
+    def _count_taken(self) -> None:
         self._taken += 1
-        if self._taken < _TAKEN_BEFORE_OFFER or self._settings[NEURAL_OFFERED] or not self._helps():
-            return
+        if self._taken >= _TAKEN_BEFORE_OFFER and not self._settings[NEURAL_OFFERED] and self._helps():
+            self._offer()
+        if self._taken % _TAKEN_BEFORE_LARGER == 0 and not self._settings[LARGER_OFFERED] and self._loaded:
+            self._loader.worker.submit(this_machine, self._offer_larger)
+
+    def _offer_larger(self, machine: Machine) -> None:
+        chosen = MODELS.get(self._settings[NEURAL_MODEL])
+        best = MODELS[recommended(machine, self._scheduler.pace.seconds_a_key)]
+        if chosen and best.savings > chosen.savings and not self.job.running:
+            self._settings[LARGER_OFFERED] = True
+            text = tr("At your pace, a larger neural model would save you more keys.")
+            self._host.notices.post(text, {tr("Compare Models…"): self.compare}, about=LARGER_OFFERED)
+
+    def _offer(self) -> None:
         self._settings[NEURAL_OFFERED] = True
         text = tr("A small neural model gives much better suggestions. It runs on this computer, offline.")
         accept = (
@@ -79,7 +107,8 @@ class NeuralSwitch(QObject):
             else tr("Download ({size} MB)", size=MODELS[DEFAULT_NEURAL].download_mb)
         )
         self.offered.emit()
-        self._host.notices.post(text, {accept: partial(self.choose, DEFAULT_NEURAL)}, about=self)
+        actions = {accept: partial(self.choose, DEFAULT_NEURAL), tr("Compare Models…"): self.compare}
+        self._host.notices.post(text, actions, about=self)
 
     def _helps(self) -> bool:
         predictor = self._loader.predictor
@@ -116,6 +145,7 @@ class NeuralSwitch(QObject):
             self._loaded, self._loading = None, True
             load = partial(self._loader.with_neural, predictor, model)
             self._scheduler.worker.submit(load, partial(self._adopt, asked), partial(self._refuse, asked))
+        self._loader.twin = self._loaded
         self._scheduler.use_neural(self._loaded if is_wanted else None)
         if is_wanted and self._loaded:
             self.state_changed.emit(tr(" + neural"))
@@ -158,6 +188,7 @@ class NeuralSwitch(QObject):
         for model in dict.fromkeys(("", *MODELS, chosen)):
             add_choice(menu, _title(model), partial(self.choose, model), chosen=model == chosen)
         menu.addSeparator()
+        add(menu, tr("&Which One Suits Me?"), self.compare)
         add(menu, tr("From a &Folder…"), self._choose_folder)
         if not self._helps():
             names = ", ".join(sorted(Language.named(code).name for code in LANGUAGES))
@@ -176,11 +207,7 @@ def _title(model: str) -> str:
     name = literal(Path(model).name)
     if model not in MODELS:
         return name
-    name = (
-        tr("{name}, recommended", name=name)
-        if model == DEFAULT_NEURAL
-        else tr("{name}, larger and slower", name=name)
-    )
+    name = f"{SIZE_NAMES[model]} · {name}"
     return (
         name
         if is_prepared(model)

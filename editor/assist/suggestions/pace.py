@@ -42,6 +42,10 @@ class Pace:
         return max(usual or _BRISK, self.choosing)
 
     @property
+    def is_known(self) -> bool:
+        return len(self._gaps) >= _FEWEST_GAPS or bool(self._settings[PACE] or self.choosing)
+
+    @property
     def wait(self) -> float:
         return wait_for_chips(self.seconds_a_key)
 
