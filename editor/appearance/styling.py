@@ -79,7 +79,7 @@ QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QToolTip { color: $text; background: $control; border: 1px solid $outline; padding: 4px; }
 Notice { background: $tint; border-bottom: 1px solid $rule; }
 FindBar { border-bottom: 1px solid $rule; }
-Form QLabel#heading { font-weight: bold; }
+QLabel#heading, Form QLabel#heading { font-weight: bold; }
 QLabel#note, Form QLabel#note { color: $quiet; min-height: 0; }
 QPushButton:checked { background: $tint; border: 2px solid $accent; padding: 4px 11px; font-weight: bold; }
 QPushButton:checked:focus { border-color: $text; }

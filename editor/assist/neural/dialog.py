@@ -21,7 +21,7 @@ from editor.widgets.plain import plain_label
 from predictor.neural.catalog import MODELS, is_prepared
 from predictor.translation import tr
 
-_SIZE_IN_LINES = QSize(34, 32)
+_SIZE_IN_LINES = QSize(38, 33)
 
 
 class ModelDialog(QDialog):
@@ -52,6 +52,7 @@ class ModelDialog(QDialog):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(area)
         column.addWidget(close)
+        buttons[best].setDefault(True)
         buttons[best].setFocus()
         self.ensurePolished()
         wanted = _SIZE_IN_LINES * buttons[best].fontMetrics().height()
@@ -62,7 +63,7 @@ class ModelDialog(QDialog):
         self._rows.addSpacing(12)
         self._add_text(tr("{name}: recommended for you", name=name) if model == best else name, "heading")
         self._add_text(description)
-        button = QPushButton(_action(model, chosen), autoDefault=False)
+        button = QPushButton(_action(model, chosen))
         button.setAccessibleName(f"{name}: {button.text()}")
         button.setAccessibleDescription(description)
         button.clicked.connect(partial(self._take, model))

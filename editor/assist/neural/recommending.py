@@ -12,7 +12,8 @@ from predictor.neural.catalog import DEFAULT_NEURAL, MODELS
 # A step reads every weight once, so a model is about as quick as the computer's memory.
 _BYTES_A_KEY = 300e6
 """What the smallest model's usual request takes as long as reading."""
-_PROBE_BYTES, _PROBES = 64_000_000, 3
+# Larger than the processor's caches. The best try counts, since other programs may disturb the rest.
+_PROBE_BYTES, _PROBES = 64_000_000, 12
 _SLOW_KEY = 1.5
 """The first key of a word takes so many times the usual, and should still be in time."""
 _EDITOR_MB, _SHARE_OF_MEMORY = 300, 0.4
