@@ -77,6 +77,8 @@ class TextView(QPlainTextEdit):
 
     def ensureCursorVisible(self) -> None:
         """Qt lets the bottom edge cut the caret's line."""
+        if self.viewport().rect().contains(self.cursorRect()):
+            return
         super().ensureCursorVisible()
         caret = self.cursorRect()
         if caret.bottom() >= self.viewport().height() and caret.top() >= caret.height():

@@ -8,7 +8,7 @@ from editor.assist.host import Host
 from editor.assist.suggestions.options import AUTOMATIC
 from editor.assist.text.fences import state_at
 from editor.assist.text.places import Places
-from editor.assist.text.positions import units
+from editor.assist.text.positions import last_units, units
 from editor.assist.text.target import TextTarget
 from predictor.editing.amendments import REACH, Amendment, Capitals, Keystroke, Rule, amendment_for
 from predictor.proofreading.typing_capitals import ModelCapitals
@@ -55,7 +55,8 @@ class Amender(QObject):
         rules = [rule for rule, setting in AUTOMATIC.items() if self._settings[setting]]
         if target.secret or not rules:
             return
-        key = Keystroke(text, target.caret(), self._follows_chip, self._standing())
+        caret = target.caret()
+        key = Keystroke(text, caret, self._follows_chip, self._standing(caret.before))
         capitals = ModelCapitals(predictor.model) if predictor else Capitals()
         amendment = amendment_for(key, rules, target.language, capitals)
         if amendment is None:
@@ -102,18 +103,15 @@ class Amender(QObject):
         before = self._target.text_between(max(0, made.start - REACH), made.start)
         return made.start - (len(before) - len(before.rstrip())), made.amendment.old[:1]
 
-    def _standing(self) -> list[Amendment]:
-        position = self._target.position
-        self._in_run = sorted(
-            {
-                made.start: made
-                for made in self._in_run
-                if position - REACH < made.start < position and self._has(made.start, made.amendment.new)
-            }.values(),
-            key=lambda made: made.start,
-        )
-        between = self._target.text_between
-        return [made.amendment._replace(back=len(between(made.start, position))) for made in self._in_run]
+    def _standing(self, before: str) -> list[Amendment]:
+        position, standing = self._target.position, {}
+        for made in self._in_run:
+            if position - REACH < made.start < position:
+                since = last_units(before, position - made.start)
+                if since.startswith(made.amendment.new):
+                    standing[made.start] = made._replace(amendment=made.amendment._replace(back=len(since)))
+        self._in_run = [standing[start] for start in sorted(standing)]
+        return [made.amendment for made in self._in_run]
 
     def _has(self, start: int, text: str) -> bool:
         return self._target.text_between(start, start + units(text)) == text

@@ -18,6 +18,7 @@ from editor.assist.text.target import TextTarget
 from editor.widgets.key_repeats import KeyRepeats
 from editor.widgets.typed_text import typed_text
 from predictor.editing.accepting import accept
+from predictor.editing.amendments import REACH
 from predictor.editing.carrying import goes_on_from
 from predictor.editing.edits import Caret
 from predictor.editing.ghost import ARROW, ghost_text, next_word, one_line
@@ -56,7 +57,7 @@ class Suggestions(QObject):
         """Is given the word whose key was pressed. If it answers True, the word is not taken this time."""
         self.scheduler = SuggestionScheduler(host, self)
         self.scheduler.ranked.connect(self.offer)
-        self._ghost_dismissed = False
+        self._ghost_dismissed = self._ghost_ends_line = False
         self._repeats = KeyRepeats()
         self._last_key_took = self._after_escape = False
         self._rest = _Placed()
@@ -94,8 +95,6 @@ class Suggestions(QObject):
             self.offer([], caret)
             return
         self.scheduler.request(caret, len(self.slots))
-        if self.scheduler.waiting:
-            self._carry_ghost()
 
     def refresh_soon(self) -> None:
         self.scheduler.cancel()
@@ -151,11 +150,12 @@ class Suggestions(QObject):
 
     def _attach(self, target: TextTarget) -> None:
         if self._target.key_filter:
+            self._hide_ghost()
             self._target.key_filter = None
             self._target.wrote.disconnect(self._follow_writing)
             self._target.moved.disconnect(self._follow_move)
         self._target = target
-        self.word_start, self.ghost, self._rest, self._ghosted = -1, "", _Placed(), _Placed()
+        self.word_start, self._rest = -1, _Placed()
         target.key_filter = self._filter_key
         target.wrote.connect(self._follow_writing)
         target.moved.connect(self._follow_move)
@@ -189,33 +189,41 @@ class Suggestions(QObject):
     def _carry_ghost(self) -> None:
         """The chips stand until the answer comes, but the ghost text must keep up with the caret."""
         target, (start, suggestion) = self._target, self._ghosted
-        if not suggestion:
-            return
-        caret = target.caret()
-        word_start = self._start_of_word(caret)
-        if not start <= word_start <= start + units(suggestion):
-            suggestion = ""
-        elif not (word_start == start and self.ghost.startswith(ARROW)):  # A correction stays, or it blinks.
-            is_kept_to = suggestion.startswith(target.text_between(start, target.position))
-            suggestion = suggestion[len(target.text_between(start, word_start)) :] if is_kept_to else ""
-        self._show_ghost(caret, suggestion)
+        position = target.position
+        written = target.text_between(start, position) if start < position < start + REACH else ""
+        word = word_before(written, target.language)
+        if written == " " and self.ghost == " " + one_line(suggestion):  # As it is after a mark.
+            self._ghosted = _Placed(position, suggestion)
+            self._draw_ghost(one_line(suggestion))
+        elif written and word == written and self.ghost.startswith(ARROW):  # Or a correction would blink.
+            self._draw_ghost(self.ghost)
+        elif written and written != suggestion and suggestion.startswith(written):
+            passed = written.removesuffix(word)
+            self._ghosted = _Placed(start + units(passed), suggestion.removeprefix(passed))
+            self._draw_ghost(one_line(suggestion.removeprefix(written)))
+        else:
+            self._hide_ghost()
 
     def _hide_ghost(self) -> None:
-        self.ghost, self._ghosted = "", _Placed()
-        self._target.show_ghost("")
+        self._ghosted = _Placed()
+        self._draw_ghost("")
 
     def _show_ghost(self, caret: Caret, suggestion: str) -> None:
         target, settings, predictor = self._target, self._settings, self._loader.predictor
         is_wanted = target.shows_ghost and settings[GHOST_TEXT] and not self._ghost_dismissed
         if not (is_wanted and predictor and predictor.may_replace(caret.before, suggestion)):
-            self.ghost = ""
+            ghost = ""
         elif self._rest == (target.position, suggestion):
-            self.ghost = one_line(suggestion)  # The rest of a phrase shows even at the start of a line.
+            ghost = one_line(suggestion)  # The rest of a phrase shows even at the start of a line.
         else:
-            self.ghost = ghost_text(caret, suggestion, target.language, smart_spacing=settings[SMART_SPACING])
-        self._ghosted = _Placed(self._start_of_word(caret), suggestion) if self.ghost else _Placed()
-        rest_of_line = caret.after.partition("\n")[0]
-        target.show_ghost(self.ghost, one_line(suggestion), ends_line=not rest_of_line.strip())
+            ghost = ghost_text(caret, suggestion, target.language, smart_spacing=settings[SMART_SPACING])
+        self._ghosted = _Placed(self.word_start, suggestion) if ghost else _Placed()
+        self._ghost_ends_line = not caret.after.partition("\n")[0].strip()
+        self._draw_ghost(ghost)
+
+    def _draw_ghost(self, ghost: str) -> None:
+        self.ghost = ghost
+        self._target.show_ghost(ghost, one_line(self._ghosted.text), ends_line=self._ghost_ends_line)
 
     def _filter_key(self, event: QKeyEvent, *, on_chips: bool = False) -> bool:
         is_repeat = self._repeats.is_repeat(event)
@@ -284,8 +292,9 @@ class Suggestions(QObject):
     def _follow_writing(self) -> None:
         self._ghost_dismissed = False
         self.scheduler.note_key()
-        self._carry_ghost()
         self._pending.start()
+        if self.ghost:
+            self._carry_ghost()
 
     def _follow_move(self) -> None:
         if self.ghost:

@@ -16,6 +16,12 @@ DIGIT_ROW = {
 }.get(sys.platform, tuple(range(10, 19)))
 _FUNCTION_KEYS = {"five": 5, "function": 9}
 _BARE_DIGITS = {"row": Modifier.NoModifier, "keypad": Modifier.KeypadModifier}
+# Anything beyond Ctrl and Shift may be AltGr or Option, which type.
+_WITH_CONTROL = [
+    Modifier.ControlModifier | shift | keypad
+    for shift in (Modifier.NoModifier, Modifier.ShiftModifier)
+    for keypad in (Modifier.NoModifier, Modifier.KeypadModifier)
+]
 _IN_NUMBER = re.compile(r"(?:\d[.,:/-]?|[$£€#+])\Z")
 
 
@@ -41,8 +47,7 @@ def slot_for(event: QKeyEvent, scheme: str) -> int | None:
         return key - Qt.Key.Key_F1
     if modifiers == _BARE_DIGITS.get(scheme) and Qt.Key.Key_1 <= key <= Qt.Key.Key_9:
         return key - Qt.Key.Key_1
-    # Anything beyond Ctrl and Shift may be AltGr or Option, which type.
-    if modifiers & ~(Modifier.ShiftModifier | Modifier.KeypadModifier) != Modifier.ControlModifier:
+    if modifiers not in _WITH_CONTROL:
         return None
     if Qt.Key.Key_1 <= key <= Qt.Key.Key_9:
         return key - Qt.Key.Key_1
