@@ -1,11 +1,13 @@
 """Words that no list has, but that are formed from listed ones: by another ending, or by compounding.
 
-`lmbuild.cleaning.word_formation` learns the three tables. Each has a section of entries, a line each, and a
+`lmbuild.cleaning.word_formation` learns the tables. Each has a section of entries, a line each, and a
 section of their shares.
 
 - `endings`: `a>b` says that a word that ends in `a` is nearly always right with `b` in its place too. Its
-  share is how often the corpus has both.
+  share is how often the corpus has both. They are written as `Harmony.marked` gives them.
 - `heads` and `tails`: the first and last parts of the corpus's compounds. A head has its linking letters.
+- `head_ends` and `tail_ends`, in some languages: the last letters of the words that can be such parts. In
+  Finnish a head is in one of two cases, and a tail is no finite verb.
 """
 
 from collections.abc import Iterator
@@ -16,11 +18,12 @@ import numpy as np
 
 from predictor.model.dictionary import Dictionary
 from predictor.model.vocabulary import Vocabulary, largest, prefix_range
+from predictor.text.harmony import Harmony
 from predictor.text.language import Language, language_table, listed, without_optional_letter
 from predictor.text.words import capitalise, fold
 
-TABLES = ("endings", "heads", "tails")
-SHORTEST_PART, LONGEST_ENDING = 3, 8
+TABLES = ("endings", "heads", "tails", "head_ends", "tail_ends")
+SHORTEST_PART, LONGEST_ENDING, PART_END = 3, 8, 4
 
 # A part that no compound of the corpus has must be this long, or it would be found by chance.
 _SHORTEST_NEW_PART = 4
@@ -43,12 +46,15 @@ class WordFormation:
         language: Language,
     ) -> None:
         self._vocabulary, self._dictionary, self._code = vocabulary, dictionary, language.code
-        endings, self._heads, self._tails = (_table(sections, name) for name in TABLES)
+        tables = (_table(sections, name) for name in TABLES)
+        endings, self._heads, self._tails, self._head_ends, self._tail_ends = tables
+        self._harmony = Harmony(language.code)
         self._to: dict[str, dict[str, float]] = {}
         self._from: dict[str, dict[str, float]] = {}
         for rule, share in endings.items():
             old, _, new = rule.partition(">")
-            self._to.setdefault(old, {})[new] = self._from.setdefault(new, {})[old] = share
+            self._to.setdefault(old, {})[self._harmony.unmarked(new)] = share
+            self._from.setdefault(new, {})[self._harmony.unmarked(old)] = share
         self._heads_by_key = {fold(head): head for head in sorted(self._heads, key=self._heads.__getitem__)}
         self._tail_words = sorted(self._tails, key=fold)
         self._tail_keys = list(map(fold, self._tail_words))
@@ -56,7 +62,6 @@ class WordFormation:
         self._links = ["", *listed(language.code, "compound_links")]
         self._has_capital_nouns = bool(language_table(language.code).get("capital_nouns"))
         self._clitics = listed(language.code, "clitics")
-        self._back_vowels, self._front_vowels = listed(language.code, "vowel_harmony") or ("", "")
         self._stop_words = language.stop_words()
         self.probability = lru_cache(_CACHED)(self._probability)
         self.other_forms = lru_cache(_CACHED // 4)(self._other_forms)
@@ -69,7 +74,7 @@ class WordFormation:
         """Finnish `talossakin` is `talossa` and a particle that any word may take, if their vowels agree."""
         for clitic in self._clitics:
             host = word.removesuffix(clitic)
-            if SHORTEST_PART <= len(host) < len(word) and self._is_in_harmony(host, clitic):
+            if SHORTEST_PART <= len(host) < len(word) and self._harmony.agrees(host, clitic):
                 return host
         return None
 
@@ -93,12 +98,10 @@ class WordFormation:
         words = (*self._vocabulary.words, *self._dictionary.words)
         return frozenset(without_optional_letter(word, self._code) for word in words)
 
-    def _is_in_harmony(self, host: str, clitic: str) -> bool:
-        def backness(letters: str) -> list[bool]:
-            vowels = self._back_vowels + self._front_vowels
-            return [letter in self._back_vowels for letter in letters.lower() if letter in vowels]
-
-        return all(is_back == [False, *backness(host)][-1] for is_back in backness(clitic))
+    def _endings_of(self, word: str) -> Iterator[tuple[str, str]]:
+        marked = self._harmony.marked(word)
+        for cut in range(max(len(word) - LONGEST_ENDING, SHORTEST_PART - 1), len(word)):
+            yield word[:cut], marked[cut:]
 
     def _cases(self, word: str) -> set[str]:
         word = without_optional_letter(word, self._code)
@@ -116,7 +119,7 @@ class WordFormation:
     def _other_forms(self, word: str) -> dict[str, float]:
         return {
             stem + new: share
-            for stem, old in _endings_of(word)
+            for stem, old in self._endings_of(word)
             for new, share in self._to.get(old, {}).items()
         }
 
@@ -124,7 +127,7 @@ class WordFormation:
         words = self._listed
         return sum(
             share
-            for stem, new in _endings_of(word)
+            for stem, new in self._endings_of(word)
             for old, share in self._from.get(new, {}).items()
             if stem + old in words
         )
@@ -141,7 +144,7 @@ class WordFormation:
         return bases[:_MOST_BASES]
 
     def _compound_share(self, word: str) -> float:
-        """Of all compounds. One of its two parts must be known as such, or any missing space would pass."""
+        """Of all compounds. Without a test of its parts, any missing space would pass."""
         if not self._heads or not word[1:].islower():
             return 0
         total = 0.0
@@ -151,19 +154,23 @@ class WordFormation:
                 tail = capitalise(tail)
             head_share = self._head_share(head)
             is_noun = tail[0].isupper() and capitalise(head) in self._listed
-            if head_share and (head in self._heads or tail in self._tails or is_noun):
+            if head_share and (head in self._heads or tail in self._tails or is_noun or self._head_ends):
                 total += head_share * self._tail_share(tail)
         return total
 
     def _head_share(self, head: str) -> float:
         if head in self._heads:
             return self._heads[head]
+        if not _ends_as_listed(head, self._head_ends):
+            return 0
         stems = (head.removesuffix(link) for link in self._links)
         case = capitalise if self._has_capital_nouns else str
         return _NEW_HEAD * any(self._is_new_part(case(stem)) for stem in stems)
 
     def _tail_share(self, tail: str) -> float:
         share = self._tails.get(tail, 0)
+        if not _ends_as_listed(tail, self._tail_ends):
+            return share
         if self._is_new_part(tail):
             return share + _NEW_TAIL * min(self._vocabulary.frequency(tail) or _LISTED, _COMMONEST_TAIL)
         is_long = len(tail) > 2 * SHORTEST_PART and tail not in self._listed
@@ -203,9 +210,8 @@ class WordFormation:
         return next(filter(self._head_share, spelt), None)
 
 
-def _endings_of(word: str) -> Iterator[tuple[str, str]]:
-    for cut in range(max(len(word) - LONGEST_ENDING, SHORTEST_PART - 1), len(word)):
-        yield word[:cut], word[cut:]
+def _ends_as_listed(part: str, ends: dict[str, float]) -> bool:
+    return not ends or part[-PART_END:] in ends
 
 
 def _table(sections: dict[str, np.ndarray], name: str) -> dict[str, float]:
