@@ -18,7 +18,7 @@ PACKAGES = ("editor", "lmbuild", "predictor")
 # Our libraries import these only for features that Foreword never uses.
 UNUSED_MODULES = [
     *("PySide6.QtConcurrent", "PySide6.QtDBus", "PySide6.QtMultimediaWidgets", "PySide6.QtTest"),
-    *("PIL", "_pytest", "hypothesis", "mypy", "psutil", "pygments", "pytest", "rich", "setuptools"),
+    *("PIL", "_pytest", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools"),
     *("curses", "pydoc_data", "readline", "tkinter"),
     "_decimal",  # It needs a library of its own, and `decimal` works without it.
     *("hf_xet", "onnx.reference", "onnxruntime.tools", "onnxruntime.transformers", "sympy"),

@@ -9,7 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from installers.freezing.contents import is_used_plugin, needed, own_modules
+from installers.freezing.contents import UNUSED_MODULES, is_used_plugin, needed, own_modules
 from installers.freezing.licences import write_licences
 from installers.macos.bundle import info_plist
 from installers.product import ROOT
@@ -76,6 +76,11 @@ def test_only_this_systems_adapter_is_bundled():
     assert (
         len({f"editor.anywhere.{name}" for name in ("linux", "macos", "windows")} & set(own_modules())) == 1
     )
+
+
+def test_no_dependency_is_left_out_as_unused():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert not {Requirement(line).name for line in project["dependencies"]} & set(UNUSED_MODULES)
 
 
 def test_modules_that_are_imported_late_are_bundled():
