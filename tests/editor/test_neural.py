@@ -326,3 +326,19 @@ def test_a_slow_writer_is_told_once_of_a_larger_model(writer, monkeypatch):
         writer.settle()
         assert any("a larger neural model" in text for text in writer.window.notices.texts()) == is_first
         writer.window.notices.dismiss_newest()
+
+
+@pytest.mark.parametrize(
+    ("text", "chip", "key", "ghost"),
+    [
+        ("Yes,", "please", " ", "please"),
+        ("It is nesess", "necessary", "a", " → necessary"),
+        ("It is so", "soup", "x", ""),
+    ],
+)
+def test_ghost_text_neither_blinks_nor_lags_while_the_chips_are_awaited(writer, text, chip, key, ghost):
+    writer.type(text)
+    writer.window.suggestions.offer([chip], writer.page.caret())
+    assert writer.page.ghost.text
+    writer.rush(key)
+    assert writer.page.ghost.text == ghost
