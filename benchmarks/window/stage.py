@@ -49,9 +49,9 @@ def file_of(text: str, name: str = "text.txt") -> Path:
 
 def editor() -> MainWindow:
     """Started as the `foreword` command starts it, and at rest."""
-    from editor.app import launch
+    from editor.start import import_app
 
-    _, window = launch([])
+    window: MainWindow = import_app().launch([])[1]
     window.activateWindow()
     wait_until(lambda: bool(window.suggestions.best) and is_idle(window))
     wait(0.3)

@@ -17,8 +17,8 @@ app.processEvents(); page.repaint(); print(flush=True); app.exec()
 """
 _EDITOR = """
 import sys
-from editor.app import launch
-app, window = launch(sys.argv[1:])
+from editor.start import import_app
+app, window = import_app().launch(sys.argv[1:])
 def report():
     if window.suggestions.best:
         window.repaint(); print(flush=True)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QLocale, QObject, Signal
 
+from editor.background.memory import collector_paused
 from editor.background.waiting import on_a_thread
 from editor.background.worker import Worker
 from editor.documents.languages import writers_languages
@@ -158,8 +159,9 @@ class Document(QObject):
 
         def write() -> disk.Seen | FileError:
             try:
-                converted, losses = convert(contents, kind, _blank)
-                data, more = converted.encode()
+                with collector_paused():
+                    converted, losses = convert(contents, kind, _blank)
+                    data, more = converted.encode()
                 if (losses := losses + more) - allowed:
                     return LossError(losses, losses - allowed)
                 # Otherwise a crash just after the save would bring back a copy older than the file.
