@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from editor.assist.text.positions import units
 from editor.assist.text.typing_run import TypingRun
+from editor.page.composed import DEAD_KEYS, ComposedLetters
 from editor.page.dotted_lines import DottedLines
 from editor.page.editable_text import EditableText
 from editor.page.ghost import Ghost
@@ -32,7 +33,6 @@ from predictor.translation import tr
 
 _ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _DELETE_TO_END = QKeySequence.StandardKey.DeleteEndOfLine
-_DEAD_KEYS = range(Qt.Key.Key_Dead_Grave, Qt.Key.Key_Dead_Longsolidusoverlay + 1)
 _MODIFIER_KEYS = {Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta}
 
 
@@ -67,6 +67,7 @@ class TypingArea(EditableText):
         self._in_key = False
         self._preedit = ""
         self._dead_key = False
+        self._composed = ComposedLetters(self, self._take_input)
         self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {}
         for signal in (self.cursorPositionChanged, self.selectionChanged, self.long_edits.finished):
             signal.connect(self._end_run)
@@ -126,7 +127,7 @@ class TypingArea(EditableText):
         if self._preedit:  # Not every input method hands its text over.
             event = QInputMethodEvent()
             event.setCommitString(self._preedit)
-            self.inputMethodEvent(event)
+            self._take_input(event)
 
     def highlight(self, layer: str, selections: list[QTextEdit.ExtraSelection]) -> None:
         """Sets one feature's marks on the text without disturbing another's."""
@@ -138,7 +139,9 @@ class TypingArea(EditableText):
             return
         key, text = event.key(), typed_text(event)
         press = super().keyPressEvent
-        if key not in _MODIFIER_KEYS and self._dead_key != (key in _DEAD_KEYS):
+        if key not in _MODIFIER_KEYS:
+            self._composed.note_press()
+        if key not in _MODIFIER_KEYS and self._dead_key != (key in DEAD_KEYS):
             self._dead_key = not self._dead_key
             self.moved.emit()
         if not text and self.run_command(event):  # First, since Alt+Backspace is Undo on Windows.
@@ -165,7 +168,15 @@ class TypingArea(EditableText):
         else:
             press(event)
 
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self._composed.note_release(event)
+        super().keyReleaseEvent(event)
+
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if self._preedit or not self._composed.hold(event):
+            self._take_input(event)
+
+    def _take_input(self, event: QInputMethodEvent) -> None:
         if self.defer_if_busy(event):
             return
         if event.commitString() or event.preeditString():
