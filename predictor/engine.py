@@ -20,6 +20,7 @@ from predictor.ranking.replacing import may_replace
 from predictor.ranking.suggester import Request, Suggester
 from predictor.ranking.word_filter import Audience
 from predictor.spelling.variants import SpellingChoice, chosen_spelling
+from predictor.state_learner import StateLearner
 
 MOST_SUGGESTIONS = 100
 
@@ -59,19 +60,23 @@ class Predictor:
     def with_neural(self, model: str = DEFAULT_NEURAL) -> Predictor:
         """A second predictor that mixes in a prepared neural model, and may be used from another thread.
 
-        In a language where the neural model does not help, it suggests what this one does.
+        In a language where the neural model does not help, it suggests what this one does. What it
+        learns, it also keeps in the neural model's memory.
         """
         require_runtime()
         from predictor.scorers.transformer import TransformerScorer  # ONNX Runtime is slow to load.
 
         helps = self.language.code in LANGUAGES
-        rescorer = TransformerScorer(self.model, prepared_folder(model)) if helps else None
+        rescorer = TransformerScorer(self.model, prepared_folder(model), self._store) if helps else None
         twin = copy.copy(self)
         twin._context = Context(self.model, self._store, rescorer, self._spelling)
         twin._suggester = Suggester(self.model, twin._context, self.audience)
         twin.checker = Checker(
             self.model, self._store, self.audience, rescorer.passages if rescorer else None, self._spelling
         )
+        if rescorer and self._store:
+            states = StateLearner(self.model, self.my_words, rescorer.states)
+            twin.learner = Learner(self.model, self.my_words, states)
         return twin
 
     def set_spelling(self, spelling: str | None) -> None:

@@ -1,10 +1,11 @@
 """Learns from text, and from how well each source would have predicted it."""
 
 import sqlite3
+import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from predictor.loaded_model import LoadedModel
 from predictor.model.token_stream import TokenStream
@@ -14,6 +15,7 @@ from predictor.personal.documents import new_name, origin_of
 from predictor.personal.my_words import MyWords, topic_name
 from predictor.ranking.context import Context
 from predictor.secrets.blotting import without_secrets
+from predictor.state_learner import StateLearner
 from predictor.text.casing import CaseStyle
 from predictor.text.letters import OPENING, mark_at_end
 from predictor.text.tokens import BEGIN, is_word
@@ -26,6 +28,8 @@ _CONTEXT_CHARACTERS = 2000
 _SHORTEST_COPY = 8
 _LONGEST_HABIT = 200
 _WORDS_TO_JUDGE_BY = 200
+# The neural model reads about a thousand characters a second.
+_CHARACTERS_REMEMBERED = 20_000
 _LEARNING_RATE, _MOST_BIAS = 0.01, 1.5
 
 _Passage = tuple[list[str], int]
@@ -34,11 +38,15 @@ _Passage = tuple[list[str], int]
 class Learner:
     """Slow, so keep it off the UI thread. Use it from one thread at a time."""
 
-    def __init__(self, model: LoadedModel, my_words: MyWords) -> None:
+    def __init__(self, model: LoadedModel, my_words: MyWords, states: StateLearner | None = None) -> None:
+        """With `states`, it fills a neural model's memory too."""
         self._model = model
         self._store = my_words.store
         self._my_words = my_words
         self._context = Context(model, self._store)
+        self._states = states
+        self.hurry = threading.Event()
+        """While this is set, the neural model's memory is left out, since that is the slow part."""
 
     def learn(self, text: str, before: str = "", names: Sequence[str] = ()) -> None:
         """Learns typed text. It follows `before`, of which only two words of context are kept.
@@ -53,6 +61,8 @@ class Learner:
         self._adapt(whole, len(before))
         for number, lines in enumerate(_batches(whole[len(before) :].splitlines())):
             self._keep(lines, "" if number else whole[: len(before)], WRITER, names, skip_copies=False)
+        for _ in self._remember(_start_of(whole[len(before) :], _CHARACTERS_REMEMBERED), names):
+            pass
 
     def rename(self, names: Sequence[str]) -> None:
         """Notes that these names are one document's, so that opening it again does not make it a second."""
@@ -66,12 +76,20 @@ class Learner:
         Each step of the iterator stores a little more, and gives the number of new words in it.
         """
         collection = WRITER if topic is None else topic_name(topic)
+        to_remember = _CHARACTERS_REMEMBERED if topic is None else 0
         for text in texts:
             names = [name or _name_for(text)]
             for lines in _batches(without_secrets(text).splitlines()):
                 if self._my_words.paused:
                     return
-                yield self._keep(lines, "", collection, names, skip_copies=True)
+                yield (new_words := self._keep(lines, "", collection, names, skip_copies=True))
+                if new_words and (part := _start_of("\n".join(lines), to_remember)):
+                    to_remember -= len(part)
+                    yield from (0 for _ in self._remember(part, names))
+
+    def _remember(self, text: str, names: Sequence[str]) -> Iterator[None]:
+        steps = self._states.learn(text, names) if self._states else ()
+        return takewhile(lambda _: not self.hurry.is_set(), steps)
 
     def _keep(
         self, lines: list[str], before: str, topic: str, names: Sequence[str], *, skip_copies: bool
@@ -148,6 +166,11 @@ class Learner:
 def _name_for(text: str) -> str:
     """A long text that comes again is the same document. A short one may be a habit."""
     return blake2b(text.encode(errors="replace")).hexdigest() if len(text) > _LONGEST_HABIT else new_name()
+
+
+def _start_of(text: str, characters: int) -> str:
+    """In whole words."""
+    return text if len(text) <= characters else text[:characters].rpartition(" ")[0]
 
 
 def _batches(lines: list[str]) -> Iterator[list[str]]:

@@ -15,7 +15,7 @@ from predictor.errors import ForewordError
 from predictor.loaded_model import LoadedModel
 from predictor.ranking.candidates import find_candidates
 from predictor.ranking.context import Context
-from predictor.ranking.rescoring import widened_candidates
+from predictor.ranking.rescoring import rescore
 from predictor.ranking.weights import FITTED, MixWeights, fitted_weights
 from predictor.scorers.interface import Query
 from tuning.typists import options_for, writers
@@ -50,8 +50,7 @@ def choices(model: LoadedModel, context: Context, texts: Iterator[str]) -> Itera
     for text, meant in (moment for document in texts for moment in moments(document)):
         mixture, style = context.read(text)
         if rescoring := context.rescoring(Query(context.stream.tokens, (), style)):
-            found = widened_candidates(model, mixture, rescoring, style, _CHIPS, finished=False)
-            rescored = rescoring.score(found.words, found.probability)
+            found, rescored, _ = rescore(model, mixture, rescoring, style, _CHIPS, finished=False)
         else:
             found = find_candidates(model, mixture, style, _CHIPS, (), finished=False)
             rescored = np.zeros(len(found.words))

@@ -33,10 +33,13 @@ def writers(options: argparse.Namespace) -> Iterator[tuple[LoadedModel, Context,
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             os.environ["FOREWORD_HOME"] = home
             predictor = Predictor(options.model)
+            if options.neural:
+                predictor = predictor.with_neural()
             predictor.my_words.paused = path not in options.learning
             model = predictor.model
-            rescorer = TransformerScorer(model, prepared_folder(DEFAULT_NEURAL)) if options.neural else None
-            yield model, Context(model, predictor.my_words.store, rescorer), _typed(path, predictor)
+            store, folder = predictor.my_words.store, prepared_folder(DEFAULT_NEURAL)
+            rescorer = TransformerScorer(model, folder, store) if options.neural else None
+            yield model, Context(model, store, rescorer), _typed(path, predictor)
 
 
 def _typed(path: Path, predictor: Predictor) -> Iterator[str]:

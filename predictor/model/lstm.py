@@ -41,6 +41,7 @@ class Lstm:
             projection=sections["projection"].astype(np.float32).reshape(-1, width),
         )
         self.has_read_letters = not LETTER_MARKS.isdisjoint(marks)
+        self.mark_frequencies = {mark: sections["shares"].item(id_) for mark, id_ in self._marks.items()}
         self.blank = LstmState.blank(self._weights)
         self.id = lru_cache(1 << 15)(self._id)
         priors = (self._weights.biases + np.log(sections["shares"]))[: len(own_words)]

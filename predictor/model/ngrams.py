@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import kenlm
@@ -21,11 +21,12 @@ from predictor.model.verification import verified_path
 from predictor.model.vocabulary import UNSEEN, Vocabulary
 from predictor.model.word_formation import WordFormation
 from predictor.text.letters import LETTER_MARKS
-from predictor.text.tokens import BEGIN, UNKNOWN
+from predictor.text.tokens import BEGIN, CHIP_MARKS, UNKNOWN
 from predictor.text.words import compound_parts
 from predictor.translation import tr
 
 _FAVOURITES = 2
+_USUAL_MARK = 0.02
 # A small model would only recite its corpus. The cap keeps its phrases from becoming the best chip.
 _FEWEST_FOR_PHRASES, _SUREST_PHRASE = 200_000, 0.55
 
@@ -60,7 +61,11 @@ class NgramModel:
             raise ModelError(
                 tr("The files in {folder} are not a model that lmbuild made.", folder=folder)
             ) from error
+        frequencies = self.lstm.mark_frequencies if self.lstm else {}
+        self.marks = {mark: frequencies.get(mark, _USUAL_MARK) for mark in CHIP_MARKS if mark in self.kenlm}
+        """Those of a suggestion's marks that the corpus had, with their frequencies."""
         self.favourites_after = lru_cache(1 << 13)(self._favourites_after)
+        self.chance_of_mark = lru_cache(1 << 13)(self._chance_of_mark)
 
     def after(self, tokens: Sequence[str]) -> NextWord:
         """`tokens` are the last few before the word, with `<s>` wherever a sentence starts."""
@@ -87,11 +92,18 @@ class NgramModel:
             for word in next_word.favourites(_FAVOURITES)
         }
 
+    def _chance_of_mark(self, tokens: tuple[str, ...]) -> float:
+        if sum(self.manifest.ngrams) < _FEWEST_FOR_PHRASES:
+            return 0
+        return sum(map(self.after(tokens).probability, self.marks))
+
     def priors(self, words: list[str]) -> np.ndarray:
         """The words' probabilities with no context."""
         priors = self.vocabulary.priors(words)
-        if self.formation:
-            for place in np.flatnonzero(priors == UNSEEN).tolist():
+        for place in np.flatnonzero(priors == UNSEEN).tolist():
+            if words[place] in self.marks:
+                priors[place] = self.marks[words[place]]
+            elif self.formation:
                 priors[place] += self.formation.probability(words[place])
         return priors
 
@@ -106,13 +118,16 @@ class NextWord:
         self._model = model
         self._vocabulary = model.vocabulary
         self.context = context
-        self.successors = model.index.successors(context)
         self._score = model.kenlm.BaseScore
         self._state, self._scratch = kenlm.State(), kenlm.State()
         model.kenlm.NullContextWrite(self._state)
         for token in context:
             self._score(self._state, token, self._scratch)
             self._state, self._scratch = self._scratch, self._state
+
+    @cached_property
+    def successors(self) -> list[np.ndarray]:
+        return self._model.index.successors(self.context)
 
     def probability(self, word: str) -> float:
         """For a word that the model lacks, the probability of any unknown word."""

@@ -1,7 +1,8 @@
 """Keeps the neural model in step with the text, and runs it as seldom as it can."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +17,21 @@ _FRESH_CHARACTERS = 500
 _ANCHOR_CHARACTERS = 60
 _TOKENS_AT_ONCE = 32
 _MOST_KNOWN = 48
-# A step costs as much as this many more tokens in it would. A request may spend the allowance.
-_STEP_COST, _ALLOWANCE = 4.4, 18.0
+_LONGEST_BRANCH = MOST_BRANCH_TOKENS // 4
+# The next key may have to wait for a step that a pause began.
+_TOKENS_IN_A_PAUSE, _WORTH_A_PAUSE = 3, 0.015
+# A step costs as much as this many more tokens in it would. A request may spend the allowance, or
+# if it has a deadline, as much of the larger one as there is time for.
+_STEP_COST, _ALLOWANCE, _TIMED_ALLOWANCE = 4.4, 18.0, 48.0
+
+
+class Known(NamedTuple):
+    """What the model gave after one branch."""
+
+    probabilities: np.ndarray
+    state: np.ndarray
+    ends: float
+    """The chance that the next token is no part of the last word."""
 
 
 class ContextWindow:
@@ -33,12 +47,12 @@ class ContextWindow:
         self._allowance = 0.0
         self._deadline: float | None = None
         self._seconds_per_cost = 0.0025
-        self.known: dict[Branch, np.ndarray] = {}
-        """The next token's probabilities after the text, and after the branches that have been run."""
+        self.known: dict[Branch, Known] = {}
+        """For the text, and for the branches that have been run."""
 
     def follow(self, text: str, deadline: float | None) -> None:
         """Starts a request. Afterwards `known` has the empty branch, whatever that costs."""
-        self._allowance, self._deadline = _ALLOWANCE, deadline
+        self._allowance, self._deadline = _ALLOWANCE if deadline is None else _TIMED_ALLOWANCE, deadline
         if text != self._text:
             self._text = text
             tokens = self._tokens_in_view(text)
@@ -66,11 +80,33 @@ class ContextWindow:
             starts = [branch[:end] for end in range(1, len(branch) + 1)]
             more = [start for start in starts if start not in self.known and start not in chosen]
             cost = _STEP_COST + pending + len(self._transformer.unrun(chosen + more))
-            if cost <= affordable and len(branch) <= MOST_BRANCH_TOKENS // 4:
+            if cost <= affordable and len(branch) <= _LONGEST_BRANCH:
                 chosen += more
         if chosen:
             self._run(chosen)
         return bool(chosen)
+
+    def reach(self, branch: Branch) -> bool:
+        """Runs a branch, if that is needed and there is time. Returns whether it is known."""
+        return branch in self.known or (self.look_ahead([branch]) and branch in self.known)
+
+    def read_ahead(self, likely: dict[Branch, float]) -> Iterator[None]:
+        """Grows a tree from these branches, the likeliest first, a few tokens at a step."""
+        text, waiting = self._text, dict(likely)
+        # A request between two steps may have moved to another text.
+        while text == self._text and len(self.known) < _MOST_KNOWN:
+            while grown := [branch for branch in waiting if branch in self.known]:
+                for branch in grown:
+                    waiting |= self._likely_after(branch, waiting.pop(branch))
+            if not waiting:
+                return
+            self._run(sorted(waiting, key=waiting.__getitem__, reverse=True)[:_TOKENS_IN_A_PAUSE])
+            yield
+
+    def _likely_after(self, branch: Branch, chance: float) -> dict[Branch, float]:
+        chances = chance * self.known[branch].probabilities
+        likely = np.flatnonzero(chances >= _WORTH_A_PAUSE).tolist() if len(branch) < _LONGEST_BRANCH else []
+        return {(*branch, piece): chances.item(piece) for piece in likely}
 
     def _run(self, branches: list[Branch]) -> None:
         transformer = self._transformer
@@ -85,7 +121,9 @@ class ContextWindow:
         cost, started = _STEP_COST + len(new) + len(transformer.unrun(branches)), time.monotonic()
         while len(self.known) > _MOST_KNOWN:
             del self.known[max(self.known, key=len)]
-        self.known.update(zip(branches, transformer.run(new, branches), strict=True))
+        for branch, (probabilities, state) in zip(branches, transformer.run(new, branches), strict=True):
+            goes_on = float(probabilities.take(self._subwords.continuing).sum())
+            self.known[branch] = Known(probabilities, state, max(1 - goes_on, 1e-6))
         self._seconds_per_cost += 0.2 * ((time.monotonic() - started) / cost - self._seconds_per_cost)
         self._allowance -= cost
 
@@ -103,13 +141,7 @@ class ContextWindow:
 
     def _tokens_from(self, text: str, start: int) -> list[int]:
         self._start, self._anchor = start, text[start : start + _ANCHOR_CHARACTERS] if start else ""
-        # Line ends are cut into pieces differently when no word follows them, and one is about to.
-        pieces = (
-            self._subwords.encode(text[start:] + "a")[:-1]
-            if text.endswith("\n")
-            else self._subwords.encode(text[start:])
-        )
-        return [self._transformer.shape.first_token, *pieces]
+        return [self._transformer.shape.first_token, *self._subwords.encode_before_word(text[start:])]
 
     def _slide(self, text: str) -> None:
         """Drops the oldest words from the window and from the cache alike."""

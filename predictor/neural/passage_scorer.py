@@ -39,7 +39,7 @@ class PassageScorer:
                 new += trunk[-1:] if wanted[0] == () else []
                 count = max(_TOKENS_AT_ONCE - len(new), 1)
                 step, wanted = wanted[:count], wanted[count:]
-                for start, probabilities in zip(step, self._transformer.run(new, step), strict=True):
+                for start, (probabilities, _) in zip(step, self._transformer.run(new, step), strict=True):
                     for branch in branches:
                         if branch[: len(start)] == start != branch:
                             logs[branch[: len(start) + 1]] = log(

@@ -32,6 +32,8 @@ class Session:
 
     def __init__(self, folder: Path) -> None:
         self.shape = shape = verified_shape(folder)
+        self.fingerprint: str = json.loads((folder / MANIFEST).read_bytes())["checksums"][WEIGHTS]
+        """Differs between models whose hidden states do."""
         onnxruntime.disable_telemetry_events()  # Its older Windows builds ignore the environment.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads()

@@ -8,6 +8,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from predictor.model.vocabulary import Vocabulary, largest, prefix_range
+from predictor.text.tokens import CHIP_MARKS
 from predictor.text.words import capitalise
 
 # How byte-level tokenizers write a space, and the first bytes of accented letters.
@@ -29,6 +30,10 @@ class Subwords:
         self.starts_word = is_letters & np.array([piece.startswith(_SPACE) for piece in written])
         joins = np.array([_joins_word(piece) for piece in written])
         self.continuing = np.flatnonzero(joins)
+        self.marks = {
+            mark: np.flatnonzero([piece.rstrip("\"')") == mark for piece in written]) for mark in CHIP_MARKS
+        }
+        """The pieces for each mark: alone, or with a closing quotation mark or bracket."""
         # The pieces that a word can start with, by spelling: without a space before it, and with one.
         self._buckets = []
         for starts in (is_letters & ~self.starts_word, self.starts_word):
@@ -40,6 +45,10 @@ class Subwords:
         # Text that looks like a control token stays text.
         plain = text.encode(errors="replace").decode()
         return list(self._tokenizer.encode(plain, add_special_tokens=False, encode_special_tokens=True).ids)
+
+    def encode_before_word(self, text: str) -> list[int]:
+        """Line ends are cut into pieces differently when no word follows them."""
+        return self.encode(text + "a")[:-1] if text.endswith("\n") else self.encode(text)
 
     def decode(self, numbers: Sequence[int]) -> str:
         return str(self._tokenizer.decode(list(numbers)))

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -17,12 +18,22 @@ MOST_BRANCH_TOKENS = 64
 _HIDDEN = -1e30
 
 
+class Output(NamedTuple):
+    """What the model makes of a text."""
+
+    probabilities: np.ndarray
+    """Of the next token."""
+    state: np.ndarray
+    """The last layer's hidden state."""
+
+
 class Transformer:
     """A prepared model in ONNX Runtime, with its key-value cache."""
 
     def __init__(self, folder: Path) -> None:
         self._session = Session(folder)
         self.shape = self._session.shape
+        self.fingerprint = self._session.fingerprint
         self._make_cache()
 
     def with_own_cache(self) -> Transformer:
@@ -38,7 +49,7 @@ class Transformer:
         )
         self._binding = self._session.graph.io_binding()
         # Outputs come back in the order in which they were first bound.
-        self._binding.bind_output("probabilities")
+        self._bind_results()
         for layer in range(shape.layers):
             for name, array in zip((f"keys{layer}", f"values{layer}"), self._cache[layer], strict=True):
                 # With one buffer for the old cache and the new, a step copies nothing.
@@ -49,6 +60,11 @@ class Transformer:
         """The text that the cache holds."""
         # Where the cache holds the last token of each branch, past the end of the text.
         self._slots: dict[Branch, int] = {}
+
+    def _bind_results(self) -> None:
+        """Their sizes change from step to step."""
+        self._binding.bind_output("probabilities")
+        self._binding.bind_output("states")
 
     def shared_with(self, tokens: Sequence[int]) -> int:
         """How many of a text's first tokens the cache holds."""
@@ -81,8 +97,14 @@ class Transformer:
         starts = {branch[:end] for branch in branches for end in range(1, len(branch))}
         return sorted(starts.difference(self._slots).union(filter(None, branches)))
 
-    def run(self, new: Sequence[int], branches: Sequence[Branch]) -> np.ndarray:
-        """Adds `new` to the text, and gives the next token's probabilities after each branch.
+    def read(self, new: Sequence[int]) -> np.ndarray:
+        """Adds `new` to the text, and gives the hidden state after each of its tokens."""
+        self.run(new, [])
+        states: np.ndarray = self._binding.get_outputs()[1].numpy()[0].copy()
+        return states
+
+    def run(self, new: Sequence[int], branches: Sequence[Branch]) -> list[Output]:
+        """Adds `new` to the text, and gives the output after each branch.
 
         The empty branch is the text itself, and needs `new` tokens. All branches take one step
         together: each of their tokens sees the text and its own branch, but no other.
@@ -112,11 +134,14 @@ class Transformer:
         }
         for name, array in inputs.items():
             self._binding.bind_cpu_input(name, array)
-        self._binding.bind_output("probabilities")
+        self._bind_results()
         self._session.graph.run_with_iobinding(self._binding)
         self.tokens += new
-        probabilities: np.ndarray = self._binding.get_outputs()[0].numpy()[0].copy()
-        return probabilities
+        probabilities, states = (result.numpy()[0] for result in self._binding.get_outputs()[:2])
+        return [
+            Output(probabilities[place].copy(), states[rows[branch]].copy())
+            for place, branch in enumerate(branches)
+        ]
 
     def drop_oldest(self, count: int) -> None:
         """Makes room without reading the rest again. The first token stays: attention rests on it."""

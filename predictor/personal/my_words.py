@@ -10,6 +10,7 @@ from predictor.errors import ForewordError
 from predictor.loaded_model import LoadedModel
 from predictor.personal.counts import MEMORY, SHARED, WRITER, WordCollection, all_collections
 from predictor.personal.decisions import Decision, WordStatus, decide, status_of
+from predictor.personal.states import forget_states
 from predictor.personal.store import Store
 from predictor.text.tokens import is_word
 from predictor.text.words import LONGEST_WORD, WORD, fold, straighten
@@ -97,6 +98,7 @@ class MyWords:
             connection.executemany("DELETE FROM decisions WHERE lower = ?", zip(lowered))
             for collection in all_collections(connection):
                 collection.forget(lowered)
+            forget_states(connection, lowered)
         self.store.scrub()
 
     def erase(self) -> None:
@@ -111,6 +113,7 @@ class MyWords:
                 "decisions",
                 "snippets",
                 "leanings",
+                "states",
             ):
                 connection.execute(f"DELETE FROM {table}")
         self.store.scrub()

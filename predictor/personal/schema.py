@@ -5,7 +5,7 @@ from math import log
 
 from predictor.personal.counts import MEMORY, SHARED, UNKNOWN_DOCUMENT
 
-VERSION = 2
+VERSION = 3
 _VERSION_1 = """
 CREATE TABLE collections (
     id INTEGER PRIMARY KEY,
@@ -44,7 +44,13 @@ UPDATE followers SET origin = version_1_origin(uses, heat) WHERE uses > 1;
 CREATE INDEX followers_by_heat ON followers (collection, context, heat, word, uses, origin);
 CREATE TABLE documents (name INTEGER PRIMARY KEY, origin INTEGER NOT NULL)
 """
-_STEPS = (_VERSION_1, _VERSION_2)
+_VERSION_3 = """
+CREATE TABLE states (
+    id INTEGER PRIMARY KEY, model TEXT NOT NULL, origin INTEGER NOT NULL, count INTEGER NOT NULL,
+    tokens TEXT NOT NULL, states BLOB NOT NULL
+)
+"""
+_STEPS = (_VERSION_1, _VERSION_2, _VERSION_3)
 
 
 def upgrade(connection: sqlite3.Connection) -> None:

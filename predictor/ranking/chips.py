@@ -24,7 +24,7 @@ Continuations = Callable[[Phrase, float], list[tuple[str, float]]]
 
 def choose_chips(
     words: list[tuple[str, float]], n: int, continuations: Continuations, extended: int
-) -> list[str]:
+) -> list[Phrase]:
     """`words` are the best single words and their probabilities, best first. Only the first
     `extended` of them may start a phrase."""
     chances: dict[Phrase, float] = {(word,): chance for word, chance in words[:n]}
@@ -41,7 +41,7 @@ def choose_chips(
                     chances[*phrase, word] = chances[phrase] * chance
                     growing.append((*phrase, word))
     if len(chances) == len(words[:n]):
-        return [word for word, _ in words[:n]]
+        return list(chances)
     # The best word can always be taken alone.
     chosen: list[Phrase] = [(words[0][0],)]
     worth = {phrase: chance * _saving(phrase) for phrase, chance in chances.items()}
@@ -74,7 +74,7 @@ def _starts(phrase: Phrase, start: Phrase) -> bool:
     return len(start) < len(phrase) and phrase[: len(start)] == start
 
 
-def _in_order(chosen: list[Phrase], chances: dict[Phrase, float]) -> list[str]:
+def _in_order(chosen: list[Phrase], chances: dict[Phrase, float]) -> list[Phrase]:
     """One chip for each first word, best first, and then the others."""
     leaders, others = [], []
     for first in (phrase for phrase in chances if len(phrase) == 1):
@@ -82,4 +82,4 @@ def _in_order(chosen: list[Phrase], chances: dict[Phrase, float]) -> list[str]:
             sure = (phrase for phrase in family if chances[phrase] >= _LEADS * chances[first])
             leaders.append(max(sure, key=len, default=family[0]))
             others += [phrase for phrase in family if phrase != leaders[-1]]
-    return [" ".join(phrase) for phrase in leaders + others]
+    return leaders + others

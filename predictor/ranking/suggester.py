@@ -10,12 +10,12 @@ from predictor.ranking.chips import choose_chips
 from predictor.ranking.context import Context
 from predictor.ranking.mixer import Mixture
 from predictor.ranking.phrases import PhraseExtender
-from predictor.ranking.rescoring import rescore, widened_candidates
+from predictor.ranking.rescoring import rescore
 from predictor.ranking.splits import split_scores
 from predictor.ranking.word_filter import Audience, WordFilter
 from predictor.scorers.interface import Query
 from predictor.text.casing import CaseStyle, apostrophe_in
-from predictor.text.tokens import is_word
+from predictor.text.tokens import is_word, joined
 from predictor.text.window import whole_words_before
 from predictor.text.words import LONGEST_WORD, capitalise, fold, straighten, word_after
 
@@ -24,7 +24,6 @@ _PHRASE_STARTERS, _RESCORED_PHRASE_STARTERS = 2, 3
 _SMALL_START = 0.2
 _WORDS_FOR_LETTERS = 40
 _REACH = 100
-_STEPS_AHEAD, _CHIPS_AHEAD = 3, 5
 # The writer may be putting in several words, so the one after the caret need not come next.
 _FOLLOWS_AT_ONCE, _MOST_LIFT = 0.5, 30
 _COMMON = 1e-5
@@ -71,9 +70,13 @@ class Suggester:
             return _with_apostrophes_of(text, [word for word, _ in words])
         if words and self._is_common_word(style.typed):
             words = _completion_first(words, style)
-        extender = PhraseExtender(self._model, self._context, self._filter, style, scores.shares)
+        ends_line = not request.after[:_REACH].partition("\n")[0].strip()
+        extender = PhraseExtender(
+            self._model, self._context, self._filter, style, scores.shares, ends_line=ends_line
+        )
         starters = _RESCORED_PHRASE_STARTERS if self._context.has_rescorer else _PHRASE_STARTERS
-        chips = _with_apostrophes_of(text, choose_chips(words, request.n, extender.continuations, starters))
+        phrases = choose_chips(words, request.n, extender.continuations, starters)
+        chips = _with_apostrophes_of(text, [joined(phrase, self._model.language) for phrase in phrases])
         snippet = self._context.personal.snippets.get(style.typed.lower())
         if snippet and style.typed[0].isupper():
             snippet = _with_capital(snippet)
@@ -83,9 +86,11 @@ class Suggester:
         return self._context.approach(whole_words_before(text), after)
 
     def read_ahead(self, text: str, after: str) -> Iterator[None]:
-        for _ in range(_STEPS_AHEAD if self._context.has_rescorer else 0):
-            self.suggest(Request(text, _CHIPS_AHEAD, after))
-            yield
+        if self._context.has_rescorer:
+            _, style = self._context.read(whole_words_before(text), after)
+            if rescoring := self._context.rescoring(Query(self._context.stream.tokens, (), style)):
+                yield
+                yield from rescoring.read_ahead()
 
     def next_letters(self, text: str, after: str) -> dict[str, float]:
         mixture, style = self._context.read(whole_words_before(text), after)
@@ -107,9 +112,8 @@ class Suggester:
         if rescoring is None:
             found = find_candidates(model, mixture, style, n, (), finished=finished)
             return _Scores(found.scores(found.probability), found.tokens, {})
-        found = widened_candidates(model, mixture, rescoring, style, n, finished=finished)
-        scores, shares = rescore(found, mixture, rescoring, look_ahead=not finished)
-        return _Scores(scores, found.tokens, shares)
+        rescored = rescore(model, mixture, rescoring, style, n, finished=finished)
+        return _Scores(rescored.found.scores(rescored.probability), rescored.found.tokens, rescored.shares())
 
     def _best(self, found: _Scores, style: CaseStyle, n: int) -> list[tuple[str, float]]:
         scores, tokens, _ = found

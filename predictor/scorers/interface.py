@@ -53,12 +53,16 @@ class Rescoring(Prediction):
         """Likely first letters, which may begin a name that only the writer uses."""
 
     @abstractmethod
-    def discover(self, words: list[str], prior: np.ndarray) -> str | None:
-        """A word that no vocabulary has, if one is likelier than these."""
+    def look_ahead(self, shares: dict[str, float]) -> None:
+        """Works further on the likeliest words, if there is time."""
 
     @abstractmethod
-    def look_ahead(self, shares: dict[str, float]) -> bool:
-        """Works further on the likeliest words, if there is time. Returns whether scores have changed."""
+    def discover(self, words: list[str], prior: np.ndarray) -> set[str]:
+        """The words that looking ahead has shown, and one that no vocabulary has, if it beats `words`."""
+
+    @abstractmethod
+    def read_ahead(self) -> Iterator[None]:
+        """Works further in short steps, for the sake of later requests."""
 
 
 class Scorer(ABC):

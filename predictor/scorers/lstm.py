@@ -4,7 +4,7 @@ import numpy as np
 
 from predictor.model.lstm import Lstm
 from predictor.model.lstm_cell import LstmState
-from predictor.scorers.interface import Prediction, Query, Scorer
+from predictor.scorers.interface import Phrase, Prediction, Query, Scorer
 
 _BLOCK = 24
 _MOST_STATES = 8 * _BLOCK
@@ -16,8 +16,7 @@ class LstmScorer(Scorer):
         self._states = LstmStateCache(lstm)
 
     def predict(self, query: Query) -> list[Prediction]:
-        # Most phrases come to nothing, so they are not worth a step.
-        return [] if query.phrase else [_LstmPrediction(self._lstm, self._states.after(query.history))]
+        return [_LstmPrediction(self._lstm, self._states.after(query.history, query.phrase))]
 
 
 class _LstmPrediction(Prediction):
@@ -46,10 +45,10 @@ class LstmStateCache:
         self._lstm = lstm
         self._states: dict[tuple[str, ...], LstmState] = {}
 
-    def after(self, tokens: list[str]) -> LstmState:
+    def after(self, tokens: list[str], phrase: Phrase = ()) -> LstmState:
         block_start = len(tokens) // _BLOCK * _BLOCK
         self._state(tuple(tokens[block_start:]))
-        return self._state(tuple(tokens[max(block_start - _BLOCK, 0) :]))
+        return self._state((*tokens[max(block_start - _BLOCK, 0) :], *phrase))
 
     def _state(self, run: tuple[str, ...]) -> LstmState:
         if not run:

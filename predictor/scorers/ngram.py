@@ -20,9 +20,7 @@ class NgramScorer(Scorer):
 
     def predict(self, query: Query) -> list[Prediction]:
         next_word = self._ngrams.after(query.last_tokens(self._ngrams.kenlm.order - 1))
-        return [
-            NgramPrediction(self._ngrams, next_word, beside_lstm=bool(self._ngrams.lstm) and not query.phrase)
-        ]
+        return [NgramPrediction(self._ngrams, next_word, beside_lstm=bool(self._ngrams.lstm))]
 
 
 class NgramPrediction(Prediction):
@@ -63,6 +61,7 @@ class NgramPrediction(Prediction):
     def score(self, words: list[str], prior: np.ndarray) -> np.ndarray:
         probabilities = self.next_word.probabilities(words)
         # KenLM gives a word that it lacks the probability of all unknown words together.
-        unknown = np.fromiter(map(self._vocabulary.frequency, words), np.float64, len(words)) == 0
-        probabilities[unknown] *= prior[unknown] / self._vocabulary.unknown_frequency
+        for place, word in enumerate(words):
+            if not self._vocabulary.frequency(word) and word not in self._ngrams.marks:
+                probabilities[place] *= prior[place] / self._vocabulary.unknown_frequency
         return probabilities

@@ -5,6 +5,7 @@ lets chunks be cached, and lets an edit be followed without reading the text bef
 """
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
@@ -20,6 +21,8 @@ GAP = "<gap>"
 """Stands where something was removed, so that the words around it do not become neighbours."""
 OPENERS = frozenset("“(¿¡") | LETTER_MARKS
 """Tokens that may stand before the first word of a sentence."""
+CHIP_MARKS = (".", ",", "?", "!", ":", ";")
+"""The marks that a suggestion may hold."""
 
 _LONGEST_CHUNK = 200
 _QUOTES = "\"'“”„‟‘‚«»‹›"
@@ -67,6 +70,16 @@ _OFFERABLE = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:'[\p{L}\p{M}]*|(?<!')-\p{L}[\p
 def is_word(token: str) -> bool:
     """Whether a token can be offered, as opposed to serving only as context."""
     return token.isalpha() or _OFFERABLE.fullmatch(token) is not None
+
+
+def joined(tokens: Iterable[str], language: Language) -> str:
+    """Writes out words and `CHIP_MARKS`.
+
+    >>> joined(["Yes", ",", "please"], Language.named("en"))
+    'Yes, please'
+    """
+    unspaced = [mark for mark in CHIP_MARKS if mark not in language.spaced_marks]
+    return "".join(token if token in unspaced else f" {token}" for token in tokens)[1:]
 
 
 def has_stray_digit(word: str) -> bool:

@@ -19,4 +19,5 @@ WORDS = [("let", 0.5), ("look", 0.2), ("leave", 0.1)]
     ],
 )
 def test_a_phrase_must_earn_its_slot(following, n, chips):
-    assert choose_chips(WORDS, n, lambda phrase, _: following.get(phrase[-1], []), 2) == chips
+    chosen = choose_chips(WORDS, n, lambda phrase, _: following.get(phrase[-1], []), 2)
+    assert [" ".join(phrase) for phrase in chosen] == chips

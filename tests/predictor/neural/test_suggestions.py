@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from predictor import Predictor
 from predictor.neural.transformer import Transformer
+from predictor.text.words import WORD
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,24 @@ def test_the_best_word(neural, text, best):
     # As when typing, the work of earlier keystrokes serves the last one.
     for end in (-2, -1):
         neural.suggest(text[:end])
-    assert neural.suggest(text)[0].split()[0] == best
+    assert WORD.match(neural.suggest(text)[0])[0] == best
+
+
+def test_a_word_of_several_tokens_is_found_before_its_first_letter(neural):
+    neural.suggest("Dear Sir or")
+    assert neural.suggest("Dear Sir or ")[0] == "Madam,"
+
+
+def test_a_chip_may_run_across_a_comma(neural):
+    text = "Monday, Tuesday, Wed"
+    neural.suggest(text)
+    list(neural.read_ahead(text))
+    assert any(chip.startswith("Wednesday, Thursday") for chip in neural.suggest(text))
+
+
+@pytest.mark.parametrize("text", ["Hi Sam,\n", "Hi Sam,\nH", "Dear all,\n\n"])
+def test_a_greeting_is_not_offered_again(neural, text):
+    assert {"Hi", "Hello", "Dear"}.isdisjoint(WORD.findall(" ".join(neural.suggest(text, 9))))
 
 
 def test_a_likely_phrase_leads_and_its_first_word_stays(neural):
@@ -38,7 +56,7 @@ def test_a_likely_phrase_leads_and_its_first_word_stays(neural):
 def test_no_fragment_and_no_blocked_word_is_offered(neural):
     text = "What the fuck is this shit? The accommodation was a fucking catastrophe, so fuck that shit"
     for end in range(len(text)):
-        for word in " ".join(neural.suggest(text[:end], 9)).split():
+        for word in WORD.findall(" ".join(neural.suggest(text[:end], 9))):
             assert neural.model.is_known(word)
             assert not neural.model.block_list.blocks(word)
 
@@ -67,6 +85,18 @@ def test_letters_and_edits_reuse_the_cache(neural, steps):
     assert steps == [1]
 
 
+def test_a_pause_does_the_next_word_s_work_in_short_steps_and_then_ends(neural, steps):
+    text = "It was kind of you to write. Thank you very "
+    neural.suggest(text, deadline=time.monotonic())
+    steps.clear()
+    list(neural.read_ahead(text))
+    assert 0 < max(steps) <= 4
+    steps.clear()
+    list(neural.read_ahead(text))
+    assert neural.suggest(text + "much ", deadline=time.monotonic())[0].startswith("for")
+    assert steps == []
+
+
 def test_the_window_moves_through_a_long_text_in_small_steps(neural, steps):
     text = "Some opening words. " * 100
     neural.suggest(text)
@@ -75,7 +105,7 @@ def test_the_window_moves_through_a_long_text_in_small_steps(neural, steps):
         text += "One, two, three, four, five. "
         neural.suggest(text, deadline=time.monotonic())
     assert max(steps) <= 10
-    assert neural.suggest(text + "One, two, three, ")[0].split()[0] == "four"
+    assert neural.suggest(text + "One, two, three, ")[0].startswith("four")
 
 
 @settings(max_examples=25)

@@ -32,7 +32,7 @@ def encode(prepared):
 
 def afresh(network, tokens):
     network.align([])
-    return network.run(tokens, [()])[0]
+    return network.run(tokens, [()])[0].probabilities
 
 
 def distance(first, second):
@@ -53,11 +53,11 @@ def test_branches_do_not_see_each_other_and_their_cache_is_reused(network, encod
     assert distance(expected[0], expected[1]) > 0.5
     further = afresh(network, [*text, *encode(" us see if")])
     afresh(network, text)
-    for found, alone in zip(network.run([], branches), expected, strict=True):
+    for (found, _), alone in zip(network.run([], branches), expected, strict=True):
         assert distance(found, alone) < ROUNDING
     unread = network.align([*text, *encode(" us see if")])
     assert unread == encode(" if")
-    assert distance(network.run(unread, [()])[0], further) < ROUNDING
+    assert distance(network.run(unread, [()])[0].probabilities, further) < ROUNDING
 
 
 def test_dropping_old_tokens_keeps_the_meaning_of_the_rest(network, encode):
@@ -68,4 +68,4 @@ def test_dropping_old_tokens_keeps_the_meaning_of_the_rest(network, encode):
     afresh(network, [0, *old, *kept[:-1]])
     network.drop_oldest(len(old))
     assert network.tokens == [0, *kept[:-1]]
-    assert network.run(kept[-1:], [()])[0].argmax() == encode(" five")[0]
+    assert network.run(kept[-1:], [()])[0].probabilities.argmax() == encode(" five")[0]

@@ -46,7 +46,7 @@ def test_a_habit_becomes_a_phrase_and_its_first_word_stays(predictor):
     for _ in range(6):
         predictor.learn("Please let me know if you have any questions.")
     chips = predictor.suggest("Please l")
-    assert chips[0] == "let me know if you have any questions"
+    assert chips[0] == "let me know if you have any questions."
     assert "let" in chips
 
 

@@ -1,0 +1,61 @@
+"""Chips may end in a mark or run across one, and never say again what has just been said."""
+
+import pytest
+
+from predictor import Predictor
+from predictor.ranking.repeats import copies_last_sentence
+
+
+@pytest.fixture(scope="module")
+def english():
+    return Predictor(personal=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "chip"),
+    [
+        ("Please let me know if you have any q", "questions."),
+        ("Thanks for your help.\n\nKind reg", "regards,"),
+        ("Do you have any quest", "questions?"),
+        ("Howev", "However,"),
+    ],
+)
+def test_a_likely_mark_comes_with_its_word(english, text, chip):
+    chips = english.suggest(text)
+    assert chip in chips
+    assert chip[:-1] in chips
+
+
+def test_french_keeps_its_space_before_a_question_mark():
+    assert "va ?" in Predictor("fr", personal=False).suggest("Comment ça v")
+
+
+def test_no_mark_is_offered_within_a_sentence_that_is_already_written(english):
+    text = "Please let me know if you have any q"
+    assert not any("." in chip for chip in english.suggest(text, 20, after=" about the bill."))
+    assert "questions." in english.suggest(text, after="\nKind regards")
+
+
+def test_a_mark_does_not_let_tab_recase_a_right_word(english):
+    assert not english.may_replace("Please pay the bill", "Bill,")
+
+
+def test_a_sentence_is_not_offered_straight_after_itself(english):
+    sentence = "Purple kettles whistle loudly. "
+    assert "kettles whistle" not in " ".join(english.suggest(sentence * 3 + "Purple k", 20))
+    # Someone who has got this far means to repeat it.
+    assert "whistle loudly" in " ".join(english.suggest(sentence * 3 + "Purple kettles w", 20))
+
+
+@pytest.mark.parametrize(
+    ("tokens", "phrase", "copies"),
+    [
+        ("<s> we went home early . <s>", "We went", False),
+        ("<s> we went home early . <s>", "We went home", True),
+        ("<s> we went home early . <s>", "We went out", False),
+        ("<s> hi Sam , <s> <opening>", "Hi Sam", True),
+        ("<s> we went home", "we went home", False),
+    ],
+)
+def test_what_counts_as_a_copy(tokens, phrase, copies):
+    assert copies_last_sentence(tokens.split(), phrase.split()) == copies
