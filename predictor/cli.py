@@ -4,8 +4,8 @@ import argparse
 import gc
 import json
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from predictor.command import run_command, use_one_blas_thread
@@ -47,11 +47,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     use_one_blas_thread()
-    from predictor.engine import MOST_SUGGESTIONS  # NumPy and the rest, which --help can do without.
+    with _loading():
+        from predictor.engine import MOST_SUGGESTIONS  # NumPy and the rest, which --help can do without.
 
     if not 1 <= options.n <= MOST_SUGGESTIONS:
         parser.error(f"-n must be from 1 to {MOST_SUGGESTIONS}")
     return run_command(parser.prog, lambda: _run(options))
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Keeps what lasts as long as the program from the collector, which would walk it again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -62,12 +74,13 @@ def _run(options: argparse.Namespace) -> None:
     if options.prepare:
         _prepare(neural_model, as_json=options.progress == "json")
         return
-    predictor = Predictor(options.model, school=options.school, spelling=options.spelling)
+    with _loading():
+        predictor = Predictor(options.model, school=options.school, spelling=options.spelling)
     if options.neural or options.neural_model:
         predictor = _with_neural(predictor, neural_model)
     if options.serve:
-        predictor.warm_up()
-        gc.freeze()  # Otherwise a request now and then waits while the collector walks the vocabulary.
+        with _loading():
+            predictor.warm_up()
         serve(predictor, sys.stdin.buffer, sys.stdout.buffer)
     else:
         for suggestion in predictor.suggest(options.text, options.n):
@@ -97,5 +110,6 @@ def _prepare(model: str, *, as_json: bool) -> None:
         prepare(model, lambda done: print(json.dumps({"progress": round(done, 3)}), flush=True))
         return
     layout = "Preparing the neural model {percentage:3.0f}%|{bar}| {elapsed}"
-    with tqdm(total=1000, bar_format=layout, leave=False, delay=0.5) as bar:
+    seconds = 0.1 if sys.stderr.isatty() else 10  # A log keeps every redrawing.
+    with tqdm(total=1000, bar_format=layout, leave=False, delay=0.5, mininterval=seconds) as bar:
         prepare(model, lambda done: bar.update(int(1000 * done) - bar.n))

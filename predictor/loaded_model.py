@@ -56,7 +56,7 @@ class LoadedModel:
 
     def _has_harmful_part(self, word: str) -> bool:
         """For a word that is only formed from others. The lists cannot name every compound and ending."""
-        if not self.ngrams.formation or self.vocabulary.usual_case(word) or self.ngrams.dictionary.has(word):
+        if not self.ngrams.formation or self.is_listed(word):
             return False
         starts = (word[:cut] for cut in range(_SHORTEST_PART, len(word)))
         ends = (word[cut:] for cut in range(1, len(word) - _SHORTEST_PART + 1))
@@ -87,11 +87,12 @@ class LoadedModel:
             return False
         if "-" in word and all(map(self.is_known, word.split("-"))):
             return True
-        forms = dict.fromkeys((word, word.removesuffix("'s")))
-        is_listed = any(
-            self.vocabulary.usual_case(form) or self.ngrams.dictionary.has(form) for form in forms
+        return (
+            self.is_listed(word) or (word.endswith("'s") and self.is_listed(word[:-2])) or self._is_formed(word)
         )
-        return is_listed or self._is_formed(word)
+
+    def is_listed(self, word: str) -> bool:
+        return bool(self.vocabulary.usual_case(word)) or self.ngrams.dictionary.has(word)
 
 
 _loaded: WeakValueDictionary[tuple[Path, str], LoadedModel] = WeakValueDictionary()

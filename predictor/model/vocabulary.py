@@ -1,6 +1,6 @@
 """The words that a model can offer, sorted by folded spelling so that a prefix is one range of ids."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -37,8 +37,7 @@ class Vocabulary:
 
     def spelt(self, key: str) -> list[str]:
         """The words with this folded spelling, commonest first."""
-        start = bisect_left(self.keys, key)
-        return self.words[start : bisect_right(self.keys, key, start)]
+        return self.words[slice(*self._spelt_range(key))]
 
     def priors(self, words: list[str]) -> np.ndarray:
         """The words' probabilities with no context."""
@@ -46,13 +45,17 @@ class Vocabulary:
         frequencies[frequencies == 0] = UNSEEN
         return frequencies
 
+    def _spelt_range(self, key: str) -> tuple[int, int]:
+        keys = self.keys
+        start = stop = bisect_left(keys, key)
+        while stop < len(keys) and keys[stop] == key:  # There are too few for a second search to pay.
+            stop += 1
+        return start, stop
+
     def _id(self, word: str) -> int | None:
-        key, keys = fold(word), self.keys
-        id_ = bisect_left(keys, key)
-        while id_ < len(keys) and keys[id_] == key:
+        for id_ in range(*self._spelt_range(fold(word))):
             if self.words[id_] == word:
                 return id_
-            id_ += 1
         return None
 
     def _frequency(self, word: str) -> float:
@@ -63,11 +66,12 @@ class Vocabulary:
     def _usual_case(self, word: str) -> str | None:
         """The commonest form that differs from `word` only in case, if the model has one."""
         lower = word.lower()
-        usual = next((variant for variant in self.spelt(fold(word)) if variant.lower() == lower), None)
-        # Many a misspelling is also somebody's surname.
-        if usual and word.islower() and self.frequency(usual) < _RARE_NAME and not self.frequency(word):
-            return None
-        return usual
+        for id_ in range(*self._spelt_range(fold(word))):
+            if (usual := self.words[id_]).lower() == lower:
+                # Many a misspelling is also somebody's surname.
+                is_rare = word.islower() and self.frequencies.item(id_) < _RARE_NAME
+                return None if is_rare and not self.frequency(word) else usual
+        return None
 
     def _likeliest(self, start: int, stop: int, count: int) -> list[int]:
         """The ids in a range that are likeliest with no context."""

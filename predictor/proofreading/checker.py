@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from predictor.neural.passage_scorer import PassageScorer
 
 _CHUNK = re.compile(r"\S+")
+_AROUND_WORDS = '.,!?:;()"“”'
 _START = ParagraphState()
 _SUGGESTIONS = 5
 # Beside the best suggestion for a real word, how likely another must be.
@@ -82,7 +83,7 @@ class Checker:
         else:
             parts = [(0, text)]
         chunks = set[str]().union(*(prose.split() for _, prose in parts))
-        tokens = {chunk: chunk_tokens(chunk, self._model) for chunk in chunks}
+        tokens = {chunk: chunk_tokens(chunk, self._model) for chunk in chunks if not self._is_plain(chunk)}
         unknown = set(filter(self._known.is_unknown, filter(is_checked, set().union(*tokens.values()))))
         spans = {
             chunk: [span for word, span in located_tokens(chunk, self._model) if span and word in unknown]
@@ -96,6 +97,11 @@ class Checker:
             if chunk[0] in spans
             for start, end in spans[chunk[0]]
         ]
+
+    def _is_plain(self, chunk: str) -> bool:
+        """Most chunks are one known word between marks, and need not be tokenised."""
+        word = chunk.strip(_AROUND_WORDS)
+        return word.isalpha() and self._model.is_known(word)
 
     def _paragraph_steps(self, paragraph: str, state: ParagraphState) -> Iterator[Mark | None]:
         draft = Draft(paragraph, self._model)

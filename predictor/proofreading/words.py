@@ -78,7 +78,7 @@ def chunk_tokens(chunk: str, model: LoadedModel) -> tuple[str, ...]:
         part
         for token in tokens
         for part in (
-            _COMPOUND_PART.findall(token) if "-" in token and not _is_listed(token, model) else (token,)
+            _COMPOUND_PART.findall(token) if "-" in token and not model.is_listed(token) else (token,)
         )
     )
 
@@ -100,10 +100,6 @@ def located_tokens(chunk: str, model: LoadedModel) -> Iterator[tuple[str, tuple[
 
 def is_checked(token: str) -> bool:
     return token.isalnum() or is_word(token)
-
-
-def _is_listed(word: str, model: LoadedModel) -> bool:
-    return bool(model.vocabulary.usual_case(word)) or model.ngrams.dictionary.has(word)
 
 
 def _plain(chunk: str) -> tuple[str, list[tuple[int, int]]]:

@@ -59,8 +59,8 @@ class Lexicon:
         sounds = np.array(errors.blurred(errors.by_ear(keys.tolist())), dtype=object)
         first_sounds = sounds.astype("U1")
         self._buckets = {
-            str(first): _Bucket(keys[places], sounds[places], commonness[places])
-            for first in np.unique(first_sounds)
+            first: _Bucket(keys[places], sounds[places], commonness[places])
+            for first in set(first_sounds.tolist())
             for places in [np.flatnonzero(first_sounds == first)]
         }
         common = largest(commonness, _COMMON_WORDS)
