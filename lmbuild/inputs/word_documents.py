@@ -1,6 +1,5 @@
 """Reads the visible text of a docx file, in its usual form or as Strict Open XML."""
 
-import posixpath
 import zlib
 from collections.abc import Iterator
 from typing import IO
@@ -9,6 +8,7 @@ from xml.etree.ElementTree import Element
 from zipfile import BadZipFile, ZipFile
 
 from lmbuild.inputs.decoding import NotTextError
+from lmbuild.inputs.word_relations import listing_of, related_parts
 from predictor.secrets.tables import table_row
 
 _LARGEST_PART = 200_000_000
@@ -25,16 +25,14 @@ def word_paragraphs(stream: IO[bytes], name: str) -> Iterator[str]:
     """The body with its text boxes, and then the notes, headers and footers. Comments are left out."""
     try:
         with ZipFile(stream) as package:
-            if any(part.file_size > _LARGEST_PART for part in package.infolist() if ".xml" in part.filename):
-                raise NotTextError(f"{name} holds over 200 MB of text and formatting. Split it up.")
-            yield from _WordDocument(package).paragraphs()
+            yield from _WordDocument(package, name).paragraphs()
     except _DAMAGE as error:
         raise NotTextError(f"{name} is damaged, has a password, or is not a Word document.") from error
 
 
 class _WordDocument:
-    def __init__(self, package: ZipFile) -> None:
-        self._package = package
+    def __init__(self, package: ZipFile, name: str) -> None:
+        self._package, self._name = package, name
         main = self._relations("")["officeDocument"]
         self._body = next(iter(self._part(main).findall("body")), None)
         self._related = self._relations(main)
@@ -116,22 +114,20 @@ class _WordDocument:
 
     def _relations(self, part: str) -> dict[str, str]:
         """The parts that one refers to, by id and by kind."""
-        folder, name = posixpath.split(part)
-        names = set(self._package.namelist())
-        listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        related = {}
-        for relation in self._part(listing) if listing in names else ():
-            target = posixpath.normpath(posixpath.join(folder, relation.attrib["Target"])).lstrip("/")
-            if target in names:
-                related[relation.attrib["Id"]] = related[posixpath.basename(relation.attrib["Type"])] = target
-        return related
+        names = {name.lower(): name for name in self._package.namelist()}
+        listing = names.get(listing_of(part).lower())
+        return related_parts(part, (each.attrib for each in self._part(listing)) if listing else (), names)
 
     def _part(self, name: str) -> Element:
         """Drops the namespaces, which are all that differs in Strict Open XML."""
-        root = ElementTree.fromstring(self._package.read(name))
+        if self._package.getinfo(name).file_size > _LARGEST_PART:
+            raise NotTextError(f"{self._name} holds over 200 MB of text and formatting. Split it up.")
+        with self._package.open(name) as part:  # Reading in pieces bounds a part that lies about its size.
+            root = ElementTree.parse(part).getroot()
         for element in root.iter():
             element.tag = element.tag.rpartition("}")[2]
-            element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
+            if attributes := element.items():
+                element.attrib = {key.rpartition("}")[2]: value for key, value in attributes}
         return root
 
 

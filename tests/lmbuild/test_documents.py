@@ -174,3 +174,14 @@ def test_more_zips_than_a_process_may_have_open(tmp_path, given):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     subprocess.run(["sh", "-c", command, sys.executable], cwd=tmp_path, env=environment, check=True)
     assert len((tmp_path / "out" / "sentences.txt").read_text().splitlines()) == 300
+
+
+def test_a_part_is_found_in_any_case_and_is_limited_whatever_its_name(tmp_path, monkeypatch):
+    relation = f'<Relationship Id="1" Type="{KINDS[USUAL]}/officeDocument" Target="/my%20text.bin"/>'
+    with ZipFile(path := tmp_path / "odd.docx", "w") as package:
+        package.writestr("_rels/.rels", f"<Relationships>{relation}</Relationships>")
+        package.writestr("My Text.bin", f"<document><body>{paragraph('Found. ' * 50)}</body></document>")
+    assert "".join(document_text(path)).split() == ["Found."] * 50
+    monkeypatch.setattr("lmbuild.inputs.word_documents._LARGEST_PART", 300)
+    with pytest.raises(ForewordError, match="Split it up"):
+        list(document_text(path))

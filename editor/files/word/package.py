@@ -4,13 +4,13 @@ import io
 import posixpath
 import zlib
 from collections.abc import Iterator
-from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml import etree
 
 from editor.files.limits import FileError
 from editor.files.word.markup import Element, qualified
+from lmbuild.inputs.word_relations import listing_of, related_parts
 from predictor.translation import tr
 
 LARGEST_UNPACKED = 300_000_000
@@ -75,12 +75,9 @@ class Package:
 
     def related(self, part: str) -> dict[str, str]:
         """The parts that one refers to, by id and by kind."""
-        listing, related = _listing(part), {}
-        for relation in self.tree(listing).iterchildren("{*}*") if listing in self._parts else ():
-            path = posixpath.join(posixpath.dirname(part), unquote(relation.get("Target", "")))
-            if target := self._by_lower_case.get(posixpath.normpath(path).lstrip("/").lower()):
-                related[relation.get("Id")] = related[posixpath.basename(relation.get("Type", ""))] = target
-        return related
+        listing = listing_of(part)
+        relations = self.tree(listing).iterchildren("{*}*") if listing in self._parts else ()
+        return related_parts(part, (relation.attrib for relation in relations), self._by_lower_case)
 
     def editing_related(self, kind: str) -> Element:
         """The styles or the numbering, which are made if the document has none."""
@@ -89,11 +86,11 @@ class Package:
         file = f"{kind}.xml"
         while (part := posixpath.join(posixpath.dirname(self.main), file)).lower() in self._by_lower_case:
             file = f"_{file}"
-        document, top = self.tree(self.main), self.tree(_listing(""))
+        document, top = self.tree(self.main), self.tree(listing_of(""))
         self._add(
             part, etree.Element(qualified(document, kind), nsmap={"w": etree.QName(document).namespace})
         )
-        if (listing := _listing(self.main)) not in self._parts:
+        if (listing := listing_of(self.main)) not in self._parts:
             self._add(listing, etree.Element(top.tag, nsmap=top.nsmap))
         usual = next(found for found in top.xpath("*/@Type") if found.endswith("/officeDocument"))
         relations, types = self.editing(listing), self.editing(_TYPES)
@@ -108,7 +105,7 @@ class Package:
     def drop_relation(self, identifier: str) -> None:
         """Of the main part. What it led to goes too, unless something else uses that."""
         target = self.related(self.main).get(identifier)
-        relations = self.editing(_listing(self.main))
+        relations = self.editing(listing_of(self.main))
         relations[:] = [relation for relation in relations if relation.get("Id") != identifier]
         if target and not any(target in self.related(part).values() for part in ("", *self._parts)):
             del self._parts[target], self._by_lower_case[target.lower()]
@@ -139,11 +136,6 @@ class Package:
                     raise damaged()
                 with archive.open(entry) as file:  # Asking for a size bounds an entry that lies about it.
                     yield entry.filename.replace("\\", "/"), file.read(entry.file_size + 1)
-
-
-def _listing(part: str) -> str:
-    folder, file = posixpath.split(part)
-    return posixpath.join(folder, "_rels", f"{file}.rels")
 
 
 def _too_large() -> FileError:
