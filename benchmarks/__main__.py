@@ -22,9 +22,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     option("--list", action="store_true", help="only name and describe the benchmarks")
     corpus = "a file or folder of English prose that nothing was tuned to; may be repeated"
     option("--corpus", type=Path, action="append", default=[], metavar="PATH", help=corpus)
+    text = "the same in another language, as one UTF-8 file; may be repeated"
+    option("--text", action="append", default=[], metavar="CODE=FILE", help=text)
     peer = "presage or aspell, behind the protocol of --serve; may be repeated"
     option("--peer", action="append", default=[], metavar="NAME=COMMAND", help=peer)
     option("--kenlm", type=Path, metavar="DIR", help="holds lmplz and build_binary (default: on the PATH)")
+    llama = "holds llama-batched-bench, and models named like SmolLM2-135M-Q8_0.gguf"
+    option("--llama", type=Path, metavar="DIR", help=llama)
     option("--scratch", type=Path, metavar="DIR", help="keeps the inputs made from one corpus between runs")
     options = parser.parse_args(arguments)
     return run_command("benchmarks", lambda: _run(options))
@@ -36,13 +40,12 @@ def _run(options: argparse.Namespace) -> None:
             summary = (module.__doc__ or "").partition("\n")[0]
             print(f"{name:22} {summary}{' Runs only when named.' * _is_long(module)}")
         return
-    chosen, peers = _chosen(options.names), dict(peer.partition("=")[::2] for peer in options.peer)
-    if not all(map(str.strip, peers.values())):
-        raise ForewordError("Give each --peer as NAME=COMMAND.")
+    chosen = _chosen(options.names)
+    peers, texts = _named(options.peer, "--peer as NAME=COMMAND"), _named(options.text, "--text as CODE=FILE")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         scratch = Path(options.scratch or temporary).absolute()
         scratch.mkdir(parents=True, exist_ok=True)
-        inputs = Inputs(options.corpus, peers, options.kenlm, scratch)
+        inputs = Inputs(options.corpus, peers, options.kenlm, scratch, options.llama, texts)
         failures = 0
         print(table.heading(), flush=True)
         for row in (row for module in chosen for row in module.rows(inputs)):
@@ -50,6 +53,13 @@ def _run(options: argparse.Namespace) -> None:
             failures += any(isinstance(side, Missing) and side.failed for side in (row.ours, row.theirs))
     if failures:
         raise ForewordError(f"{failures} of the measurements failed.")
+
+
+def _named(values: list[str], form: str) -> dict[str, str]:
+    named = dict(value.partition("=")[::2] for value in values)
+    if not all(map(str.strip, named.values())):
+        raise ForewordError(f"Give each {form}.")
+    return named
 
 
 def _benchmarks() -> dict[str, ModuleType]:

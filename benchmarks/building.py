@@ -1,10 +1,16 @@
 """Each command of `lmbuild`, beside KenLM's programs or the usual few lines of nltk."""
 
+import re
 import shutil
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from xml.sax.saxutils import escape
+
+import docx
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsmap
 
 from benchmarks.harness import (
     Inputs,
@@ -24,6 +30,7 @@ from lmbuild.evaluation.typist import Typist
 from predictor.text.language import Language
 
 _SMALL, _LARGE = 100_000, 4_000_000
+_RUN = re.compile(r"[^\x00-\x1f\ufffe\uffff]{1,60}")  # XML cannot hold control characters.
 _SCORED = (500, 5000)
 
 
@@ -36,6 +43,8 @@ def rows(inputs: Inputs) -> Iterator[Row]:
         yield Row(
             "Cleaning", "lmbuild", size, cleaning, f"nltk's pace on {_SMALL:,}", scaled(nltk, words / _SMALL)
         )
+        from_word = lmbuild("clean", _as_docx(text, folder / "text.docx"), "--out", folder / "word")
+        yield Row("Cleaning a .docx", "lmbuild", size, from_word, "the same as .txt", cleaning)
         estimating, arpa, packing = estimated(inputs, sentences, size, is_judged=words == _LARGE)
         yield estimating
         importing = lmbuild("import", arpa, "--out", folder / "imported")
@@ -83,6 +92,19 @@ def estimated(
     ours = lmbuild("estimate", sentences, "--order=4", "--out", folder / "ours")
     target = Target(ratio=0.5) if is_judged else Target()
     return Row("Estimating", "lmbuild", size, ours, "lmplz + build_binary", both, target), arpa, packing
+
+
+def _as_docx(text: Path | Missing, path: Path) -> Path | Missing:
+    """In runs of a few words, as a document that has been edited in Word is."""
+    if isinstance(text, Missing):
+        return text
+    document = docx.Document()
+    end = document.element.body.sectPr
+    for line in text.read_text(encoding="utf-8").splitlines():
+        runs = "".join(f'<r><t xml:space="preserve">{escape(run)}</t></r>' for run in _RUN.findall(line))
+        end.addprevious(parse_xml(f'<p xmlns="{nsmap["w"]}">{runs}</p>'))
+    document.save(str(path))
+    return path
 
 
 def _typed_with(peer: list[str] | Missing, text: Path | Missing) -> Outcome:

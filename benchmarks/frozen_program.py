@@ -15,10 +15,11 @@ from pathlib import Path
 import psutil
 
 from benchmarks.harness import Inputs, Missing, Outcome, Result, Row, Target, in_turns, time_command
+from benchmarks.harness.keystrokes import typed_into
 from benchmarks.harness.servers import PREDICT, serving
 from installers.driving.editor import WatchedEditor, users_environment
 from installers.product import DIST, FROZEN, NAME, ROOT, is_small, program, size_limit
-from lmbuild.evaluation.typist import moments, typed_into
+from lmbuild.evaluation.typist import moments
 from predictor.neural.catalog import DEFAULT_NEURAL
 from predictor.paths import cache
 

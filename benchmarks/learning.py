@@ -12,7 +12,6 @@ from pathlib import Path
 from benchmarks.harness import (
     Inputs,
     Missing,
-    Outcome,
     Result,
     Row,
     Target,
@@ -24,7 +23,7 @@ from benchmarks.harness import (
     timed,
 )
 from benchmarks.harness.keystrokes import typed_into
-from benchmarks.harness.servers import SERVE, first_reply, serving
+from benchmarks.harness.servers import SERVE, first_reply, one_request, serving
 from lmbuild.inputs.reading import document_text
 from predictor import Predictor
 from predictor.personal.exchange import exported
@@ -36,10 +35,9 @@ _SMALL, _LARGE = 10_000, 1_000_000
 
 def rows(inputs: Inputs) -> Iterator[Row]:
     home, export = inputs.scratch / "learnt", inputs.scratch / "learnt.json"
-    presage = _served(inputs.peer("presage"), inputs.text(_SMALL))
-    yield Row(
-        "Learning", "--serve", f"{_SMALL:,} words", _served(SERVE, inputs.text(_SMALL)), "Presage", presage
-    )
+    presage = one_request(inputs.peer("presage"), "learn", inputs.text(_SMALL))
+    served = one_request(SERVE, "learn", inputs.text(_SMALL))
+    yield Row("Learning", "--serve", f"{_SMALL:,} words", served, "Presage", presage)
     for words in (_SMALL, _LARGE):
         shutil.rmtree(home, ignore_errors=True)
         size, learnt = f"{words:,} words", measure(_learn, inputs.text(words), home)
@@ -77,14 +75,6 @@ def rows(inputs: Inputs) -> Iterator[Row]:
         "rewriting the file alone",
         measure(_rewrite, store),
     )
-
-
-def _served(command: list[str] | Missing, text: Path | Missing) -> Outcome:
-    if isinstance(text, Missing):
-        return text
-    with serving(command) as server:
-        server.ask({"learn": text.read_text(encoding="utf-8")})
-        return server.outcome(sum(server.times))
 
 
 def _predictor(home: Path | None = None) -> Predictor:

@@ -88,7 +88,9 @@ class LoadedModel:
         if "-" in word and all(map(self.is_known, word.split("-"))):
             return True
         return (
-            self.is_listed(word) or (word.endswith("'s") and self.is_listed(word[:-2])) or self._is_formed(word)
+            self.is_listed(word)
+            or (word.endswith("'s") and self.is_listed(word[:-2]))
+            or self._is_formed(word)
         )
 
     def is_listed(self, word: str) -> bool:

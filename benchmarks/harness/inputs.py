@@ -4,7 +4,7 @@ import shlex
 import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -24,6 +24,9 @@ class Inputs:
     kenlm: Path | None
     scratch: Path
     """Holds what benchmarks make for each other. It may be left from an earlier run."""
+    llama: Path | None = None
+    other_languages: dict[str, str] = field(default_factory=dict)
+    """A UTF-8 file for each language's code."""
 
     def text(self, words: int) -> Path | Missing:
         """A UTF-8 file of about this many words, a paragraph a line. A word takes about 5.6 bytes."""
@@ -32,6 +35,15 @@ class Inputs:
     def typed(self, words: int) -> Path | Missing:
         """The same, from lines of the corpus that `text` never gives."""
         return self._written(f"typed-{words}.txt", words, typed=True)
+
+    def text_in(self, code: str, words: int) -> Path | Missing:
+        """At most about this many words, from the start of another language's file."""
+        if code not in self.other_languages:
+            return Missing(f"give --text {code}=FILE")
+        lines = Path(self.other_languages[code]).read_text(encoding="utf-8", errors="replace").splitlines()
+        path = self.scratch / f"text-{code}-{words}.txt"
+        path.write_text("".join(_first_words(filter(str.strip, lines), words)), encoding="utf-8")
+        return path
 
     def peer(self, name: str) -> list[str] | Missing:
         """The command of a predictor that speaks the protocol of `--serve`."""

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.harness.processes import Run, running
@@ -73,6 +74,15 @@ def serving(
 def first_reply(command: Sequence[str] | Missing, environment: Mapping[str, str] | None = None) -> Outcome:
     with serving(command, environment) as server:
         return server.since_start()
+
+
+def one_request(command: Sequence[str] | Missing, kind: str, text: Path | Missing) -> Outcome:
+    """The time that a new server takes to `learn` or `check` a text."""
+    if isinstance(text, Missing):
+        return text
+    with serving(command) as server:
+        server.ask({kind: text.read_text(encoding="utf-8")})
+        return server.outcome(sum(server.times))
 
 
 def summary(times: Sequence[float]) -> dict[str, float]:
