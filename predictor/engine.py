@@ -126,8 +126,8 @@ class Predictor:
         self.learner.learn(text)
 
     def warm_up(self) -> None:
-        """Loads now what the first misspelling would otherwise wait for. Any thread may call it."""
-        self.model.speller.likelihoods("warm")
+        """Loads now what some later request would otherwise wait for. Any thread may call it."""
+        self.model.warm_up()
 
     @property
     def notice(self) -> str:

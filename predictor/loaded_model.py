@@ -31,6 +31,7 @@ class LoadedModel:
         self.block_list = BlockList.shipped(self.language.code, self.ngrams.manifest.blocked)
         self.safety = safety_lists(self.language.code)
         self.is_known: Callable[[str], bool] = lru_cache(1 << 14)(self._is_known)
+        self._is_warm = False
         self.has_harmful_part = lru_cache(1 << 12)(self._has_harmful_part)
 
     @cached_property
@@ -41,6 +42,16 @@ class LoadedModel:
     @cached_property
     def variants(self) -> Variants:
         return variants_of(self.language.code, self.vocabulary)
+
+    def warm_up(self) -> None:
+        """Makes the tables that are otherwise made when first needed."""
+        if not self._is_warm:
+            self.vocabulary.index_words()
+            self.speller.likelihoods("warm")
+            if self.ngrams.formation:
+                self.ngrams.formation.is_inflected("warm")
+                self._is_slip("warm")
+            self._is_warm = True
 
     def is_other_word(self, form: str, word: str) -> bool:
         """Whether another case of `word` is a word of its own, as `bill` is beside `Bill`."""
@@ -75,7 +86,8 @@ class LoadedModel:
     def _is_slip(self, word: str) -> bool:
         """`Wiederstand` has two right parts, but is one letter from a word that is in use."""
         key = fold(word)
-        return any(
+        # The first test is many times quicker than the speller, and few long words pass it.
+        return self.speller.has_neighbour(key) and any(
             OSA.distance(key, fold(meant)) <= 1
             and meant.lower()[:-_ENDING] != word.lower()[: len(meant) - _ENDING]
             for meant in self.speller.meant_words(word)

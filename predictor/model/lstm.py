@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from predictor.model.lstm_cell import LstmState, LstmWeights, step
+from predictor.model.lstm_cell import LstmState, LstmWeights, gated
 from predictor.model.vocabulary import Vocabulary, largest, prefix_range
 from predictor.text.letters import LETTER_MARKS
 from predictor.text.tokens import UNKNOWN, is_word
@@ -42,6 +42,8 @@ class Lstm:
         )
         self.has_read_letters = not LETTER_MARKS.isdisjoint(marks)
         self.mark_frequencies = {mark: sections["shares"].item(id_) for mark, id_ in self._marks.items()}
+        self._token_gates, self._hidden_gates = np.split(self._weights.gates, 2)
+        self._token_sums = lru_cache(1 << 9)(self._sums_of)
         self.blank = LstmState.blank(self._weights)
         self.id = lru_cache(1 << 15)(self._id)
         priors = (self._weights.biases + np.log(sections["shares"]))[: len(own_words)]
@@ -53,7 +55,8 @@ class Lstm:
         if token in LETTER_MARKS and token not in self._marks:  # The corpus had no letters.
             return state
         for part in self._parts(token):
-            state = step(self._weights, state, self._weights.vectors[self.id(part)])[0]
+            sums = self._token_sums(self.id(part)) + state.hidden @ self._hidden_gates
+            state = gated(self._weights, state, sums)[0]
         return state
 
     def lifts(self, state: LstmState, tokens: list[str]) -> np.ndarray:
@@ -71,6 +74,11 @@ class Lstm:
             return []
         places = largest(vectors[start:stop] @ state.hidden + priors[start:stop], count)
         return [self._vocabulary.words[ids[start + place]] for place in places.tolist()]
+
+    def _sums_of(self, id_: int) -> np.ndarray:
+        """The half of a step that depends on the token alone, and so is worth remembering."""
+        sums: np.ndarray = self._weights.vectors[id_] @ self._token_gates + self._weights.gate_biases
+        return sums
 
     def _parts(self, token: str) -> list[str]:
         """A hyphenated word with no vector of its own is read in parts."""

@@ -36,7 +36,13 @@ class LstmState(NamedTuple):
 
 def step(weights: LstmWeights, state: LstmState, vector: np.ndarray) -> tuple[LstmState, np.ndarray]:
     """Reads one token's vector, or one for each of many texts. Also gives the three sigmoids."""
-    gates = _sigmoid(np.concatenate([vector, state.hidden], axis=-1) @ weights.gates + weights.gate_biases)
+    sums = np.concatenate([vector, state.hidden], axis=-1) @ weights.gates + weights.gate_biases
+    return gated(weights, state, sums)
+
+
+def gated(weights: LstmWeights, state: LstmState, sums: np.ndarray) -> tuple[LstmState, np.ndarray]:
+    """The rest of a step, given W [x, h] + b for the three gates."""
+    gates = _sigmoid(sums)
     input_gate, candidate_sigmoid, output_gate = thirds(gates)
     candidate = 2 * candidate_sigmoid - 1  # tanh(z / 2) = 2 sigmoid(z) - 1
     cell = state.cell + input_gate * (candidate - state.cell)

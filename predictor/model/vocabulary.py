@@ -1,7 +1,7 @@
 """The words that a model can offer, sorted by folded spelling so that a prefix is one range of ids."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -30,10 +30,14 @@ class Vocabulary:
         self.frequencies = sections["frequency"]
         self.unknown_frequency = max(float(sections["unknown_frequency"][0]), 1 / (100 + len(self.words)))
         self._unigram = sections["unigram"]
-        self.id = lru_cache(maxsize=1 << 14)(self._id)
+        self.id: Callable[[str], int | None] = lru_cache(maxsize=1 << 14)(self._id)
         self.frequency = lru_cache(maxsize=1 << 14)(self._frequency)
         self.usual_case = lru_cache(maxsize=1 << 14)(self._usual_case)
         self.likeliest = lru_cache(maxsize=1 << 11)(self._likeliest)
+
+    def index_words(self) -> None:
+        """Makes `id` several times as quick. It takes too long to be worth it for one request."""
+        self.id = dict(zip(self.words, range(len(self.words)), strict=True)).get
 
     def spelt(self, key: str) -> list[str]:
         """The words with this folded spelling, commonest first."""

@@ -15,6 +15,7 @@ class Habits:
     def __init__(self, model: LoadedModel, has_used: Callable[[str], bool], choice: SpellingChoice) -> None:
         """`has_used` tells whether a word is in the document or among the writer's."""
         self._variants = model.variants
+        self._respelt = frozenset[str]().union(*(each.respellings for each in model.variants.spellings))
         self._has_used = has_used
         self._choice = choice
         self._all_polite_forms = frozenset(listed(model.language.code, "polite_forms"))
@@ -35,7 +36,7 @@ class Habits:
 
     def respell(self, word: str) -> str:
         """The text outweighs the words that the writer has used elsewhere, and those outweigh the default."""
-        if not any(word in spelling.respellings for spelling in self._variants.spellings):
+        if word not in self._respelt:
             return word
         default = (self._choice.name, self._variants.usual)
         votes = [

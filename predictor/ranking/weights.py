@@ -71,7 +71,7 @@ class MixWeights(NamedTuple):
                 + self.first_pass_share * joint
             )
         fit = (joint + self.frequency_floor) / (frequency + self.frequency_floor)
-        fits = np.where(has_context, fit**self.follower_fit_power, fit**self.word_fit_power)
+        fits = fit ** np.where(has_context, self.follower_fit_power, self.word_fit_power)
         return np.concatenate([joint[None], counts * fits])
 
 

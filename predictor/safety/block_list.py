@@ -52,10 +52,12 @@ class BlockList:
         entries = (entry for line in lines if not line.startswith("#") for entry in line.split())
         return cls([*also, *entries], language)
 
-    def _blocks(self, word: str) -> bool:
-        plain = plain_spelling(word, self._language)
-        forms = (plain, plain.replace("-", ""), *plain.split("-")) if "-" in plain else (plain,)
+    def has_any(self, forms: Iterable[str]) -> bool:
+        """Takes a word's `plain_forms`."""
         return any(map(self._matches, forms))
+
+    def _blocks(self, word: str) -> bool:
+        return self.has_any(plain_forms(word, self._language))
 
     def _matches(self, plain: str) -> bool:
         stem = _POSSESSIVE.sub("", plain) if "'" in plain else plain
@@ -63,8 +65,14 @@ class BlockList:
             plain in self._words
             or stem in self._words
             or plain.startswith(self._stems)
-            or bool(self._pattern.match(plain) or self._pattern.match(stem))
+            or bool(self._pattern.match(plain) or (stem != plain and self._pattern.match(stem)))
         )
+
+
+def plain_forms(word: str, language: str) -> tuple[str, ...]:
+    """A hyphenated word is also looked for in parts, and without its hyphens."""
+    plain = plain_spelling(word, language)
+    return (plain, plain.replace("-", ""), *plain.split("-")) if "-" in plain else (plain,)
 
 
 def plain_spelling(word: str, language: str) -> str:

@@ -22,7 +22,7 @@ from enum import IntEnum
 from functools import cache, lru_cache
 
 from predictor.paths import RESOURCES
-from predictor.safety.block_list import BlockList, plain_spelling
+from predictor.safety.block_list import BlockList, plain_forms, plain_spelling
 from predictor.text.language import Language
 from predictor.text.tokens import BEGIN
 
@@ -72,7 +72,8 @@ class SafetyLists:
         return {end for start in range(len(last)) for end in self._phrase_ends.get(last[start:], ())}
 
     def _classes(self, word: str) -> frozenset[str]:
-        return frozenset(name for name, listed in self._lists.items() if listed.blocks(word))
+        forms = plain_forms(word, self._code)
+        return frozenset(name for name, listed in self._lists.items() if listed.has_any(forms))
 
 
 @cache

@@ -16,10 +16,9 @@ _BLOTTED = re.compile(r"[^\s.!?]|[.!?](?=\S)")
 
 def without_secrets(text: str) -> str:
     """Those with a label, and anything shaped like one."""
-    return _CHUNK.sub(
-        lambda chunk: _LEFT_OUT * len(chunk[0]) if looks_secret(chunk[0]) else chunk[0],
-        without_labelled_secrets(text),
-    )
+    text = without_labelled_secrets(text)
+    secrets = set(filter(looks_secret, set(_CHUNK.findall(text))))
+    return _CHUNK.sub(lambda chunk: _LEFT_OUT * len(chunk[0]) if chunk[0] in secrets else chunk[0], text)
 
 
 def without_labelled_secrets(text: str, before: str = "") -> str:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from functools import cached_property
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -78,6 +79,18 @@ class Lexicon:
         if len(key) > 2 and (bucket := self._buckets.get(sound[:1])):
             found |= bucket.nearest(key, sound, _SHORTLIST)
         return found | self._common.nearest(key, sound, _SHORTLIST // 3)
+
+    def has_neighbour(self, key: str) -> bool:
+        """Whether some word of the vocabulary is at most one slip away."""
+        cuts = [(key[:place], key[place:]) for place in range(len(key) + 1)]
+        slips = [start + rest[1:2] + rest[:1] + rest[2:] for start, rest in cuts]
+        for letter in ("", *self.letters):
+            slips += [start + letter + rest[dropped:] for start, rest in cuts for dropped in (0, 1)]
+        return not self._keys.isdisjoint(slips)
+
+    @cached_property
+    def _keys(self) -> frozenset[str]:
+        return frozenset(self._vocabulary.keys)
 
     def _with_another_start(self, key: str) -> list[str]:
         """A slip on the first letter puts a word on another bucket."""

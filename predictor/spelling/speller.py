@@ -33,6 +33,7 @@ class Speller:
         self._vocabulary = vocabulary
         self._lexicon = Lexicon(vocabulary, errors)
         self._costs = EditCosts(errors, self._lexicon.letters)
+        self.has_neighbour = self._lexicon.has_neighbour
         self.looks_misspelt = lru_cache(maxsize=1 << 14)(self._looks_misspelt)
 
     def likelihoods(

@@ -59,8 +59,10 @@ class CaseStyle:
 
     def respelt(self, word: str) -> str:
         """The writer's spelling of a word, unless the typed letters have already chosen the other."""
-        other, typed = self.respell(word), self.typed.lower()
-        is_chosen = other != word and word.lower().startswith(typed) and not other.lower().startswith(typed)
+        if (other := self.respell(word)) == word:
+            return word
+        typed = self.typed.lower()
+        is_chosen = word.lower().startswith(typed) and not other.lower().startswith(typed)
         # Once the plain form has been typed in full, only the one with its marks is worth a chip.
         adds_marks = other.lower() == typed and fold(word) == fold(typed)
         return word if is_chosen or adds_marks else other
