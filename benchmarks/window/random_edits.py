@@ -6,14 +6,14 @@ import re
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
 import psutil
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -22,8 +22,13 @@ from benchmarks.window import stage
 from benchmarks.window.clock import wait, wait_until
 from benchmarks.window.draft import Draft
 from editor.appearance.options import THEME, THEME_NAMES, ZOOM
+from editor.assist.languages import FOLLOW
+from editor.assist.spelling.passages import Mistake
 from editor.assist.suggestions.options import AUTOMATIC
 from editor.documents.document import Document
+from editor.files.word.file import read_word
+from editor.page.formatting.paragraphs import blocks
+from editor.page.formatting.word import WordFormatting
 from editor.recovery.journal import Journal
 
 if TYPE_CHECKING:
@@ -33,10 +38,17 @@ ONLY_WHEN_NAMED = True
 _STEPS, _ROUNDS = 5_000, 12
 _WORDS = ("the", "I", "tom", "we", "Dear", "wiht", "don’", "l'", "café", "2.75", "שלום", "سلام", "ёж", "日本")
 _ODD = ("🐢", "👍🏽", "👩‍🔬", "e\u0301", "\u0308", "𝔞", "ß", "İ", "\u00a0", "'s ")
+_SENTENCES = (
+    "\nso i went to london on monday and i recieved the the letter",
+    "\nich habe das nicht mit der post bekommen",
+    "\nje ne sais pas si vous avez le temps",
+    "\nsam@example.com or list.txt",
+)
+_CHIPS = ("you.", "Madam,", "vous ?", "etc.", "Thanks, I")
 _MARKS = '    \n.,!?-/)"'
 _MOVES = ("Left", "Right", "Up", "Down", "Home", "End", "Ctrl+Left", "Ctrl+Right", "Ctrl+Home", "Ctrl+End")
 _MODELS = ("en", "de", "fr", "fi", "ru")
-_MOST_TABS, _LONGEST = 4, 60_000
+_MOST_TABS, _LONGEST, _NEAR = 4, 60_000, 100
 Key = QKeySequence.StandardKey
 
 
@@ -66,11 +78,17 @@ def _where_different(first: str, second: str) -> list[str]:
     return [ascii(text[max(0, place - 30) : place + 30]) for text in (first, second)]
 
 
+def _text_of(path: Path) -> str:
+    if path.suffix == ".txt":
+        return path.read_text(encoding="utf-8")
+    return "\n".join(paragraph.text for paragraph in read_word(path.read_bytes())[0])
+
+
 class RandomEditing:
     def __init__(self, window: MainWindow, folder: Path, seed: int) -> None:
         self._window, self._folder, self._chance = window, folder, Random(seed)
-        for setting in AUTOMATIC.values():
-            window.settings[setting] = False
+        self._amends = True
+        self._switch_amending()
         self._drafts = {window.tabs.current: Draft()}
         self._done: list[str] = []
         self._weights: dict[Callable[[], None], float] = {
@@ -78,6 +96,8 @@ class RandomEditing:
             self._backspace: 6, self._move: 8, self._click: 2, self._paste: 3, self._cut: 1.5,
             self._undo: 6, self._redo: 3, self._replace_all: 0.7, self._save: 1, self._recover: 1,
             self._change_tab: 1.5, self._change_model: 0.3, self._change_look: 0.3, self._pause: 0.3,
+            self._type_sentence: 1, self._take_with_mark: 3, self._switch_amending: 1, self._format: 3,
+            self._correct: 1, self._switch_following: 0.3,
         }  # fmt: skip
 
     def run(self, steps: int) -> None:
@@ -100,11 +120,13 @@ class RandomEditing:
     def _steps(self) -> int:
         return self._window.page.document().availableUndoSteps()
 
+    def _index(self, position: int) -> int:
+        """Fails if the position is inside a character."""
+        return len(self._draft.text.encode("utf-16-le")[: 2 * position].decode("utf-16-le"))
+
     def _selection(self) -> tuple[int, int]:
-        """Fails if the caret is inside a character."""
-        cursor, encoded = self._window.page.textCursor(), self._draft.text.encode("utf-16-le")
-        start, end = (2 * cursor.selectionStart(), 2 * cursor.selectionEnd())
-        return len(encoded[:start].decode("utf-16-le")), len(encoded[:end].decode("utf-16-le"))
+        start, end = map(self._index, self._window.page.selection())
+        return start, end
 
     def _check(self) -> None:
         page, draft = self._window.page, self._draft
@@ -112,9 +134,16 @@ class RandomEditing:
         assert shown == draft.text, (self._done, *_where_different(draft.text, shown))
         assert page.lines.text() == shown, self._done
         assert self._selection() == (draft.start, draft.end), self._done
+        if isinstance(formatting := page.formatting, WordFormatting):
+            kept = formatting.paragraphs
+            read = map(kept.formats.paragraph, blocks(page.document(), 0, page.lines.size))
+            assert kept.all == list(read), self._done
         caret = page.caret()
         assert (caret.run, caret.since_space) == (draft.run, draft.since_space), self._done
-        steps = self._steps()
+        self._note_history(self._steps())
+
+    def _note_history(self, steps: int) -> None:
+        page, draft = self._window.page, self._draft
         if not page.document().isRedoAvailable():  # What was undone has made way for a new edit.
             for passed in range(draft.steps + 1, steps):
                 draft.history.pop(passed, None)
@@ -131,11 +160,29 @@ class RandomEditing:
         page = self._window.page
         for character in text:
             self._shorten_selection()
-            self._draft.type(character, page.language)
+            if not (character == "\n" and self._in_list(QTextCursor.atBlockEnd)):
+                self._draft.type(character, page.language)
             key = Qt.Key.Key_Return if character == "\n" else Qt.Key.Key_unknown
             event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, character)
-            QApplication.sendEvent(page, event)
+            self._send_key(event)
             self._check()
+
+    def _send_key(self, event: QEvent) -> None:
+        """An automatic change is an undo step of its own, after the key's."""
+        page, draft, steps = self._window.page, self._draft, []
+        link = page.replaced.connect(lambda: steps.append(self._steps()))
+        QApplication.sendEvent(page, event)
+        QObject.disconnect(link)
+        if self._amends and len(steps) > 1:
+            self._note_history(steps[0])
+            draft.amend(page.lines.text(), page.caret())
+
+    def _in_list(self, is_also: Callable[[QTextCursor], bool] = QTextCursor.atBlockStart) -> bool:
+        """Whether the caret starts an item, where some keys change the list and not the text."""
+        page = self._window.page
+        cursor = page.textCursor()
+        is_at_start = cursor.atBlockStart() and not cursor.hasSelection()
+        return is_at_start and is_also(cursor) and bool(page.formatting.at_caret()[1].marker)
 
     def _shorten_selection(self) -> None:
         """Typing over a very long selection is two undo steps, and the text between them must be known."""
@@ -153,16 +200,61 @@ class RandomEditing:
     def _type_mark(self) -> None:
         self._type(self._chance.choice(_MARKS))
 
+    def _type_sentence(self) -> None:
+        for word in self._chance.choice(_SENTENCES).split(" "):
+            self._type(word + " ")
+            wait(0)  # So that the paragraph's language is followed.
+
+    def _take_with_mark(self) -> None:
+        if self._draft.start == self._draft.end:
+            self._pause(0)
+            self._draft.take(chip := self._chance.choice(_CHIPS), self._window.page.language)
+            self._one_undo_step(partial(self._window.suggestions.take, chip))
+
+    def _switch_amending(self) -> None:
+        self._amends = not self._amends
+        for setting in AUTOMATIC.values():
+            self._window.settings[setting] = self._amends
+
+    def _switch_following(self) -> None:
+        self._window.settings[FOLLOW] = not self._window.settings[FOLLOW]
+
+    def _format(self) -> None:
+        """It changes no letter. An untitled text becomes a Word document, and a plain file refuses."""
+        self._chance.choice(
+            [action for group in self._window.formatting.groups for action in group]
+        ).trigger()
+        self._follow_caret(always=not self._window.page.run.active)
+
+    def _correct(self) -> None:
+        """Takes the first correction for a mistake near the caret, which must be where it is said to be."""
+        self._pause(0)
+        window, draft, found = self._window, self._draft, list[list[Mistake]]()
+        target, underlines = window.host.target, window.assistant.spelling.underlines
+        underlines.find(max(0, target.position - _NEAR), target.position, found.append)
+        wait_until(lambda: bool(found) or stage.is_idle(window))
+        for mistake in [each for each in chain(*found) if each.suggestions][-1:]:
+            start, end = map(self._index, (mistake.start, mistake.end))
+            assert draft.text[start:end] == mistake.text, self._done
+            draft.text = draft.text[:start] + mistake.suggestions[0] + draft.text[end:]
+
+            def replace(mistake: Mistake = mistake) -> None:
+                target.replace(mistake.start, mistake.end, mistake.suggestions[0])
+                self._follow_caret(always=True)
+                draft.run = window.page.caret().run
+
+            self._one_undo_step(replace)
+
     def _compose(self) -> None:
         self._type("x")
         page, draft, commit = self._window.page, self._draft, QInputMethodEvent()
         commit.setCommitString(text := self._chance.choice(("日本語", "ô", "🐢")))
         QApplication.sendEvent(page, QInputMethodEvent("ni", []))
         self._press("Ctrl+1")
-        QApplication.sendEvent(page, commit)
         run, since_space = draft.run, draft.since_space
         draft.paste(text)
         draft.run, draft.since_space = run + len(text), since_space and since_space + len(text)
+        self._send_key(commit)
 
     def _take_chip(self) -> None:
         window, slot = self._window, self._chance.randrange(5)
@@ -182,9 +274,9 @@ class RandomEditing:
         self._pause(0)
         if window.page.ghost.text:
             self._draft.take(window.suggestions.best, window.page.language)
-        else:
+        elif not self._in_list():
             self._draft.type("\t", window.page.language)
-        self._press("Tab")
+        self._send_key(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Tab, Qt.KeyboardModifier.NoModifier, "\t"))
 
     def _one_undo_step(self, edit: Callable[[], None]) -> None:
         before = self._steps()
@@ -196,8 +288,13 @@ class RandomEditing:
             self._redo()
 
     def _backspace(self) -> None:
+        page, draft, ends_list = self._window.page, self._draft, self._in_list()
         self._press("Backspace")
-        self._draft.backspace(len(self._window.page.lines.text()))
+        if page.lines.text() == draft.as_typed:
+            draft.amend(draft.as_typed, page.caret())
+            draft.as_typed = None
+        elif not ends_list:
+            draft.backspace(len(page.lines.text()))
 
     def _move(self) -> None:
         self._press("Shift+" * (self._chance.random() < 0.25) + self._chance.choice(_MOVES))
@@ -230,8 +327,10 @@ class RandomEditing:
             reached = self._steps()
             self._press(key)
             assert self._steps() != reached, self._done
-        self._draft.text = self._draft.history[self._steps()]
-        self._follow_caret(always=self._steps() != before)
+        text, self._draft.text = self._draft.text, self._draft.history[self._steps()]
+        # Undoing a change of look alone need not end the run.
+        ends_run = text != self._draft.text or not self._window.page.run.active
+        self._follow_caret(always=self._steps() != before and ends_run)
 
     def _redo(self) -> None:
         self._undo(Key.Redo)
@@ -260,16 +359,17 @@ class RandomEditing:
             saver.save(document)
             self._type("x" * self._chance.randrange(2))
             saver.finish()
-            assert document.path.read_text(encoding="utf-8") == saved
+            assert _text_of(document.path) == saved
             assert document.unsaved or saved == self._draft.text
 
     def _recover(self) -> None:
         document = self._window.tabs.current
         assert document.recovery.flush()
         if document.unsaved:
-            assert "\n".join(Journal(document.recovery.path).read()[1]) == self._draft.text
+            lines = Journal(document.recovery.path).read()[1]
+            assert "\n".join(getattr(line, "text", line) for line in lines) == self._draft.text
         elif document.path and document.path.exists():
-            assert document.path.read_text(encoding="utf-8") == self._draft.text
+            assert _text_of(document.path) == self._draft.text
 
     def _change_tab(self) -> None:
         window, roll = self._window, self._chance.random()
@@ -280,9 +380,9 @@ class RandomEditing:
         elif roll < 0.7:
             window.tabs.new()
         else:
-            path = self._folder / f"{self._chance.randrange(8)}.txt"
+            path = self._folder / f"{self._chance.randrange(4)}{self._chance.choice(('.txt', '.docx'))}"
             window.files.open(path, create=True)
-            text = path.read_text(encoding="utf-8") if path.exists() else ""
+            text = _text_of(path) if path.exists() else ""
             self._drafts.setdefault(window.tabs.current, Draft(text, history={0: text}))
         self._drafts = {key: draft for key, draft in self._drafts.items() if key in window.tabs.documents}
         window.focus_page()
