@@ -5,6 +5,7 @@ from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QLocale, QObject, QTimer, Signal
 
+from editor.assist.learning_worker import LearningWorker
 from editor.assist.model_cache import Loaded, ModelCache
 from editor.assist.neural_worker import NeuralWorker
 from editor.background.memory import free_unused_models
@@ -38,6 +39,7 @@ class ModelLoader(QObject):
         self._cache = ModelCache(system_model())
         self.worker = Worker("model", workers)
         self.neural_worker = NeuralWorker(workers)
+        self.learning_worker = LearningWorker(workers)
         self._neural: WeakValueDictionary[tuple[Predictor, str], Predictor] = WeakValueDictionary()
         self.twin: Predictor | None = None
         """The predictor with the neural model, while that is on, whichever language is in use."""

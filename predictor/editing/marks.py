@@ -4,9 +4,8 @@ import regex
 
 from predictor.editing.edits import Caret, Edit
 from predictor.text.language import Language
-from predictor.text.tokens import Tokeniser
+from predictor.text.tokens import CHIP_MARKS, Tokeniser
 
-CHIP_MARKS = (".", ",", "?", "!", ":", ";")
 _MARKS, _GAP = "".join(CHIP_MARKS), r"[ \u00a0\u202f]"
 # The end of `...` or `?!` is not a mark of its own.
 _LAST_MARK = regex.compile(rf"(?r)(?<=[^\s{_MARKS}]){_GAP}?[{_MARKS}]")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
+from threading import Event
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -11,7 +12,6 @@ from PySide6.QtCore import QObject, Signal
 from editor.assist.host import Host
 from editor.assist.model_loader import ModelLoader
 from editor.assist.text.typed import Passage
-from editor.background.worker import Worker
 from predictor.personal.my_words import MyWords, Topic
 from predictor.secrets.blotting import without_labelled_secrets
 from predictor.translation import tr
@@ -37,7 +37,7 @@ class WordStoreClient(QObject):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._loader, self._notices = host.loader, host.notices
-        self.worker = Worker("learning", host.workers)
+        self.worker = host.loader.learning_worker
         self.paused: bool | None = None
         """None until the store has been read. Nothing typed before then is learnt."""
         self.snippets: dict[str, str] = {}
@@ -46,7 +46,6 @@ class WordStoreClient(QObject):
         self._pauses = 0
         """Counts the uses of `set_paused`, so that a reading from before one is not believed."""
         self._told = self._checked = ""
-        self.worker.failed.connect(self._tell)
         host.loader.changed.connect(self.catch_up)
 
     def read[T](
@@ -55,10 +54,20 @@ class WordStoreClient(QObject):
         then: Callable[[T], object],
         failed: Callable[[str], object] | None = None,
     ) -> None:
+        """For a job that the writer waits for."""
+        self.worker.hurry_up()
+        self._read_in_turn(job, then, failed)
+
+    def _read_in_turn[T](
+        self,
+        job: Callable[[MyWords], T],
+        then: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
         if predictor := self._loader.predictor:
             self._words = predictor.my_words
         if self._words:  # While another model loads, the last one's will do.
-            self.worker.submit(partial(job, self._words), then, failed)
+            self.worker.submit(partial(job, self._words), then, failed or self._tell)
         elif failed:
             failed(tr("No model is in use."))
 
@@ -78,7 +87,8 @@ class WordStoreClient(QObject):
 
     def learn(self, passages: list[tuple[Passage, list[str]]], names: Sequence[str]) -> None:
         """Each passage comes with the model for each of its lines."""
-        self.worker.submit(partial(_learn, self._loader, passages, names), lambda _: self.learnt.emit())
+        job = partial(_learn, self._loader, passages, names, self.worker.hurry)
+        self.worker.submit(job, lambda _: self.learnt.emit(), self._tell)
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
@@ -88,7 +98,7 @@ class WordStoreClient(QObject):
 
     def catch_up(self) -> None:
         """Reads what another running copy may have changed, and tells of any fault with the store."""
-        self.read(_state, partial(self._adopt, self._pauses), self._retry)
+        self._read_in_turn(_state, partial(self._adopt, self._pauses), self._retry)
 
     def check_store(self) -> None:
         """Making suggestions may have found the store damaged."""
@@ -124,12 +134,15 @@ def _state(words: MyWords) -> _StoreState:
     return _StoreState(words.paused, words.snippets(), words.topics(), words.store.notice)
 
 
-def _learn(loader: ModelLoader, passages: list[tuple[Passage, list[str]]], names: Sequence[str]) -> None:
+def _learn(
+    loader: ModelLoader, passages: list[tuple[Passage, list[str]]], names: Sequence[str], hurry: Event
+) -> None:
     if predictor := loader.predictor_for(loader.model):
         predictor.learner.rename(names)
     for passage, models in passages:
         for model, (text, before, follows_typing, _) in _by_model(passage, models):
-            if predictor := loader.predictor_for(model):
+            if predictor := loader.learning_predictor_for(model):
+                predictor.learner.hurry = hurry
                 # Text that was not typed is needed to tell a secret, but must not be stored as a context.
                 last_chunks = before.rpartition("\n")[2].split()[-1:]
                 is_apart = follows_typing or all(map(predictor.model.tokeniser.ends_sentence, last_chunks))

@@ -148,7 +148,7 @@ def test_the_keyboard_follows_the_language(writer, qtbot, code, first):
 def test_every_layout_has_each_key_once(code, order):
     rows = likeliest_first(layout(code, order), {"z": 0.5, "я": 0.5})
     found = [key for row in rows for key in row if len(key) == 1]
-    assert sorted(found) == sorted(ALPHABETS[code] + " .,?'")
+    assert sorted(found) == sorted(ALPHABETS[code] + " .,?'" + "¿¡" * (code == "es"))
     assert {Command.BACKSPACE, Command.SHIFT, Command.ENTER, Command.SAVE} <= {
         key for row in rows for key in row
     }

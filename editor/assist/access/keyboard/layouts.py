@@ -95,7 +95,7 @@ def likeliest_first(rows: Rows, chances: Mapping[str, float]) -> Rows:
 @cache
 def _letters(code: str, order: str) -> Rows:
     language = language_table(code)
-    letters = language["commonest_letters"]
+    letters, marks = language["commonest_letters"], language.get("own_marks", "")
     # Slips are common with a switch, so Backspace is as near as a common letter.
     if order == "frequency":
         near = [
@@ -108,7 +108,7 @@ def _letters(code: str, order: str) -> Rows:
             ",",
             Command.ENTER,
         ]
-        return _nearest_first([*near, *letters[19:22], *_RARER_MARKS, *letters[22:]])
+        return _nearest_first([*near, *letters[19:22], *marks, *_RARER_MARKS, *letters[22:]])
     if order == "likelihood":  # The wanted letter is mostly in the first cells, so the marks come nearer.
         near = [
             " ",
@@ -121,7 +121,7 @@ def _letters(code: str, order: str) -> Rows:
             Command.BACKSPACE,
             Command.ENTER,
         ]
-        return _nearest_first([*near, *letters[9:13], *_RARER_MARKS, *letters[13:]])
+        return _nearest_first([*near, *letters[9:13], *marks, *_RARER_MARKS, *letters[13:]])
     if order == "alphabet":
         ordered = language["alphabet"]
         size = math.ceil((len(ordered) + 2) / 3)
@@ -130,7 +130,11 @@ def _letters(code: str, order: str) -> Rows:
         path = RESOURCES / "spelling" / f"{code}.toml"
         basic = tomllib.loads(path.read_text(encoding="utf-8"))["keyboard"]
         top, middle, bottom = (row + end for row, end in zip(basic, language["row_ends"], strict=True))
-    return [[*top, Command.BACKSPACE], [*middle, "'", Command.ENTER], [Command.SHIFT, *bottom, ",", ".", "?"]]
+    return [
+        [*top, *marks[1:], Command.BACKSPACE],
+        [*middle, "'", Command.ENTER],
+        [Command.SHIFT, *bottom, ",", ".", *marks[:1], "?"],
+    ]
 
 
 def _nearest_first(keys: list[str]) -> Rows:

@@ -78,6 +78,7 @@ class WordsTab(Tab):
             header.sortIndicatorSection(),
             descending=header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         )
+        self.store.worker.hurry_up()
         self.store.worker.submit(job, partial(self._show, self._searches))
         self._enable()
 
