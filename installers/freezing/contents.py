@@ -20,6 +20,7 @@ UNUSED_MODULES = [
     *("PySide6.QtConcurrent", "PySide6.QtDBus", "PySide6.QtMultimediaWidgets", "PySide6.QtTest"),
     *("PIL", "_pytest", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools"),
     *("curses", "pydoc_data", "readline", "tkinter"),
+    "enchant",  # An optional extra. On Windows it brings 90 MB, with an OpenSSL that displaces Python's.
     "_decimal",  # It needs a library of its own, and `decimal` works without it.
     *("hf_xet", "onnx.reference", "onnxruntime.tools", "onnxruntime.transformers", "sympy"),
 ]

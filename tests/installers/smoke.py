@@ -250,7 +250,9 @@ def test_what_is_bundled(installed):
     top = installed.programs.parent if sys.platform == "darwin" else installed.programs
     names = " ".join(path.name for path in top.rglob("*"))
     assert not [
-        unused for unused in ("Qml", "Quick", "WebEngine", "Pdf", "avcodec", "icuuc.dll") if unused in names
+        unused
+        for unused in ("Qml", "Quick", "WebEngine", "Pdf", "avcodec", "icuuc.dll", "enchant")
+        if unused in names
     ]
     if sys.platform == "linux":
         assert all(plugin in names for plugin in ("libcompose", "libibus", "libcups", "libqwayland"))
@@ -266,9 +268,9 @@ def test_what_is_bundled(installed):
         "Apache License",
         "CC BY-SA",
         "PYTHON SOFTWARE",
-        "OpenSSL",
     ):
         assert text in licences
+    assert "libssl" in licences or sys.platform != "linux"
     assert "onnxruntime 1" in licences or why_it_cannot_run()
 
 
