@@ -22,7 +22,7 @@ _LONGEST_BRANCH = MOST_BRANCH_TOKENS // 4
 _TOKENS_IN_A_PAUSE, _WORTH_A_PAUSE = 3, 0.015
 # A step costs as much as this many more tokens in it would. A request may spend the allowance, or
 # if it has a deadline, as much of the larger one as there is time for.
-_STEP_COST, _ALLOWANCE, _TIMED_ALLOWANCE = 4.4, 18.0, 48.0
+_STEP_COST, _ALLOWANCE, _TIMED_ALLOWANCE = 4.4, 26.0, 48.0
 
 
 class Known(NamedTuple):

@@ -26,7 +26,7 @@ class Subwords:
         for piece, number in self._tokenizer.get_vocab().items():
             written[number] = piece
         self.texts = [piece.removeprefix(_SPACE) for piece in written]
-        is_letters = np.array([text.isascii() and text.isalpha() for text in self.texts])
+        self.is_letters = is_letters = np.array([text.isascii() and text.isalpha() for text in self.texts])
         self.starts_word = is_letters & np.array([piece.startswith(_SPACE) for piece in written])
         joins = np.array([_joins_word(piece) for piece in written])
         self.continuing = np.flatnonzero(joins)

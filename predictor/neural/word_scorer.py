@@ -16,6 +16,7 @@ _RAISED_OTHERS, _UNKNOWN_OTHERS = 0.03, 3e-8
 _SURELY_WHOLE, _HARDLY_GOES_ON = 0.6, 0.97
 _LONGEST_DISCOVERY = 6
 _ENDINGS = 3
+_NEGLIGIBLE = 1e-4
 
 
 class WordScorer:
@@ -60,7 +61,7 @@ class WordScorer:
     def first_pieces(self, typed: str, count: int) -> dict[Branch, float]:
         """The likeliest that fit the letters, and the share that each has of the words that do."""
         probabilities = self._window.known[self._root].probabilities
-        pieces = self._subwords.starting(typed.lower(), spaced=self._spaced)
+        pieces = self._starting(self._root, typed.lower(), spaced=self._spaced)
         # The letters may also run past the end of a piece.
         shorter = (self.branch(typed[:end])[len(self._root) :] for end in range(1, len(typed)))
         pieces = np.append(pieces, np.array([branch[0] for branch in shorter if len(branch) == 1], np.intp))
@@ -154,7 +155,15 @@ class WordScorer:
         return ""
 
     def _likeliest(self, branch: Branch, letters: str, count: int, *, spaced: bool) -> list[int]:
-        pieces = self._subwords.starting(letters, spaced=spaced)
+        pieces = self._starting(branch, letters, spaced=spaced)
         chances = np.take(self._window.known[branch].probabilities, pieces)
         likeliest: list[int] = pieces[largest(chances, count)].tolist()
         return likeliest
+
+    def _starting(self, branch: Branch, letters: str, *, spaced: bool) -> np.ndarray:
+        if letters:
+            return self._subwords.starting(letters, spaced=spaced)
+        # With no letters every piece fits, and sorting them all is slow.
+        pieces = np.flatnonzero(self._window.known[branch].probabilities > _NEGLIGIBLE)
+        fits = self._subwords.is_letters[pieces] & (self._subwords.starts_word[pieces] == spaced)
+        return pieces.compress(fits)

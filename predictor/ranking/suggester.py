@@ -19,7 +19,7 @@ from predictor.text.tokens import is_word, joined
 from predictor.text.window import whole_words_before
 from predictor.text.words import LONGEST_WORD, capitalise, fold, straighten, word_after
 
-_PHRASE_STARTERS, _RESCORED_PHRASE_STARTERS = 2, 3
+_PHRASE_STARTERS, _RESCORED_PHRASE_STARTERS = 2, 5
 # The weight of a word without its capital at the start of a sentence.
 _SMALL_START = 0.2
 _WORDS_FOR_LETTERS = 40

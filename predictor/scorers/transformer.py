@@ -28,7 +28,7 @@ PREFACE = "Messages, emails, reviews and forum posts:\n\nThanks for letting me k
 _WORD_STARTS, _FRAGMENTS, _STARTS_IN_A_PAUSE = 10, 3, 12
 # The share of the probability that makes a word or phrase worth running. Within a word it takes a
 # likelier one, whose step is then often no extra: the next word would have needed it.
-_LIKELY, _LIKELY_AT_START, _LIKELY_WITHIN_WORD, _LIKELY_PHRASE = 0.03, 0.03, 0.37, 0.3
+_LIKELY, _LIKELY_WITHIN_WORD, _LIKELY_PHRASE = 0.03, 0.2, 0.25
 # A word is spelt out if its first subword is this many times likelier than any candidate.
 _UNEXPLAINED = 1.1
 
@@ -117,7 +117,7 @@ class _TransformerPrediction(Rescoring):
             branch for branch in likely if likely[branch] >= _LIKELY and branch not in self._window.known
         ]
         waiting.sort(key=likely.__getitem__, reverse=True)
-        if waiting and likely[waiting[0]] >= (_LIKELY_WITHIN_WORD if style.typed else _LIKELY_AT_START):
+        if waiting and (not style.typed or likely[waiting[0]] >= _LIKELY_WITHIN_WORD):
             self._window.look_ahead(waiting)
 
     def discover(self, words: list[str], prior: np.ndarray) -> set[str]:
