@@ -16,7 +16,7 @@ _RAISED_OTHERS, _UNKNOWN_OTHERS = 0.03, 3e-8
 _SURELY_WHOLE, _HARDLY_GOES_ON = 0.6, 0.97
 _LONGEST_DISCOVERY = 6
 _ENDINGS = 3
-_NEGLIGIBLE = 1e-4
+_NEGLIGIBLE, _LIKELY_POSSESSIVE = 1e-4, 0.03
 
 
 class WordScorer:
@@ -51,6 +51,8 @@ class WordScorer:
             if start and start.lower()[: len(key)] == key[: len(start)]:
                 for piece in self._likeliest(branch, key[len(start) :], _ENDINGS, spaced=False):
                     words.add(self._whole_word(start + self._subwords.texts[piece]))
+                if known.probabilities[self._subwords.of_word("'s")[0]] > _LIKELY_POSSESSIVE:
+                    words.add(f"{start}'s" if self._model.is_known(start) or start.istitle() else "")
         return words - {""}
 
     def beginnings(self, key: str, count: int) -> list[str]:
