@@ -76,12 +76,15 @@ class ContextWindow:
             affordable = min(affordable, (self._deadline - time.monotonic()) / self._seconds_per_cost)
         pending = len(self._transformer.align(self._tokens))
         chosen: list[Branch] = []
+        tree: set[Branch] = set()
         for branch in branches:
             starts = [branch[:end] for end in range(1, len(branch) + 1)]
             more = [start for start in starts if start not in self.known and start not in chosen]
             cost = _STEP_COST + pending + len(self._transformer.unrun(chosen + more))
-            if cost <= affordable and len(branch) <= _LONGEST_BRANCH:
+            fits = len(branch) <= _LONGEST_BRANCH and len(tree.union(starts)) <= MOST_BRANCH_TOKENS
+            if more and fits and cost <= affordable:
                 chosen += more
+                tree.update(starts)
         if chosen:
             self._run(chosen)
         return bool(chosen)

@@ -109,7 +109,8 @@ class Transformer:
         The empty branch is the text itself, and needs `new` tokens. All branches take one step
         together: each of their tokens sees the text and its own branch, but no other.
         """
-        if new or len(self._slots) > MOST_BRANCH_TOKENS // 2:
+        used = max(self._slots.values(), default=0) + 1 - len(self.tokens)
+        if new or used + len(self.unrun(branches)) > MOST_BRANCH_TOKENS:
             self._slots = {}
         nodes = self.unrun(branches)
         tokens = [*new, *(node[-1] for node in nodes)]

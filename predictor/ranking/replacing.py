@@ -4,7 +4,7 @@ from predictor.loaded_model import LoadedModel
 from predictor.personal.decisions import WordStatus, status_of
 from predictor.personal.reader import PersonalReader
 from predictor.text.tokens import CHIP_MARKS
-from predictor.text.words import as_modelled, straighten, word_before
+from predictor.text.words import as_modelled, fold, straighten, word_before
 
 _REACH = 200
 
@@ -25,6 +25,8 @@ def may_replace(text: str, suggestion: str, model: LoadedModel, personal: Person
         # `bill` is a word beside `Bill`, but `london` and `i` only lack their capitals.
         is_recased = first.lower() == typed.lower() and len(typed) > 1
         return starts_sentence or not (is_recased and model.vocabulary.frequency(typed))
+    if (typed.islower() or starts_sentence) and _only_lacks_accents(typed, first):
+        return True
     if model.is_known(typed):
         return False
     decision = personal.decision(typed.lower())
@@ -36,5 +38,11 @@ def may_replace(text: str, suggestion: str, model: LoadedModel, personal: Person
 
 
 def _starts_sentence(before: str, model: LoadedModel) -> bool:
-    chunks = before.rpartition("\n")[2].split()
+    chunks = before.rstrip("¿¡").rpartition("\n")[2].split()
     return not chunks or model.tokeniser.ends_sentence(chunks[-1])
+
+
+def _only_lacks_accents(typed: str, word: str) -> bool:
+    """`don` is a word, but also begins `dónde`. A whole word, such as `esta`, keeps its spelling."""
+    start = word[: len(typed)]
+    return len(word) > len(typed) and start.isalpha() and fold(start) == typed.lower()

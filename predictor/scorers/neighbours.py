@@ -24,7 +24,8 @@ class Votes(NamedTuple):
     total: float
 
     def mixed_with(self, words: list[str], probabilities: np.ndarray) -> np.ndarray:
-        return (probabilities + np.array([self.weights.get(word, 0) for word in words])) / (1 + self.total)
+        mixed: np.ndarray = probabilities + np.array([self.weights.get(word, 0) for word in words])
+        return mixed / (1 + self.total)
 
 
 class Neighbours:

@@ -118,3 +118,11 @@ def test_a_letter_does_not_start_like_a_novel_or_greet_twice(text, words):
 )
 def test_formed_words_are_known_and_misspellings_are_not(code, right, wrong):
     assert list(filter(predictor(code).model.is_known, f"{right} {wrong}".split())) == right.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "chip", "allowed"),
+    [("¿Don", "Dónde", True), ("Hasta manan", "mañana", True), ("Me gusta esta", "está", False)],
+)
+def test_tab_finishes_a_word_whose_accents_were_skipped(text, chip, allowed):
+    assert Predictor("es", personal=False).may_replace(text, chip) == allowed

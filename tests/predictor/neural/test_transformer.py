@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from tokenizers import Tokenizer
 
-from predictor.neural.transformer import Transformer
+from predictor.neural.shape import POSITIONS
+from predictor.neural.transformer import MOST_BRANCH_TOKENS, Transformer
 
 EIGHT_BIT_ERROR = 0.35
 # The tokens of one step are rounded together. These branches differ from each other by over 0.5.
@@ -69,3 +70,11 @@ def test_dropping_old_tokens_keeps_the_meaning_of_the_rest(network, encode):
     network.drop_oldest(len(old))
     assert network.tokens == [0, *kept[:-1]]
     assert network.run(kept[-1:], [()])[0].probabilities.argmax() == encode(" five")[0]
+
+
+def test_branches_never_outgrow_the_cache(network, encode):
+    text = [0, *encode("One, two, three. " * 200)][: POSITIONS - MOST_BRANCH_TOKENS]
+    afresh(network, text)
+    branches = [(token,) for token in range(1000, 1020)]
+    first, *_, last = (network.run([], branches)[0].probabilities for _ in range(5))
+    assert distance(first, last) < ROUNDING
