@@ -43,7 +43,7 @@ def _formed_words(code: str, path: Path) -> Result:
     from predictor.loaded_model import LoadedModel
     from predictor.model.catalog import find_model
 
-    predictor, text, times = Predictor(code), path.read_text(encoding="utf-8"), []
+    predictor, text, times = Predictor(code), path.read_text(encoding="utf-8"), list[float]()
     predictor.warm_up()
     # A second copy of the model picks the words, so that the first one's caches stay cold.
     model = LoadedModel(find_model(code))
