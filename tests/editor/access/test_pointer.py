@@ -15,6 +15,7 @@ LATIN = "abcdefghijklmnopqrstuvwxyz"
 ALPHABETS = {
     "en": LATIN,
     "de": LATIN + "äöüß",
+    "es": LATIN + "ñáéíóúü",
     "fi": LATIN + "åäö",
     "fr": LATIN + "éèàçê",
     "ru": "абвгдеёжзийклмнопрстуфхцчшщъыьэюя",

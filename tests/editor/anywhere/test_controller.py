@@ -208,6 +208,7 @@ def test_only_what_was_typed_is_learnt_and_only_if_asked(desk, learning):
     assert desk.learnt() & {"Quorvin", "blanthor", "frumple"} == ({"blanthor"} if learning else set())
 
 
+@pytest.mark.qt_log_ignore("pipewire", extend=True)
 def test_words_are_echoed(desk, monkeypatch):
     said = []
     monkeypatch.setattr(Voice, "say", lambda _voice, text, *_, **__: said.append(text.strip()))
