@@ -19,7 +19,7 @@ from lmbuild.inputs.decoding import BLOCK, NotTextError
 from lmbuild.inputs.reading import Extent, paragraphs
 from lmbuild.inputs.sources import FoundSource
 from lmbuild.progress import Advance, Progress
-from lmbuild.recipe import BuildSettings
+from lmbuild.recipe import BuildSettings, Source
 from lmbuild.storage.workspace import Workspace
 from predictor.secrets.blotting import CONTEXT
 from predictor.text.language import Language
@@ -86,7 +86,7 @@ class SplitCorpus:
         for number, found in enumerate(self.sources):
             before, mask = "", frozenset(found.source.mask)
             texts = self._read(found, self.extents[number], advance, progress)
-            for text in _in_even_blocks(_after_lines(found.source.skip_lines, texts)):
+            for text in _in_even_blocks(_after_skipped_lines(found.source, texts)):
                 if is_first:
                     self.language, is_first = with_learnt_abbreviations(self.language, text[:BLOCK]), False
                 yield SplitJob(
@@ -113,12 +113,17 @@ class SplitCorpus:
                 progress.note(tr("{reason} It was left out.", reason=error))
 
 
-def _after_lines(skipped: int, texts: Iterator[str]) -> Iterator[str]:
+def _after_skipped_lines(source: Source, texts: Iterator[str]) -> Iterator[str]:
+    skipped = source.skip_lines
     for text in texts:
         *lines, rest = text.split("\n", skipped)
         skipped -= len(lines)
         if not skipped:
             yield rest
+    if skipped:
+        raise BuildError(
+            f"skip_lines leaves nothing of {source.path}. A paragraph that is wrapped counts as one line."
+        )
 
 
 def _in_even_blocks(texts: Iterator[str]) -> Iterator[str]:

@@ -2,6 +2,7 @@ import pytest
 
 from lmbuild.build import build
 from lmbuild.cli import main as lmbuild
+from lmbuild.errors import BuildError
 from lmbuild.progress import Progress
 from lmbuild.recipe import read_recipe
 from predictor import Predictor
@@ -67,6 +68,15 @@ def test_a_recipe_can_remove_names_keep_repeats_and_skip_lines(tmp_path):
     sentences = (tmp_path / "m" / "sentences.txt").read_text()
     assert sentences.count("<opening> Thank") == 2
     assert not any(word in sentences for word in ("Skipped", "Quux", "Zorblax"))
+
+
+def test_skipping_all_of_a_source_is_an_error(tmp_path):
+    (tmp_path / "a.txt").write_text(LETTERS)
+    (tmp_path / "r.toml").write_text(
+        "[[source]]\npath = 'a.txt'\n[[source]]\npath = 'a.txt'\nskip_lines = 600"
+    )
+    with pytest.raises(BuildError, match="skip_lines leaves nothing"):
+        build(read_recipe(tmp_path / "r.toml", tmp_path), tmp_path / "m", Progress())
 
 
 def test_ordinary_surnames_follow_a_title_in_place_of_a_corpus_s_characters(tmp_path, invented_sentences):
