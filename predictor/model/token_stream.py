@@ -10,7 +10,9 @@ from predictor.text.letters import LETTER_MARKS, OPENING, SIGNATURE, mark_at_end
 from predictor.text.tokens import BEGIN, OPENERS, Tokeniser, is_word
 
 _CHUNK_OR_LINE_END = re.compile(r"\S+|[\n\r\u2028\u2029]")
-_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\u200d\ufe0f]+|[:;]-?[()DPp]")
+EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\u200d\ufe0f]+|[:;]-?[()DPp]")
+# `"Why?" she asked` goes on.
+_QUOTED_QUESTION = regex.compile(r"(?r)[?!][\"'”’“»] +")
 _MOST_OPENERS = 3
 
 
@@ -32,11 +34,14 @@ class TokenStream:
 
     def at_sentence_start(self) -> bool:
         """Whether the next word takes a capital for its place."""
+        return self._starts_sentence(self._text, len(self._text))
+
+    def _starts_sentence(self, text: str, place: int) -> bool:
         last = self.tokens[-_MOST_OPENERS - 1 :]
         if last[-3:] == [",", BEGIN, OPENING] and opens_small(self._tokeniser.language.code):
             return False
-        if last[-3:] in (["?", "”", BEGIN], ["!", "”", BEGIN]) and self._text.endswith(" "):
-            return False  # "Why?" he asked.
+        if last[-1] == BEGIN and _QUOTED_QUESTION.match(text, 0, place):
+            return False
         return next((token for token in reversed(last) if token not in OPENERS), "") == BEGIN
 
     def characters_read(self, text: str) -> int:
@@ -52,12 +57,12 @@ class TokenStream:
         for found in _CHUNK_OR_LINE_END.finditer(text, start):
             chunk, end = found[0], found.end()
             # An emoji or a French closing quote may trail the mark that ends a sentence.
-            is_emoji = len(tokens) > 1 and tokens[-1] == BEGIN and _EMOJI.fullmatch(chunk) is not None
+            is_emoji = len(tokens) > 1 and tokens[-1] == BEGIN and EMOJI.fullmatch(chunk) is not None
             is_trailing = is_emoji or (tokens[-1] == BEGIN and chunk == "»")
             is_skipped = chunk.isspace() or is_trailing
             for token in () if is_skipped else self._tokeniser.chunk_tokens(chunk):
                 if is_word(token):
-                    if self.at_sentence_start():
+                    if self._starts_sentence(text, found.start()):
                         lead += 1 if token.islower() else -1
                     token = self.in_usual_case(token)
                 tokens.append(token)

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA, Prefix
 
 from predictor.loaded_model import LoadedModel
 from predictor.proofreading.confusions import confused_with
-from predictor.proofreading.reading import Features, Reading, commonness, is_stray_letter
+from predictor.proofreading.reading import Features, Reading, commonness
 from predictor.proofreading.spacing import Spacing
 from predictor.text.words import fold
 
@@ -42,7 +42,7 @@ class Alternatives:
             if meant != word
             and likelihood > _LEAST_LIKELIHOOD
             and meant.lower() not in self._model.language.elisions
-            and not is_stray_letter(meant, self._model)
+            and not self._model.language.is_stray_letter(meant)
         }
         return [
             Reading(text, features)
@@ -64,7 +64,7 @@ class Alternatives:
             if meant != word
             and not self._are_variants(word, meant)
             and frequency(meant) > _RAREST_RIVAL
-            and not is_stray_letter(meant, self._model)
+            and not self._model.language.is_stray_letter(meant)
             and (meant == self._vocabulary.usual_case(meant) or meant.lower() == word)
             and not (meant.lower() == word.lower() and meant.islower())
         ]

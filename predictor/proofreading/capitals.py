@@ -9,7 +9,7 @@ from predictor.text.words import capitalise
 
 # Shift held too long, pressed too late, or pressed with Caps Lock on. `CDs` and `CEOs` are none of these.
 _STRAY = regex.compile(r"\p{Lu}{2}(?!s$)\p{Ll}[\p{Ll}']*|\p{Ll}\p{Lu}(?:\p{Ll}+|\p{Lu}+)")
-_BETWEEN_SENTENCES = regex.compile(r"(?:\s?[.!?]+|\.[\"'”’]|[^.!?]*\d\.)\s+[\"“‘„]?")
+_BETWEEN_SENTENCES = regex.compile(r"(?:\s?[.!?]+|\.[\"'”’]|[^.!?]*\d\.)\s+[\"“‘„]?[¿¡]?")
 # A word that nearly always has a stop after it is an abbreviation.
 _ABBREVIATION_STOPS, _LONGEST_ABBREVIATION = 0.45, 5
 _COMMON_NAME = 8e-6

@@ -188,7 +188,7 @@ class Checker:
         word = draft.words[place]
         if place:
             return follows_full_stop(word, draft.words[place - 1], draft.paragraph, self._model)
-        return opens_sentence and not draft.paragraph[: word.start].strip(' \t"“‘„«')
+        return opens_sentence and not draft.paragraph[: word.start].strip(' \t"“‘„«¿¡')
 
     def _cased(self, draft: Draft, place: int, text: str, opens_sentence: bool) -> str:
         if draft.words[place].text[0].isupper() or self._needs_capital(draft, place, opens_sentence):

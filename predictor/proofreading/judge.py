@@ -17,7 +17,7 @@ from predictor.proofreading.draft import Draft
 from predictor.proofreading.fit import Fit
 from predictor.proofreading.known_words import KnownWords
 from predictor.proofreading.new_words import NewWords
-from predictor.proofreading.reading import Features, Reading, commonness, is_stray_letter
+from predictor.proofreading.reading import Features, Reading, commonness
 from predictor.proofreading.weights import weights_for
 from predictor.ranking.context import Context
 from predictor.ranking.word_filter import Audience, WordFilter
@@ -178,7 +178,7 @@ class Judge:
                 "typed_again": uses[typed] > 1,
                 "typed_capital": word.text[0].isupper(),
                 "typed_small": recased(word.text, self._model) != word.text and len(typed) > 1,
-                "typed_letter": is_stray_letter(typed, self._model),
+                "typed_letter": self._model.language.is_stray_letter(typed),
                 "typed_misspelt_share": misspelt,
             }
             readings.append(Reading(typed, features, is_as_typed=True))

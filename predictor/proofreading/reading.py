@@ -28,7 +28,3 @@ class Reading:
 def commonness(word: str, model: LoadedModel) -> float:
     """The log of the frequency, about 0 for an ordinary word."""
     return log((model.vocabulary.frequency(word) or RAREST) * 1e4)
-
-
-def is_stray_letter(word: str, model: LoadedModel) -> bool:
-    return len(word) == 1 and word not in model.language.letter_words

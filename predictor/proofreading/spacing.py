@@ -9,10 +9,11 @@ from rapidfuzz.distance import OSA
 
 from predictor.loaded_model import LoadedModel
 from predictor.model.vocabulary import largest
-from predictor.proofreading.reading import Features, commonness, is_stray_letter
+from predictor.proofreading.reading import Features, commonness
+from predictor.ranking.splits import as_part, partings
 from predictor.text.words import fold
 
-_RAREST_PART, _RAREST_SHORT_PART, _FUNCTION_WORD = 1e-6, 1e-4, 8e-4
+_FUNCTION_WORD = 8e-4
 _COMMON_WORDS = 5000
 _SHORTEST_LOOSE_PART, _SHORTEST_LOOSE_JOIN, _LONGEST_FUNCTION_WORD = 3, 5, 4
 _LEAST_LIKELIHOOD, _MOST_LOOSE_JOINS = 1e-4, 4
@@ -63,7 +64,7 @@ class Spacing:
         letters, found = word.lower(), dict[str, Features]()
         for pair in () if is_known else self._loose_parts(letters):
             found[" ".join(pair)] = _split_features(pair) | {"loose_split": 1}
-        for parts in self._parts(letters, 2 if is_known else 3):
+        for parts in partings(letters, self._model, 2 if is_known else 3):
             if len(parts) > 1:
                 found[" ".join(parts).replace("' ", "'")] = _split_features(parts)
                 hyphenated = "-".join(parts)
@@ -71,31 +72,17 @@ class Spacing:
                     found[hyphenated] = _split_features(parts)
         return found
 
-    def _parts(self, letters: str, most: int) -> Iterator[tuple[str, ...]]:
-        """The ways to cut letters into everyday words. An elision gets its apostrophe back."""
-        if last := self._part(letters):
-            yield (last,)
-        for cut in range(1, len(letters)) if most > 1 else ():
-            elided = letters[:cut] + "'"
-            is_elision = elided in self._model.language.elisions
-            for first in filter(None, (self._part(letters[:cut]), elided if is_elision else None)):
-                yield from ((first, *rest) for rest in self._parts(letters[cut:], most - 1))
-
     def _loose_parts(self, letters: str) -> Iterator[tuple[str, str]]:
         """A short, common word, and then another that has a slip in it or shares a letter with it."""
         for cut in range(1, min(_LONGEST_FUNCTION_WORD, len(letters) - _SHORTEST_LOOSE_PART) + 1):
-            for first in (self._part(letters[:cut]), self._part(letters[:cut] + letters[cut - 1])):
+            for first in (
+                as_part(letters[:cut], self._model),
+                as_part(letters[:cut] + letters[cut - 1], self._model),
+            ):
                 if first and self._vocabulary.frequency(first) > _FUNCTION_WORD:
                     rest = letters[cut:]
-                    others = self._one_edit_from(rest) if len(first) == cut else [self._part(rest)]
+                    others = self._one_edit_from(rest) if len(first) == cut else [as_part(rest, self._model)]
                     yield from ((first, other) for other in others if other)
-
-    def _part(self, letters: str) -> str | None:
-        word = letters if self._vocabulary.frequency(letters) else self._vocabulary.usual_case(letters)
-        if not word or is_stray_letter(word, self._model):
-            return None
-        least = _RAREST_PART if len(letters) > 2 else _RAREST_SHORT_PART
-        return word if self._vocabulary.frequency(word) > least else None
 
     def _one_edit_from(self, key: str) -> list[str]:
         """Among the common words with the same first letter."""

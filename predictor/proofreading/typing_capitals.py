@@ -4,17 +4,14 @@ import regex
 
 from predictor.editing.amendments import Capitals
 from predictor.loaded_model import LoadedModel
-from predictor.model.token_stream import TokenStream
+from predictor.model.token_stream import EMOJI, TokenStream
 from predictor.proofreading.capitals import recased
 from predictor.text.words import APOSTROPHES, capitalise, straighten
 
 _REACH = 300
 _BEFORE_FULL_STOP = regex.compile(r"(?r)(?<![\w'’-])(?P<word>\p{L}+(?:\.\p{L}{1,2})*)\. +\W*")
-# `"Why?" she asked` goes on, and an emoji between two sentences belongs to neither.
-_QUOTED_QUESTION = regex.compile(r"(?r)[?!][\"'”’“»] +")
-_EMOJI_AFTER_STOP = regex.compile(
-    r"(?<=[.!?])(?: *[\p{Extended_Pictographic}\p{Emoji_Modifier}\u200d\ufe0f])+"
-)
+# The stream passes over an emoji after a sentence only if a space parts them.
+_EMOJI_AT_STOP = regex.compile(rf"(?<=[.!?])(?:{EMOJI.pattern})")
 _AFTER_A_NUMBER = regex.compile(r"(?r)\d ")
 # A short word that mostly has a stop after it is an abbreviation, such as `etc`.
 _ABBREVIATION_STOPS, _LONGEST_ABBREVIATION = 0.45, 4
@@ -29,9 +26,7 @@ class ModelCapitals(Capitals):
         self._model = model
 
     def starts_sentence(self, before: str) -> bool:
-        before = _EMOJI_AFTER_STOP.sub("", before[-_REACH:])
-        if _QUOTED_QUESTION.match(before):
-            return False
+        before = _EMOJI_AT_STOP.sub("", before[-_REACH:])
         stream = TokenStream(self._model.tokeniser, self._model.vocabulary)
         stream.follow(before)
         stop = _BEFORE_FULL_STOP.match(before.rpartition("\n")[2])

@@ -63,6 +63,9 @@ class Language:
         rows = (line.split() for line in lines if line and not line.startswith("#"))
         return {wrong: right for right, *wrongs in rows for wrong in wrongs or [right]}
 
+    def is_stray_letter(self, word: str) -> bool:
+        return len(word) == 1 and word not in self.letter_words
+
     def to_fields(self) -> dict[str, str]:
         return {
             name: value if isinstance(value, str) else " ".join(sorted(value))

@@ -74,6 +74,7 @@ def test_the_first_suggestions_put_it_right(shipped, written, meant):
         ("fr", "estce", "est-ce"),
         ("de", "Ich sehe das haus und und den Garten.", "Ich sehe das Haus und den Garten."),
         ("de", "Das ist nciht gut.", "Das ist nicht gut."),
+        ("es", "Hola. ¿cómo estás? Aveces me canso.", "Hola. ¿Cómo estás? A veces me canso."),
         ("fi", "Minä en tideä.", "Minä en tiedä."),
         ("ru", "Я не заню.", "Я не знаю."),
     ],
