@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import islice, pairwise, takewhile
+from itertools import compress, islice, pairwise, takewhile
 
 from predictor.loaded_model import LoadedModel
 from predictor.model.token_stream import TokenStream
@@ -82,8 +82,9 @@ class Learner:
             for lines in _batches(without_secrets(text).splitlines()):
                 if self._my_words.paused:
                     return
-                yield (new_words := self._keep(lines, "", collection, names, skip_copies=True))
-                if new_words and (part := _start_of("\n".join(lines), to_remember)):
+                new_words, new_lines = self._keep(lines, "", collection, names, skip_copies=True)
+                yield new_words
+                if new_words and (part := _start_of("\n".join(new_lines), to_remember)):
                     to_remember -= len(part)
                     yield from (0 for _ in self._remember(part, names))
 
@@ -93,13 +94,15 @@ class Learner:
 
     def _keep(
         self, lines: list[str], before: str, topic: str, names: Sequence[str], *, skip_copies: bool
-    ) -> int:
+    ) -> tuple[int, list[str]]:
+        """Gives the number of words that it learnt, and their lines."""
         passages = list(self._passages(lines, before))
         # Judging is slow, so it is done before other copies have to wait for this one.
         verdicts = self._judge(passages)
         with self._store.changing() as connection:
             collection = WordCollection(connection, topic, self._model.language.code)
-            passages = [passage for passage in passages if _is_new(collection, passage) or not skip_copies]
+            is_kept = [_is_new(collection, passage) or not skip_copies for passage in passages]
+            passages = list(compress(passages, is_kept))
             _use_chosen_cases(connection, passages, self._model)
             collection.count(passages, origin_of(connection, names))
             learnt = Counter(
@@ -111,7 +114,7 @@ class Learner:
                 decide(
                     connection, word, WordStatus.WAITING if is_waiting else WordStatus.LEARNT, overrule=False
                 )
-        return learnt.total()
+        return learnt.total(), list(compress(lines, is_kept))
 
     def _judge(self, passages: list[_Passage]) -> dict[str, bool]:
         """Whether each unknown word that has no decision yet is misspelt."""

@@ -9,8 +9,8 @@ from predictor.loaded_model import LoadedModel
 from predictor.personal.documents import origin_of
 from predictor.personal.my_words import MyWords
 from predictor.personal.states import StatePassage, add_states
-from predictor.text.tokens import GAP, is_word
-from predictor.text.words import fold, straighten
+from predictor.text.tokens import GAP, is_word, normalised
+from predictor.text.words import fold
 
 if TYPE_CHECKING:
     from predictor.neural.state_reader import StateReader
@@ -27,7 +27,8 @@ class StateLearner:
 
     def learn(self, text: str, names: Sequence[str]) -> Iterator[None]:
         """`text` has had its secrets blotted. It pauses after each step of the model."""
-        text = _CHUNK.sub(self._without_literals, straighten(text))
+        # Forget finds a word only in the spelling that My Words lists.
+        text = _CHUNK.sub(self._without_literals, normalised(text))
         learnt = {fold(token) for token in self._tokeniser.tokens(text) if is_word(token)}
         for passage in self._reader.passages(text):
             if passage:

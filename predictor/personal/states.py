@@ -5,8 +5,8 @@ A row is one passage, read with nothing before it. So a word has left no trace o
 
 import json
 import sqlite3
-from collections.abc import Set
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Set
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,9 +25,13 @@ class StatePassage(NamedTuple):
     states: np.ndarray
     """A row for each token."""
 
-    @classmethod
-    def from_row(cls, origin: int, tokens: str, states: bytes) -> StatePassage:
-        return cls(origin, tokens.split(), np.frombuffer(states, np.int8).reshape(-1, WIDTH))
+
+def stored_passages(rows: Callable[..., list[Any]], model: str) -> Iterator[StatePassage]:
+    """`rows` runs a query. SQLite does not notice damage within a row, so one that has any is passed over."""
+    query = "SELECT origin, CAST(tokens AS BLOB), CAST(states AS BLOB) FROM states WHERE model = ?"
+    for origin, text, states in rows(query, model):
+        if states and len(states) == WIDTH * len(tokens := _tokens_in(text)):
+            yield StatePassage(origin, tokens, np.frombuffer(states, np.int8).reshape(-1, WIDTH))
 
 
 def shortened(states: np.ndarray) -> np.ndarray:
@@ -62,6 +66,10 @@ def add_states(connection: sqlite3.Connection, model: str, passage: StatePassage
 def forget_states(connection: sqlite3.Connection, lowered: Set[str]) -> None:
     """Every state after a word holds something of it, so its passages go whole."""
     parts = {part for word in lowered for part in WORD.findall(word)}
-    rows = connection.execute("SELECT id, tokens FROM states")
-    ids = [id_ for id_, tokens in rows if not parts.isdisjoint(tokens.lower().split())]
+    rows = connection.execute("SELECT id, CAST(tokens AS BLOB) FROM states")
+    ids = [id_ for id_, text in rows if not parts.isdisjoint(map(str.lower, _tokens_in(text)))]
     connection.execute("DELETE FROM states WHERE id IN (SELECT value FROM json_each(?))", (json.dumps(ids),))
+
+
+def _tokens_in(text: bytes | None) -> list[str]:
+    return (text or b"").decode(errors="replace").split()

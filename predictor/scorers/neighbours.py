@@ -7,7 +7,7 @@ import numpy as np
 
 from predictor.model.vocabulary import largest
 from predictor.personal.reader import PersonalReader
-from predictor.personal.states import StatePassage, shortened
+from predictor.personal.states import StatePassage, shortened, stored_passages
 
 _NEIGHBOURS = 32
 _TEMPERATURE, _LEAST_COSINE = 0.09, 0.3
@@ -34,7 +34,7 @@ class Neighbours:
     def __init__(self, personal: PersonalReader, model: str) -> None:
         self._personal = personal
         self._model = model
-        self._ids: list[object] = []
+        self._listed: list[object] = []
         self._tokens: list[str] = []
         self._nearest: dict[bytes, list[tuple[str, int, float]]] = {}
 
@@ -45,12 +45,12 @@ class Neighbours:
         if not self._personal.refresh():
             return
         rows = self._personal.rows
-        ids = rows("SELECT id, origin, count FROM states WHERE model = ?", self._model)
-        if ids != self._ids:
-            self._ids = ids
+        # An id alone would not do, since that of a forgotten passage is used again.
+        listed = rows("SELECT id, origin, CAST(tokens AS BLOB) FROM states WHERE model = ?", self._model)
+        if listed != self._listed:
+            self._listed = listed
             self._nearest.clear()
-            stored = rows("SELECT origin, tokens, states FROM states WHERE model = ?", self._model)
-            self._index([StatePassage.from_row(*row) for row in stored])
+            self._index(list(stored_passages(rows, self._model)))
 
     def votes(self, state: np.ndarray, *, only_shared: bool) -> Votes:
         """With `only_shared`, each word loses the document that speaks most for it.

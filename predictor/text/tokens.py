@@ -87,6 +87,12 @@ def has_stray_digit(word: str) -> bool:
     return len(word) > 4 and _STRAY_DIGIT.fullmatch(word) is not None
 
 
+def normalised(text: str) -> str:
+    """As tokens are spelt: with plain apostrophes and hyphens, composed letters, and nothing invisible."""
+    # Normalising would take some of the marks apart, and can itself make one.
+    return unicodedata.normalize("NFKC", text.translate(_PLAIN)).translate(_PLAIN)
+
+
 def _is_plain_word(text: str) -> bool:
     """Most chunks are, with or without a mark after them, and so need no pattern."""
     if not text.isalpha() or len(text) > LONGEST_WORD:
@@ -138,9 +144,7 @@ class Tokeniser:
         if chunk[-1:] in ".,!?:;" and _is_plain_word(chunk[:-1]):
             return (chunk[:-1], chunk[-1])
         tokens: list[str] = []
-        # Normalising would take some of the marks apart, and can itself make one.
-        plain = unicodedata.normalize("NFKC", chunk.translate(_PLAIN)).translate(_PLAIN)
-        for piece in _PIECE.finditer(plain):
+        for piece in _PIECE.finditer(normalised(chunk)):
             kind, text = piece.lastgroup, piece[0]
             if text == "»" and self.language.spaced_marks:
                 kind = "closing"

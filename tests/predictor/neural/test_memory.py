@@ -27,10 +27,14 @@ def remembered(home):
     return tokens
 
 
+def change_store(home, script):
+    with closing(sqlite3.connect(home / "words.sqlite3")) as connection:
+        connection.executescript(script)
+
+
 def lose_memory(home):
     """The counts stay."""
-    with closing(sqlite3.connect(home / "words.sqlite3")) as connection, connection:
-        connection.execute("DELETE FROM states")
+    change_store(home, "DELETE FROM states")
 
 
 def teach(predictor):
@@ -96,8 +100,7 @@ def test_in_a_hurry_only_the_counts_are_kept(writer, remembered):
 
 def test_another_model_s_memory_is_ignored_and_then_dropped(writer, remembered, home):
     teach(writer)
-    with closing(sqlite3.connect(home / "words.sqlite3")) as connection, connection:
-        connection.execute("UPDATE states SET model = 'another'")
+    change_store(home, "UPDATE states SET model = 'another'")
     assert "quarantined" not in " ".join(writer.suggest(LIKE_IT))
     writer.learn("See you soon")
     assert remembered() == ["See", "soon", "you"]
@@ -108,3 +111,49 @@ def test_the_oldest_passages_make_room(writer, remembered, monkeypatch):
     for text in ("Red apples fall", "Green pears ripen", "Blue plums rot"):
         writer.learn(text)
     assert sorted(remembered()) == ["Blue", "Green", "pears", "plums", "ripen", "rot"]
+
+
+def test_a_copy_of_a_file_is_not_a_second_document(writer, remembered):
+    letter = "Dear Sam,\nI have not yet told anyone at work about the biopsy.\n"
+    sum(writer.learner.learn_from([letter], name="letter"))
+    sum(writer.learner.learn_from([letter + "It came back clear, so I can sleep again."], name="copy"))
+    assert (remembered().count("biopsy"), remembered().count("sleep")) == (1, 1)
+
+
+@pytest.mark.parametrize(("written", "word"), [("Zoe\u0308", "Zoë"), ("Grifﬁn", "Griffin")])
+def test_a_word_is_forgotten_however_it_was_encoded(writer, remembered, written, word):
+    writer.learn(f"We met {written} today.")
+    assert "today" in remembered()
+    writer.my_words.forget(word)
+    assert remembered() == []
+
+
+def test_a_forgotten_passage_goes_even_if_one_as_long_takes_its_place(writer):
+    text = "Good morning to you all. The parcel for us was finally {}. Please tell the driver."
+    writer.learn(HABIT[1])
+    writer.learner.learn(text.format("zorblaxed"), names=["note"])
+    assert "zorblaxed" in writer.suggest(LIKE_IT + "z")
+    writer.my_words.forget("zorblaxed")
+    writer.learner.learn(text.format("sent"), names=["note"])
+    assert "zorblaxed" not in writer.suggest(LIKE_IT + "z")
+
+
+def test_damaged_passages_are_passed_over_and_can_be_forgotten(writer, home):
+    damage = ["states = x'00'", "states = 7", "tokens = tokens || ' more'", "tokens = tokens || x'20ff'"]
+    for number, change in enumerate(damage, start=1):
+        writer.learn("We met Zorblax today.")
+        change_store(home, f"UPDATE states SET {change} WHERE id = {number}")
+    teach(writer)
+    assert "quarantined" in writer.suggest(LIKE_IT)
+    writer.my_words.forget("met")
+    assert writer.notice == ""
+    assert b" met " not in (home / "words.sqlite3").read_bytes()
+
+
+def test_a_store_of_version_2_gains_a_memory_and_keeps_its_words(writer, home):
+    writer.learn("We met Zorblax today.")
+    change_store(home, "DROP TABLE states; PRAGMA user_version = 2")
+    upgraded = Predictor().with_neural()
+    teach(upgraded)
+    assert "quarantined" in upgraded.suggest(LIKE_IT)
+    assert (upgraded.suggest("I saw Zor")[0], upgraded.notice) == ("Zorblax", "")
