@@ -82,7 +82,7 @@ def convert(contents: Contents, kind: Kind, blank: Callable[[], WordFile]) -> tu
         return contents, Losses()
     if isinstance(contents, WordContents):
         if kind is Kind.MARKDOWN:
-            lines = to_markdown(list(_with_objects_as_text(contents)))
+            lines = to_markdown(list(_with_objects_as_text(contents)), contents.file.lists)
         else:
             shapes = [paragraph.shape for paragraph in contents.paragraphs]
             lines = plain_lines(contents, list_labels(shapes, contents.file.lists))

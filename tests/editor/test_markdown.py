@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from editor.files.formatted import Paragraph, Run
+from editor.files.formatted import Marker, Paragraph, Run, Shape
+from editor.files.list_labels import ListLevel, list_labels
 from editor.files.markdown import from_markdown, to_markdown
 
 pytestmark = pytest.mark.usefixtures("as_typed")
@@ -85,6 +86,38 @@ def test_no_word_or_address_is_lost_on_the_way_to_a_word_document():
     assert [one.text for one in paragraphs] == [
         "quoted link (http://a.example) alt (b.png)",
         "code",
-        "SPARE: http://c.example",
+        "[spare]: http://c.example",
     ]
     assert losses
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("3. Mai 2024", ["3. Mai 2024"]),
+        ("1. Mai\n\n9. Juni", ["1. Mai", "9. Juni"]),
+        ("1. one\n1. two\n3.", ["1. one", "2. two", "3. "]),
+        ("The answer:\n\n42.", ["The answer:", "42."]),
+        ("Yes\n\n[Ann]: Yes\n[Ann]: No", ["Yes", "[Ann]: Yes", "[Ann]: No"]),
+        ("[map][m]\n\n[m]: http://a.example", ["map (http://a.example)"]),
+        (">" * 30 + " deep", ["deep"]),
+    ],
+)
+def test_a_word_document_shows_the_numbers_and_lines_that_were_written(text, shown):
+    paragraphs = from_markdown(text.split("\n"))[0]
+    labels = list_labels([one.shape for one in paragraphs], {})
+    assert [f"{label} {one.text}".lstrip() for label, one in zip(labels, paragraphs, strict=True)] == shown
+
+
+@pytest.mark.parametrize(
+    ("level", "line"),
+    [
+        (ListLevel("decimal", "%1.", start=5), "5. Why?"),
+        (ListLevel("decimal", "Question %1", start=3), "Question 3 Why?"),
+        (ListLevel("lowerLetter", "(%1)", start=2), "(b) Why?"),
+        (ListLevel("lowerLetter", "%1."), "1. Why?"),
+    ],
+)
+def test_markdown_keeps_the_numbers_of_a_word_document(level, line):
+    item = Paragraph((Run("Why?"),), Shape(marker=Marker.NUMBER, list_id=1))
+    assert to_markdown([item], {(1, 0): level}) == [line]

@@ -6,12 +6,15 @@ import zipfile
 
 import docx
 import pytest
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from lxml import etree
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from benchmarks.window.word_edits import appearance, edit_at_random
-from benchmarks.window.word_samples import document_of, field, run, worksheet
+from benchmarks.window.word_samples import add_paragraph, document_of, field, run, worksheet
 from editor.assist.suggestions.options import AUTOMATIC
 from editor.documents.saving import FILTERS
 from editor.files.contents import Kind
@@ -379,3 +382,57 @@ def test_strict_open_xml_stays_strict(start, tmp_path):
     (paragraph,), _ = read_word(path.read_bytes())
     assert (paragraph.text, paragraph.shape.heading, paragraph.shape.marker) == ("One", 1, "bullet")
     assert usual not in parts(path)["word/document.xml"] + parts(path)["word/numbering.xml"]
+
+
+def box(content):
+    return f"<w:txbxContent><w:p>{content}</w:p></w:txbxContent>"
+
+
+def equation(parts):
+    """Each letter or digit between two tags is a run."""
+    inside = re.sub(r">([^<]+)<", r"><r><t>\1</t></r><", f">{parts}<")[1:-1]
+    return f'<oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math">{inside}</oMath>'
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (box(run("1 High Street") + "<w:r><w:br/></w:r>" + run("Leeds")), "1 High Street Leeds"),
+        (box(run("Roots")) + box(run("Leaves")), "Roots Leaves"),
+        (box(run("Name it") + run("a fern", "<w:vanish/>")), "Name it"),
+        ('<docPr descr="A leaf&#10;&#10;It is green"/>', "A leaf It is green"),
+        (equation("1<f><num>1</num><den>2</den></f>"), "1(1/2)"),
+        (equation("<sSup><e><d><e>x+1</e></d></e><sup>2</sup></sSup>"), "(x+1)^2"),
+        (equation("<rad><deg/><e>2x</e></rad>"), "√(2x)"),
+    ],
+)
+def test_the_words_of_an_object_become_one_readable_line(start, tmp_path, save_as, content, words):
+    inside = content if content.startswith("<oMath") else f"<w:r><w:drawing>{content}</w:drawing></w:r>"
+    writer = start(document_of(tmp_path / "a.docx", inside, run("End")))
+    assert save_as(writer, tmp_path / "a.txt", "Save Without Them").read_text() == f"[{words}]\nEnd"
+    assert writer.page.lines.all == [f"[{words}]", "End"]
+
+
+def test_a_deleted_link_or_chart_leaves_nothing_in_the_file(start, tmp_path):
+    document, path = docx.Document(), tmp_path / "a.docx"
+    package, link = document.part.package, RELATIONSHIP_TYPE.HYPERLINK
+    chart, figures = (
+        Part(PackURI(f"/word/{name}"), "application/xml", b"<salaries/>", package)
+        for name in ("c.xml", "d.xml")
+    )
+    chart.relate_to(figures, RELATIONSHIP_TYPE.PACKAGE)
+    for name in ("kept", "private"):
+        address = document.part.relate_to(f"https://example.org/{name}", link, is_external=True)
+        add_paragraph(document, f'<w:hyperlink r:id="{address}">{run(name)}</w:hyperlink>')
+    shown = document.part.relate_to(chart, RELATIONSHIP_TYPE.CHART)
+    add_paragraph(document, f'<w:r><w:drawing><chart r:id="{shown}"/></w:drawing></w:r>')
+    document.save(path)
+    writer = start(path)
+    select(writer, "t\nprivate\n\ufffc")
+    writer.answer("Save Without Them")
+    writer.press("Delete", "Ctrl+S")
+    everything = b"".join(parts(path).values())
+    assert [word for word in (b"/kept", b"/private", b"salaries", b"/c.xml") if word in everything] == [
+        b"/kept"
+    ]
+    assert docx.Document(path).paragraphs[0].text == "kep"

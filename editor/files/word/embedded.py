@@ -1,7 +1,8 @@
 """Finds out what a picture, note or other object is, so that the page can show something in its place."""
 
 from editor.files.formatted import Embedded, EmbeddedKind
-from editor.files.word.markup import Element, all_text, attribute, child, name, number
+from editor.files.word.flat_text import flat_text
+from editor.files.word.markup import Element, attribute, child, name, number
 from editor.files.word.package import Package
 
 NOTES = {"footnoteReference": "footnotes", "endnoteReference": "endnotes"}
@@ -9,7 +10,7 @@ TAGS = {*NOTES, "drawing", "pict", "object", "AlternateContent", "br", "sym", "r
 _EMU_PER_POINT = 12_700
 
 
-def picture_ids(element: Element) -> list[str]:
+def _picture_ids(element: Element) -> list[str]:
     """The ids of the relationships to its pictures."""
     return [
         text
@@ -31,15 +32,15 @@ class EmbeddedReader:
         if tag == "br":
             return Embedded(EmbeddedKind.BREAK)
         if tag.startswith("oMath"):
-            return Embedded(EmbeddedKind.EQUATION, all_text(element))
+            return Embedded(EmbeddedKind.EQUATION, flat_text(element))
         if (base := child(element, "rubyBase")) is not None:
-            return Embedded(EmbeddedKind.OTHER, all_text(base))
-        if (box := element.find(".//{*}txbxContent")) is not None:
-            return Embedded(EmbeddedKind.TEXT_BOX, all_text(box))
+            return Embedded(EmbeddedKind.OTHER, flat_text(base))
+        if element.find(".//{*}txbxContent") is not None:
+            return Embedded(EmbeddedKind.TEXT_BOX, flat_text(element))
         details, extent = element.find(".//{*}docPr"), element.find(".//{*}extent")
-        description = "" if details is None else details.get("descr", "")
-        if not (pictures := picture_ids(element)):
-            return Embedded(EmbeddedKind.OTHER, description or all_text(element))  # Such as an emoji.
+        description = "" if details is None else " ".join(details.get("descr", "").split())
+        if not (pictures := _picture_ids(element)):
+            return Embedded(EmbeddedKind.OTHER, description or flat_text(element))  # Such as an emoji.
         width, height = (0 if extent is None else number(extent.get(side, "")) for side in ("cx", "cy"))
         data = self._package.data(self._related.get(pictures[0], ""))
         return Embedded(
@@ -52,4 +53,4 @@ class EmbeddedReader:
                 self._package.tree(self._related[kind]).iterchildren("{*}*") if kind in self._related else ()
             )
             self._notes[kind] = {attribute(note, "id"): note for note in notes}
-        return all_text(self._notes[kind][note_id]) if note_id in self._notes[kind] else ""
+        return flat_text(self._notes[kind][note_id]) if note_id in self._notes[kind] else ""

@@ -7,7 +7,7 @@ from editor.files import limits
 from editor.files.formatted import Embedded, Paragraph, Style
 from editor.files.list_labels import Lists
 from editor.files.losses import Loss, Losses
-from editor.files.word.markup import all_text
+from editor.files.word.flat_text import flat_text
 from editor.files.word.package import Package
 from editor.files.word.reader import Body
 from predictor.translation import tr
@@ -45,7 +45,7 @@ class WordFile:
             for part in filter(None, map(related.get, reference.values())):
                 margin = package.tree(part)
                 found[Loss.HEADER_OR_FOOTER] += (
-                    bool(all_text(margin)) or margin.find(".//{*}drawing") is not None
+                    bool(flat_text(margin)) or margin.find(".//{*}drawing") is not None
                 )
         return +found
 

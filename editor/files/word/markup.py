@@ -63,8 +63,3 @@ def put(parent: Element, local: str, order: Sequence[str], /, **attributes: obje
     element = add(parent, local, **attributes)
     parent.insert(place, element)
     return element
-
-
-def all_text(element: Element) -> str:
-    paragraphs = list(element.iter("{*}p")) or [element]
-    return " ".join("".join(text.text or "" for text in one.iter("{*}t")) for one in paragraphs).strip()

@@ -3,7 +3,7 @@
 import io
 import posixpath
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml import etree
@@ -51,6 +51,8 @@ class Package:
         if not self.main:
             raise damaged()
         self.tree(_TYPES)  # Damage must be found now, and not by a save.
+        for part in self._parts:
+            self.related(part)
 
     def data(self, part: str) -> bytes:
         return self._parts.get(part, b"")
@@ -102,15 +104,12 @@ class Package:
         etree.SubElement(types, qualified(types, "Override"), PartName=f"/{part}", ContentType=content)
         return self.editing(part)
 
-    def drop_relation(self, identifier: str) -> None:
-        """Of the main part. What it led to goes too, unless something else uses that."""
-        target = self.related(self.main).get(identifier)
-        relations = self.editing(listing_of(self.main))
-        relations[:] = [relation for relation in relations if relation.get("Id") != identifier]
-        if target and not any(target in self.related(part).values() for part in ("", *self._parts)):
-            del self._parts[target], self._by_lower_case[target.lower()]
-            types = self.editing(_TYPES)
-            types[:] = [entry for entry in types if entry.get("PartName") != f"/{target}"]
+    def drop_relations(self, part: str, identifiers: Set[str]) -> None:
+        """What they led to goes too, unless something else uses that."""
+        if identifiers and listing_of(part) in self._parts:
+            related, relations = self.related(part), self.editing(listing_of(part))
+            relations[:] = [relation for relation in relations if relation.get("Id") not in identifiers]
+            self._drop_unused({related[one] for one in identifiers if one in related})
 
     def packed(self) -> bytes:
         output = io.BytesIO()
@@ -124,6 +123,19 @@ class Package:
 
     def _add(self, part: str, root: Element) -> None:
         self._parts[part], self._trees[part], self._by_lower_case[part.lower()] = b"", root, part
+
+    def _drop_unused(self, parts: set[str]) -> None:
+        """With what they alone lead to, as a chart does to its spreadsheet."""
+        if not parts:
+            return
+        parts -= {target for part in ("", *self._parts) for target in self.related(part).values()}
+        onward = {target for part in parts for target in self.related(part).values()}
+        for part in {*parts, *map(listing_of, parts)} & self._parts.keys():
+            del self._parts[part]
+            self._by_lower_case.pop(part.lower(), None)
+        types = self.editing(_TYPES)
+        types[:] = [entry for entry in types if entry.get("PartName", "")[1:] not in parts]
+        self._drop_unused(onward)
 
     def _unpack(self, data: bytes) -> Iterator[tuple[str, bytes]]:
         with ZipFile(io.BytesIO(data)) as archive:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from editor.files.word.embedded import NOTES, picture_ids
+from editor.files.word.embedded import NOTES
+from editor.files.word.flat_text import flat_text
 from editor.files.word.markup import (
     Element,
-    all_text,
     attribute,
     child,
     name,
@@ -32,7 +32,7 @@ def settle_wrappers(copies: Mapping[Element, Sequence[Element]]) -> int:
     """Takes the copies of each wrapper. Says how many fields became ordinary text, since they were edited."""
     unlinked = 0
     for wrapper, its_copies in copies.items():
-        if [all_text(copy) for copy in its_copies] == [all_text(wrapper)]:
+        if [flat_text(copy) for copy in its_copies] == [flat_text(wrapper)]:
             continue
         if name(wrapper) == "sdt":
             for index, copy in enumerate(its_copies):
@@ -67,15 +67,37 @@ def make_ids_unique(body: Element, built: Sequence[Element]) -> None:
         taken.add((key(element), element.get(key(element))))
 
 
-def drop_unused(package: Package, deleted: Sequence[Element]) -> None:
-    """A picture or a note that was deleted must not travel on, unseen, in the file."""
+def drop_unused(package: Package, replaced: Sequence[Element]) -> None:
+    """A deleted picture, chart, note or link's address must not travel on, unseen, in the file.
+
+    `replaced` are the paragraphs that have left the document.
+    """
     document, related = package.tree(package.main), package.related(package.main)
-    for identifier in {found for element in deleted for found in picture_ids(element)}:
-        if identifier in related and not document.xpath("//@*[. = $id]", id=identifier):
-            package.drop_relation(identifier)
+    _drop_relations(package, package.main, replaced)
     for tag, kind in NOTES.items():
-        gone = {attribute(element, "id") for element in deleted if name(element) == tag}
-        gone -= {attribute(element, "id") for element in document.iter(f"{{*}}{tag}")}
+        gone = _note_ids(replaced, tag) - _note_ids([document], tag)
         if gone and kind in related:
             notes = package.editing(related[kind])
-            notes[:] = [note for note in notes if not name(note) or attribute(note, "id") not in gone]
+            deleted = [note for note in notes.iterchildren("{*}*") if attribute(note, "id") in gone]
+            for note in deleted:
+                notes.remove(note)
+            _drop_relations(package, related[kind], deleted)
+
+
+def _note_ids(elements: Sequence[Element], tag: str) -> set[str]:
+    return {attribute(reference, "id") for element in elements for reference in element.iter(f"{{*}}{tag}")}
+
+
+def _drop_relations(package: Package, part: str, deleted: Sequence[Element]) -> None:
+    if identifiers := _relation_ids(deleted):
+        package.drop_relations(part, identifiers - _relation_ids([package.tree(part)]))
+
+
+def _relation_ids(elements: Sequence[Element]) -> set[str]:
+    return {
+        text
+        for element in elements
+        for inner in element.iter("{*}*")
+        for key, text in inner.items()
+        if "/relationships}" in key or key.endswith("}relid")
+    }

@@ -52,7 +52,7 @@ class _Writer:
         self._losses.update(filter(None, (OF_EMBEDDED.get(self._body.embedded[at].kind) for at in gone)))
         self._losses[Loss.FIELD] += tidying.settle_wrappers(self._builder.copies)
         tidying.make_ids_unique(self._body.element, self._built)
-        tidying.drop_unused(self._package, [self._body.fragments[number].element for number in gone])
+        tidying.drop_unused(self._package, self._replaced)
         return +self._losses
 
     def _groups(self, paragraphs: Sequence[Paragraph]) -> Iterator[tuple[int, list[Paragraph]]]:
