@@ -1,1 +1,1 @@
-"""Freezes Foreword, packs it for this system, and tests the result. See docs/installing.md."""
+"""Freezes Foreword, packs it for this system, and tests the result. See docs/building/installers.md."""

@@ -78,7 +78,7 @@ class ProgressBars(MessagesOnly):
 
 
 class JsonLines(Progress):
-    """An event a line on standard output, as docs/models.md describes."""
+    """An event a line on standard output, as docs/building/models.md describes."""
 
     @contextmanager
     def _shown(self, title: str) -> Iterator[Callable[[float], object]]:

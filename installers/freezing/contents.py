@@ -62,8 +62,7 @@ def resources(*, small: bool) -> list[tuple[str, str]]:
     """Each file or folder, and the folder that it goes into."""
     found = [
         (str(ROOT / "resources"), "resources"),
-        (str(ROOT / "docs" / "*.md"), "resources/docs"),  # The manual, for Help.
-        (str(ROOT / "docs" / "images"), "resources/docs/images"),
+        (str(ROOT / "docs"), "resources/docs"),  # The manual, for Help.
     ]
     if not small and not why_it_cannot_run():
         from predictor.neural.install import prepare

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # On a throwaway build machine, puts the signing credentials into a new keychain.
-# Prints the variables that tell the build of them. docs/installing.md lists what it reads.
+# Prints the variables that tell the build of them. docs/building/installers.md lists what it reads.
 set -euo pipefail
 
 folder=$(mktemp -d)

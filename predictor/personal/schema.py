@@ -1,4 +1,4 @@
-"""The word store's tables, which `docs/learning.md` describes, and the upgrade of older stores."""
+"""The word store's tables, which `docs/building/formats.md` describes, and the upgrade of older stores."""
 
 import sqlite3
 from math import log

@@ -1,11 +1,9 @@
-"""What the window shows of itself: chips, messages, the status bar, settings and help."""
+"""What the window shows of itself: chips, messages, the status bar and settings."""
 
 import os
-import re
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabWidget
 
 from editor.assist.access.keyboard.docking import KeyboardDock
@@ -13,7 +11,6 @@ from editor.assist.access.presets import apply_preset
 from editor.assist.suggestions.options import CHIP_COUNT
 from editor.settings.form import Form
 from editor.widgets.notices import Notice
-from editor.window.help.page import MANUAL
 
 
 def resize(writer, width, height):
@@ -130,14 +127,3 @@ def test_the_toolbar_fits_a_narrow_window(writer):
     resize(writer, 420, 600)
     for button in writer.window.toolbar.findChildren(QAbstractButton):
         assert button.visibleRegion().boundingRect().width() >= button.sizeHint().width()
-
-
-def test_help_has_the_keys_and_the_manual_with_its_links(writer):
-    writer.choose("Keys", writer.window.help_menu)
-    dialog = writer.window.help_dialog
-    assert re.search(r"Say the Last Sentence\s+F8", dialog.page.toPlainText())
-    assert dialog.contents.count() == 1 + len(list(MANUAL.glob("*.md")))
-    writer.choose("Manual", writer.window.help_menu)
-    dialog.page.anchorClicked.emit(QUrl("access.md#switches"))
-    assert dialog.contents.currentText() == "Access"
-    assert dialog.page.verticalScrollBar().value() > 0

@@ -257,7 +257,7 @@ def test_what_is_bundled(installed):
     if sys.platform == "linux":
         assert all(plugin in names for plugin in ("libcompose", "libibus", "libcups", "libqwayland"))
     for file in (
-        *ROOT.glob("docs/*.md"),
+        *ROOT.glob("docs/**/*.md"),
         *ROOT.glob("docs/images/*"),
         *ROOT.glob("resources/translations/*"),
     ):

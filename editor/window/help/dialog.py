@@ -1,5 +1,6 @@
 """The Help window: a list of pages, and the page that is chosen."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QSize
@@ -10,8 +11,20 @@ from editor.window.help.keys import keys_page
 from editor.window.help.page import MANUAL, ManualPage
 from predictor.translation import tr
 
-_FOR_WRITERS = ("window", "writing", "learning", "access", "files", "anywhere", "installing")
-"""These come first, in this order."""
+_FOR_WRITERS = (
+    "start",
+    "writing",
+    "spelling",
+    "learning",
+    "speech",
+    "access",
+    "languages",
+    "files",
+    "anywhere",
+    "privacy",
+    "installing",
+)
+"""These pages come first, in this order. The others follow a line."""
 
 
 class HelpDialog(QDialog):
@@ -19,14 +32,14 @@ class HelpDialog(QDialog):
         super().__init__(host.window)
         self.setWindowTitle(tr("Help"))
         self._host = host
-        self.contents = QComboBox(maxVisibleItems=20, minimumContentsLength=12)
+        self.contents = QComboBox(maxVisibleItems=25, minimumContentsLength=12)
         self.contents.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.contents.setAccessibleName(tr("Contents"))
         self.contents.addItem(tr("Keys"), "")
-        order = {name: place for place, name in enumerate(_FOR_WRITERS)}
-        for path in sorted(MANUAL.glob("*.md"), key=lambda path: (order.get(path.stem, len(order)), path)):
-            title = path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
-            self.contents.addItem(title, path.name)
+        for_writers = [MANUAL / f"{name}.md" for name in _FOR_WRITERS]
+        self._list(for_writers)
+        self.contents.insertSeparator(self.contents.count())
+        self._list(sorted(set(MANUAL.rglob("*.md")) - set(for_writers)))
         self.page = ManualPage()
         self.page.setAccessibleName(tr("Manual"))
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -49,16 +62,21 @@ class HelpDialog(QDialog):
     def open_at(self, *, keys: bool) -> None:
         self.show()
         self.activateWindow()
-        self._turn_to(0 if keys else min(1, self.contents.count() - 1))
+        self._turn_to(0 if keys else 1)
         self.page.setFocus()
+
+    def _list(self, pages: Iterable[Path]) -> None:
+        for path in pages:
+            title = path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
+            self.contents.addItem(title, str(path))
 
     def _turn_to(self, index: int) -> None:
         self.contents.setCurrentIndex(index)
-        if name := self.contents.currentData():
-            self.page.open(MANUAL / name)
+        if path := self.contents.currentData():
+            self.page.open(Path(path))
         else:
             self.page.setHtml(keys_page(self._host))
             self.page.lay_out()
 
     def _name_page(self, path: Path) -> None:
-        self.contents.setCurrentIndex(self.contents.findData(path.name))
+        self.contents.setCurrentIndex(self.contents.findData(str(path)))

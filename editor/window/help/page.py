@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from os.path import normpath
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, Signal
@@ -38,7 +39,7 @@ class ManualPage(QTextBrowser):
         self.setMarkdown(path.read_text(encoding="utf-8"))
         self.lay_out()
         for block in self._blocks():
-            if block.blockFormat().headingLevel() and _anchor(block.text()) == heading:
+            if block.blockFormat().headingLevel() and anchor(block.text()) == heading:
                 top = self.document().documentLayout().blockBoundingRect(block).top()
                 self.verticalScrollBar().setValue(round(top))
         self.opened.emit(path)
@@ -86,12 +87,11 @@ class ManualPage(QTextBrowser):
         if link.scheme() == "https":
             QDesktopServices.openUrl(link)
             return
-        path = self._path.parent / link.path() if link.path() else self._path
-        if not path.is_file():  # An installed manual lies inside the resources that it links to.
-            path = RESOURCES / link.path().removeprefix("../resources/")
+        path = Path(normpath(self._path.parent / link.path())) if link.path() else self._path
         if path.suffix == ".md" and path.is_file():
             self.open(path, link.fragment())
 
 
-def _anchor(heading: str) -> str:
+def anchor(heading: str) -> str:
+    """How a link names a heading, by GitHub's rule."""
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
