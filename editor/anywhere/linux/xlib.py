@@ -1,6 +1,8 @@
 """The few calls of Xlib and XTEST that are needed, and what they say of the focused window."""
 
 import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import POINTER, byref, c_char_p, c_int, c_long, c_ubyte, c_uint, c_ulong, c_ushort, c_void_p
 from typing import Any, NamedTuple
 
@@ -74,6 +76,16 @@ class Display:
     def call(self, name: str, *arguments: object) -> Any:
         """Any function whose first argument is the display."""
         return getattr(self._xtest if name.startswith("XTest") else self.x11, name)(self._display, *arguments)
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """The server attends to no other program meanwhile, so keep it short. A crash ends it too."""
+        self.call("XGrabServer")
+        try:
+            yield
+        finally:
+            self.call("XUngrabServer")
+            self.call("XSync", False)
 
     def keys_down(self) -> set[int]:
         bits = (c_ubyte * 32)()

@@ -50,7 +50,7 @@ class XTest:
     def send(self, strokes: Sequence[Stroke], avoided: Collection[int], focus: int) -> None:
         """Each batch leaves in one write, so that no key or lock stays set if this process dies.
 
-        Nothing is sent unless `focus` is still the focused window just before that write.
+        Nothing is sent unless `focus` is still the focused window, and no other can take the focus meanwhile.
         """
         while strokes:
             state = KeyboardState()
@@ -58,9 +58,10 @@ class XTest:
             layouts = self._layouts(state.group)
             batch = self._presses(strokes, layouts, state.group, avoided)
             held = self._display.keys_down()
-            if not batch or self._display.input_focus() != focus:
-                return
-            self._send_batch(batch, held, layouts[state.group], state)
+            with self._display.alone():
+                if not batch or self._display.input_focus() != focus:
+                    return
+                self._send_batch(batch, held, layouts[state.group], state)
             strokes = strokes[len(batch) :]
 
     def close(self) -> None:
@@ -138,7 +139,6 @@ class XTest:
             self._tap(code)
         call("XkbLockModifiers", _CORE_KEYBOARD, _ALL_MODIFIERS, state.locked_mods)
         call("XkbLockGroup", _CORE_KEYBOARD, state.locked_group)
-        call("XSync", False)
 
     def _tap(self, code: int) -> None:
         for is_down in (True, False):

@@ -4,8 +4,9 @@ import json
 import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import PIPE, TimeoutExpired
 
 import pytest
 from PySide6.QtGui import QKeySequence
@@ -17,6 +18,7 @@ from benchmarks.anywhere.desktop import Desktop, until
 from benchmarks.anywhere.watched import Watched
 from editor.anywhere.linux.bus import Bus, Remote
 from editor.anywhere.linux.x11 import X11Adapter
+from editor.anywhere.linux.xtest import XTest
 from tests.editor.anywhere.contract import Contract
 
 
@@ -84,6 +86,26 @@ class TestAdapter(Contract):
         adapter.start()
         yield adapter
         adapter.stop()
+
+    def test_no_window_takes_the_focus_between_the_last_check_and_the_keys(
+        self, adapter, desktop, samples, monkeypatch
+    ):
+        meant, other = samples["gtk"], samples["qt"]
+        other.focus("text")
+        meant.focus("text")
+        assert until(lambda: adapter.snapshot(lambda _: None).window == int(meant.window))
+        send = XTest._send_batch
+
+        def send_late(*arguments):
+            with suppress(TimeoutExpired):
+                desktop.start("xdotool", "windowfocus", other.window).wait(2)
+            send(*arguments)
+
+        monkeypatch.setattr(XTest, "_send_batch", send_late)
+        adapter.type_text("private")
+        meant.comes_to_hold("private")
+        assert until(lambda: desktop.xdotool("getwindowfocus") == other.window)
+        assert other.text() == ""
 
 
 @pytest.fixture(scope="class")
