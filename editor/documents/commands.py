@@ -75,6 +75,11 @@ class FileCommands:
         self._notices.withdraw(path)
         self._tabs.add(document)
         remember_recent(self._settings, path)
+        self._warn_of_unseen(document)
+
+    def _warn_of_unseen(self, document: Document) -> None:
+        if document.word_file and (warnings := document.word_file.warnings()):
+            self._notices.post(" ".join(warnings), about=document)
 
     def reopen(self, document: Document, encoding: str | None = None) -> None:
         self.saver.finish()
@@ -91,6 +96,7 @@ class FileCommands:
             return
         document.page.move_caret(position)
         self._notices.withdraw(document)
+        self._warn_of_unseen(document)
 
     def close(self, document: Document) -> None:
         self._find_unsaved(document)

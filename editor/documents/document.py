@@ -87,6 +87,11 @@ class Document(QObject):
     def kind(self) -> Kind:
         return self.page.formatting.kind
 
+    @property
+    def word_file(self) -> WordFile | None:
+        formatting = self.page.formatting
+        return formatting.file if isinstance(formatting, WordFormatting) else None
+
     def contents(self) -> Contents:
         """A copy, which any thread may read."""
         if isinstance(formatting := self.page.formatting, WordFormatting):
@@ -298,8 +303,7 @@ class Document(QObject):
     def _origin(self) -> Origin | None:
         if not self.unsaved:
             return None
-        text, formatting = self.format, self.page.formatting
-        word_file = formatting.file.data if isinstance(formatting, WordFormatting) else b""
+        text, word_file = self.format, self.word_file.data if self.word_file else b""
         return Origin(
             str(self.path or ""), self._seen.digest, text.encoding, text.bom, text.line_ends.usual, word_file
         )

@@ -17,6 +17,7 @@ from editor.documents.print_dialog import PrintDialog
 from editor.files import disk
 from editor.files.batches import giving_way
 from editor.files.limits import FileError
+from editor.files.losses import Loss
 from editor.widgets.notices import Notices
 from predictor.translation import tr
 
@@ -46,6 +47,7 @@ class Printing:
         if dialog.exec():
             only_selection = printer.printRange() == QPrinter.PrintRange.Selection
             copy = _Copy(document, document.page.selection() if only_selection else None)
+            self._warn_of_margins(document)
             self._start(
                 partial(copy.render, printer), tr("“{name}” has gone to the printer.", name=document.name)
             )
@@ -60,7 +62,14 @@ class Printing:
             self.export(document, Path(name))
 
     def export(self, document: Document, path: Path) -> None:
+        self._warn_of_margins(document)
         self._start(partial(_Copy(document).export, path), tr("“{name}” is saved.", name=path.name))
+
+    def _warn_of_margins(self, document: Document) -> None:
+        if document.word_file and document.word_file.unshown[Loss.HEADER_OR_FOOTER]:
+            self._notices.post(
+                tr("The header and footer are left out. To have them, print from Word or LibreOffice.")
+            )
 
     def _start(self, job: Callable[[], None], done: str) -> None:
         self._tell(tr("Laying out the pages…"))

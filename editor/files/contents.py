@@ -122,7 +122,7 @@ def plain_lines(contents: WordContents, labels: Iterable[str]) -> list[str]:
 
 
 def _lost_as_text(contents: WordContents, kind: Kind) -> Losses:
-    losses = contents.file.unshown()
+    losses = contents.file.unshown.copy()
     for paragraph in contents.paragraphs:
         shape, styles = paragraph.shape, [run.style for run in paragraph.runs]
         losses[Loss.TABLE] += bool(shape.cell)

@@ -46,11 +46,11 @@ class LossError(FileError):
     """A save has stopped, since it would lose something that the writer has not agreed to."""
 
     def __init__(self, losses: Losses, unasked: Losses) -> None:
-        super().__init__("; ".join(_named(unasked)))
+        super().__init__(named(unasked))
         self.losses = losses
 
 
-def _named(losses: Losses) -> list[str]:
+def named(losses: Losses) -> str:
     names = {
         Loss.EMPHASIS: tr("Bold and italic"),
         Loss.UNDERLINE: tr("Underlining"),
@@ -73,4 +73,4 @@ def _named(losses: Losses) -> list[str]:
         Loss.MARKDOWN: tr("The look of code, quotations, links, pictures and rules"),
         Loss.CHARACTER: tr("Control characters, which a Word document cannot hold"),
     }
-    return [name for loss, name in names.items() if losses[loss]]
+    return "; ".join(name for loss, name in names.items() if losses[loss])

@@ -321,6 +321,18 @@ def test_a_pdf_has_the_formatting(start, sheet, tmp_path, qtbot):
     qtbot.waitUntil(pdf.exists)
     assert re.search(rb"/FontName /\S*Bold", pdf.read_bytes())
     assert b"/Subtype /Image" in pdf.read_bytes()
+    assert any("header and footer are left out" in text for text in writer.window.notices.texts())
+
+
+def test_opening_tells_of_words_that_would_be_sent_on_unseen(start, sheet, tmp_path):
+    writer = start(document_of(tmp_path / "a.docx", run("Plain", '<w:vanish w:val="0"/>')))
+    usual = writer.window.notices.texts()
+    assert not any("is shown" in text for text in usual)
+    settings = parts(sheet)["word/settings.xml"].replace(b"<w:zoom", b"<w:trackRevisions/><w:zoom")
+    sheet.write_bytes(with_part(sheet, "word/settings.xml", settings))
+    writer.window.files.open(sheet)
+    (notice,) = set(writer.window.notices.texts()) - set(usual)
+    assert "Comments; Tracked changes; Hidden text. Track Changes is on" in notice
 
 
 def with_part(path, name, data):

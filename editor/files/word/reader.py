@@ -66,6 +66,7 @@ class Body:
         self.embedded: list[Embedded] = []
         self.fragments: list[Fragment] = []
         """The XML of each of `embedded`."""
+        self.has_hidden_text = False
         self._embedded_reader = embedded.EmbeddedReader(package)
         self._source_numbers: dict[object, int] = {}
         self._looks: dict[object, tuple[Style, bool]] = {}
@@ -154,6 +155,7 @@ class Body:
                     Anchor(draft.length, Fragment(element, run, wrappers), self._fields[-1][0])
                 )
             elif is_hidden:
+                self.has_hidden_text |= tag == "t"
                 self._keep(Fragment(element, run, wrappers), draft)
             elif (text := _text(element, tag)) is not None:
                 draft.write(text, style._replace(closed=True) if self._fields else style)
