@@ -43,15 +43,10 @@ class Context:
         self.personal = PersonalReader(store, model.language.code)
         self.writer = WriterScorer(self.personal)
         lstm = [LstmScorer(model.ngrams.lstm)] if model.ngrams.lstm else []
-        self._scorers: list[Scorer] = [
-            NgramScorer(model.ngrams),
-            *lstm,
-            self._document,
-            self.writer,
-            CompoundScorer(model, self._own_words),
-        ]
-        self._unfit_for_greetings = [] if model.ngrams.lstm and model.ngrams.lstm.has_read_letters else lstm
-        self._greets = False
+        self._models: list[Scorer] = [NgramScorer(model.ngrams, beside_lstm=bool(lstm)), *lstm]
+        self._ngrams_alone = NgramScorer(model.ngrams, beside_lstm=False)
+        self._scorers = [*self._models, self._document, self.writer, CompoundScorer(model, self._own_words)]
+        self._in_greeting = False
         self._habits = Habits(model, self.has_used, spelling or SpellingChoice())
         if formation := model.ngrams.formation:
             self._scorers.append(RelativesScorer(self._document.behind, model.vocabulary, formation))
@@ -72,8 +67,7 @@ class Context:
         if any(changes):
             self._predictions.clear()
             self._mixtures.clear()
-            code = self._model.language.code
-            self._greets = self.stream.tokens[-1] == OPENING or ends_in_greeting(before, code)
+            self._in_greeting = ends_in_greeting(before, self._model.language.code)
             self._habits.observe(self.stream.tokens, self._document.tokens_ahead)
         style = style_at(
             typed,
@@ -107,11 +101,14 @@ class Context:
         return self._document.has_used(word) or self.personal.has_used(word)
 
     def _asked(self, *, is_begun: bool) -> list[Scorer]:
-        """A greeting's words do not recur at once, and an LSTM that read no letters takes it for fiction."""
-        if not self._greets:
+        """A greeting's words do not recur at once, and the LSTM has read too few to know them."""
+        if not self._in_greeting and self.stream.tokens[-1] != OPENING:
             return self._scorers
-        unfit = [*self._unfit_for_greetings, *([] if is_begun else [self._document])]
-        return [scorer for scorer in self._scorers if scorer not in unfit]
+        lstm = self._model.ngrams.lstm
+        suits_lstm = not self._in_greeting and lstm and lstm.has_read_letters
+        left_out = [*self._models, *([] if is_begun else [self._document])]
+        counts = [scorer for scorer in self._scorers if scorer not in left_out]
+        return [*(self._models if suits_lstm else [self._ngrams_alone]), *counts]
 
     def _own_words(self, key: str) -> list[str]:
         return self._document.words_starting(key, _OWN_WORDS) + self.writer.words_starting(key, _OWN_WORDS)

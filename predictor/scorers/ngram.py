@@ -15,12 +15,13 @@ _FEW_WORDS = 20
 
 
 class NgramScorer(Scorer):
-    def __init__(self, ngrams: NgramModel) -> None:
+    def __init__(self, ngrams: NgramModel, *, beside_lstm: bool) -> None:
         self._ngrams = ngrams
+        self._beside_lstm = beside_lstm
 
     def predict(self, query: Query) -> list[Prediction]:
         next_word = self._ngrams.after(query.last_tokens(self._ngrams.kenlm.order - 1))
-        return [NgramPrediction(self._ngrams, next_word, beside_lstm=bool(self._ngrams.lstm))]
+        return [NgramPrediction(self._ngrams, next_word, beside_lstm=self._beside_lstm)]
 
 
 class NgramPrediction(Prediction):
