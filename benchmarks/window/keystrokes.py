@@ -54,7 +54,7 @@ class SideBySide:
         self._ours, self._theirs = Stopwatch(window.page, window.suggestions), Stopwatch(bare)
 
     def type_at(self, places: Iterable[str], keys: str) -> dict[str, Result]:
-        results = {}
+        results: dict[str, Result] = {}
         for place in places:
             for page in self._pages:
                 cursor = page.textCursor()

@@ -4,7 +4,8 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
+import numpy as npfrom typing import Any
+
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -44,14 +45,14 @@ class Stopwatch(QObject):
 
     def press(self, key: str, seconds: float = _REST) -> None:
         """A character, or a key's name such as `F1`. It returns no sooner than `seconds` after the press."""
-        named = QKeySequence(key)[0].key() if len(key) > 1 else None  # type: ignore[index]
+        pressed: Any = QKeySequence(key)[0].key() if len(key) > 1 else key  # type: ignore[index]
         self._awaits_letter, self._awaits_chips, self._changes = True, self._suggestions is not None, 0
         self._began = Moment(time.perf_counter(), time.thread_time())
-        QTest.keyEvent(QTest.KeyAction.Press, self._page, named or key)
+        QTest.keyEvent(QTest.KeyAction.Press, self._page, pressed)
         self._page.update(0, 0, 1, 1)  # A key that writes nothing still has a painting to time.
         wait(seconds - self._now().elapsed)
         wait_until(lambda: not (self._awaits_letter or self._awaits_chips))
-        QTest.keyEvent(QTest.KeyAction.Release, self._page, named or key)
+        QTest.keyEvent(QTest.KeyAction.Release, self._page, pressed)
         assert self._changes <= 1, "The chips changed twice for one key."
 
     def results(self) -> list[Result]:

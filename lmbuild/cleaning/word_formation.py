@@ -37,7 +37,13 @@ def formation_tables(right_words: Set[str], accepts: Callable[[str], bool], lang
     if "compound_links" not in table:
         return tables
     if probe := table.get("compound_probe"):
-        is_head, is_tail = (lambda part: accepts(part + probe)), (lambda part: accepts(probe + part))
+
+        def is_head(part: str) -> bool:
+            return accepts(part + probe)
+
+        def is_tail(part: str) -> bool:
+            return accepts(probe + part)
+
         splits = [split for split in _splits(words, language, is_head) if is_tail(split[1])]
         tables |= {"head_ends": _ends(words, is_head), "tail_ends": _ends(words, is_tail)}
     else:

@@ -24,8 +24,9 @@ class Votes(NamedTuple):
     total: float
 
     def mixed_with(self, words: list[str], probabilities: np.ndarray) -> np.ndarray:
-        mixed: np.ndarray = probabilities + np.array([self.weights.get(word, 0) for word in words])
-        return mixed / (1 + self.total)
+        weights = np.array([self.weights.get(word, 0) for word in words])
+        mixed: np.ndarray = (probabilities + weights) / (1 + self.total)
+        return mixed
 
 
 class Neighbours:

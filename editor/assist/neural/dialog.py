@@ -42,7 +42,8 @@ class ModelDialog(QDialog):
         best = recommended(machine, pace.seconds_a_key)
         buttons = {model: self._add_model(model, best, chosen) for model in MODELS}
         self._rows.addStretch()
-        area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setWidget(page)
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

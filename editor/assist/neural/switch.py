@@ -107,8 +107,8 @@ class NeuralSwitch(QObject):
             else tr("Download ({size} MB)", size=MODELS[DEFAULT_NEURAL].download_mb)
         )
         self.offered.emit()
-        actions = {accept: partial(self.choose, DEFAULT_NEURAL), tr("Compare Models…"): self.compare}
-        self._host.notices.post(text, actions, about=self)
+        turn_on = partial(self.choose, DEFAULT_NEURAL)
+        self._host.notices.post(text, {accept: turn_on, tr("Compare Models…"): self.compare}, about=self)
 
     def _helps(self) -> bool:
         predictor = self._loader.predictor
