@@ -91,3 +91,8 @@ def test_help_follows_links_between_folders_and_to_headings(dialog):
         dialog.page.anchorClicked.emit(QUrl(link))
         assert dialog.contents.currentText() == name
         assert dialog.page.verticalScrollBar().value() > 0
+
+
+def test_help_shows_a_bar_in_a_table_as_it_is(dialog):
+    dialog.page.open(MANUAL / "building" / "editor.md")
+    assert "see you tom|" in dialog.page.toPlainText()

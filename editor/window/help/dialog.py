@@ -39,7 +39,7 @@ class HelpDialog(QDialog):
         for_writers = [MANUAL / f"{name}.md" for name in _FOR_WRITERS]
         self._list(for_writers)
         self.contents.insertSeparator(self.contents.count())
-        self._list(sorted(set(MANUAL.rglob("*.md")) - set(for_writers)))
+        self._list(sorted(set(MANUAL.rglob("*.md")) - set(for_writers), key=_title))
         self.page = ManualPage()
         self.page.setAccessibleName(tr("Manual"))
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -67,8 +67,7 @@ class HelpDialog(QDialog):
 
     def _list(self, pages: Iterable[Path]) -> None:
         for path in pages:
-            title = path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
-            self.contents.addItem(title, str(path))
+            self.contents.addItem(_title(path), str(path))
 
     def _turn_to(self, index: int) -> None:
         self.contents.setCurrentIndex(index)
@@ -80,3 +79,7 @@ class HelpDialog(QDialog):
 
     def _name_page(self, path: Path) -> None:
         self.contents.setCurrentIndex(self.contents.findData(str(path)))
+
+
+def _title(page: Path) -> str:
+    return page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")

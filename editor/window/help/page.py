@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QDesktopServices,
     QImage,
     QTextBlock,
+    QTextBlockFormat,
     QTextCursor,
     QTextDocument,
     QTextFrameFormat,
@@ -36,7 +37,8 @@ class ManualPage(QTextBrowser):
     def open(self, path: Path, heading: str = "") -> None:
         self._path = path
         self.setSearchPaths([str(path.parent)])
-        self.setMarkdown(path.read_text(encoding="utf-8"))
+        # GitHub needs a backslash before a bar in a table's code, and Qt would show it.
+        self.setMarkdown(path.read_text(encoding="utf-8").replace(r"\|", "|"))
         self.lay_out()
         for block in self._blocks():
             if block.blockFormat().headingLevel() and anchor(block.text()) == heading:
@@ -56,12 +58,14 @@ class ManualPage(QTextBrowser):
         return image
 
     def lay_out(self) -> None:
-        """Qt sets Markdown with no room round headings or in tables."""
+        """Qt sets Markdown with no room between lines, round headings or in tables."""
         document = self.document()
         document.setDocumentMargin(_MARGIN)
+        leading = self.fontMetrics().height() / 4
         for block in self._blocks():
             look = block.blockFormat()
             look.setNonBreakableLines(False)
+            look.setLineHeight(leading, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
             if look.headingLevel():
                 look.setTopMargin(22 if block.position() else 0)
                 look.setBottomMargin(8)
