@@ -205,9 +205,9 @@ class Document(QObject):
         self._seen = disk.Seen(origin.digest)
         contents: Contents
         if origin.word_file:
-            from editor.files.word.file import read_word
+            from editor.files.word.file import file_behind
 
-            contents = WordContents(lines, on_a_thread(lambda: read_word(origin.word_file, limited=False))[1])
+            contents = WordContents(lines, on_a_thread(lambda: file_behind(lines, origin.word_file)))
         else:
             kind = Kind.MARKDOWN if kind_of(path) is Kind.MARKDOWN else Kind.PLAIN
             contents = TextContents(

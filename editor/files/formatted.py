@@ -10,6 +10,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from editor.files.line_ends import is_one_line
+
 NONE = -1
 OBJECT = "\ufffc"
 """Stands in the text for a picture, a note or the like."""
@@ -17,6 +19,7 @@ LINE_BREAK = "\u2028"
 DEEPEST_LEVEL = 8
 EMPHASES = ("bold", "italic", "underline")
 """The fields of a style that the writer can switch."""
+_MOST_CELLS = 1_000_000
 
 
 class Marker(StrEnum):
@@ -128,4 +131,27 @@ def from_json(value: Any) -> Paragraph:
     """JSON holds a paragraph as nested lists. Raises ValueError or TypeError for anything else."""
     runs, (*fields, cell, blank) = value
     shape = Shape._make([*fields, tuple(cell), Style(*blank)])
-    return Paragraph(tuple(Run(str(text), Style(*style)) for text, style in runs), shape)
+    paragraph = Paragraph(tuple(Run(text, Style(*style)) for text, style in runs), shape)
+    styles = [shape.blank, *(run.style for run in paragraph.runs)]
+    if not (
+        is_one_line(paragraph.text) and _is_sound(shape) and all(_is_like(style, Style()) for style in styles)
+    ):
+        raise ValueError
+    return paragraph
+
+
+def _is_sound(shape: Shape) -> bool:
+    return (
+        _is_like(shape, Shape())
+        and all(isinstance(number, int) and 0 <= number < _MOST_CELLS for number in shape.cell)
+        and len(shape.cell) % 3 == 0
+        and 0 <= shape.level <= DEEPEST_LEVEL
+        and 0 <= shape.heading <= DEEPEST_LEVEL + 1
+        and shape.marker in Marker
+        and shape.is_title in (False, True)
+    )
+
+
+def _is_like(fields: tuple[object, ...], usual: tuple[object, ...]) -> bool:
+    """Whether each field has the type of its default."""
+    return all(isinstance(default, type(field)) for field, default in zip(fields, usual, strict=True))

@@ -72,3 +72,7 @@ def _split(text: str) -> tuple[list[str], list[str]]:
         return lines, [end] * (len(lines) - 1)
     cut = _ANY_END.split(text)
     return cut[::2], cut[1::2]
+
+
+def is_one_line(text: str) -> bool:
+    return not _ANY_END.search(text)

@@ -5,7 +5,6 @@ For a Word document the lines are paragraphs, and the file as it was opened come
 """
 
 import base64
-import codecs
 import json
 import os
 import shutil
@@ -19,6 +18,7 @@ from PySide6.QtCore import QLockFile
 
 from editor.files.batches import batches, giving_way
 from editor.files.formatted import Paragraph, from_json
+from editor.files.line_ends import NAMES, is_one_line
 from predictor.errors import ForewordError
 from predictor.paths import home
 from predictor.translation import os_reason, tr
@@ -99,11 +99,12 @@ class Journal:
                     raise RecoveryError(
                         tr("{path} was written by a newer release of Foreword.", path=self.path)
                     )
-                codecs.lookup(header["encoding"])
                 records = islice(file, header.get("word_records", 0))
                 word_file = b"".join(base64.b64decode(json.loads(one), validate=True) for one in records)
                 lines = self._replay(file)
             origin = Origin(*(header[name] for name in Origin._fields[:-1]))._replace(word_file=word_file)
+            if not (_is_sound(origin) and (word_file or all(map(is_one_line, giving_way(lines))))):
+                raise ValueError
             return origin, (list(map(from_json, lines)) or [Paragraph()]) if word_file else lines or [""]
         except OSError, ValueError, LookupError, TypeError:
             raise RecoveryError(tr("{path} is damaged or unreadable.", path=self.path)) from None
@@ -150,6 +151,12 @@ class Journal:
 
     def release(self) -> None:
         self._lock.unlock()
+
+
+def _is_sound(origin: Origin) -> bool:
+    """May also raise an error, for a field of the wrong type or an unknown encoding."""
+    "".encode(origin.encoding)
+    return b"\0" not in os.fsencode(origin.path) and type(origin.bom) is bool and origin.line_end in NAMES
 
 
 def _can_write() -> bool:

@@ -1,4 +1,4 @@
-"""ARPA files and recipes give a model that works, or one line of error and no trace."""
+"""What lmbuild reads gives text or a model that works, or else one line of error and no trace."""
 
 import gzip
 import json
@@ -7,8 +7,11 @@ import re
 import pytest
 
 from lmbuild.cli import main
-from predictor import Predictor
+from lmbuild.inputs.reading import document_text
+from predictor import ForewordError, Predictor
 from tests.fuzzing.mutating import encoded, mutated_bytes, mutated_lines, mutated_tree
+from tests.fuzzing.word_files import damaged_document, sample_parts
+from tests.lmbuild.test_import import PREAMBLE
 
 RECIPE = {
     "name": "pets",
@@ -61,6 +64,7 @@ def test_arpa_files(fuzz, lmbuild, build_model, invented_sentences, tmp_path):
     text, file = invented_sentences(6, vocabulary=9), tmp_path / "given"
     models = (build_model(text, "--order", order, command="estimate", name=order) for order in "246")
     originals = [(model / "model.arpa").read_text() for model in models]
+    originals.append(PREAMBLE + originals[0])
 
     def attempt(chance):
         arpa = mutated_lines(chance, chance.choice(originals))
@@ -100,6 +104,29 @@ def test_recipes(fuzz, lmbuild, invented_sentences, tmp_path):
         lmbuild("build", corpus, "--recipe", file)
 
     fuzz(attempt, seeds=60)
+
+
+PAGE = """<!doctype html> <html> <head> <meta charset = utf-8 > <title> Pets </title> <style> p {} </style>
+<body> <!-- note --> <![if !vml]> <p hidden> unseen <p style = "display: none" > unseen </p>
+<table> <tr> <th> Name <td> Bo &amp; &#233; &#x1F422; <tr> <td> <table> <td> inner </table> </table>
+<pre> one </pre> <code> x </code> <ruby> a <rt> b </ruby> <svg> <![CDATA[ y ]]> </svg> <li> item <br/>
+"""
+
+
+def test_web_pages_and_word_documents(fuzz, tmp_path):
+    parts = sample_parts(tmp_path)
+
+    def attempt(chance):
+        page = encoded(chance, mutated_lines(chance, PAGE.replace(" <", "\n<")))
+        for name, data in {"a.html": page, "a.docx": damaged_document(chance, parts)}.items():
+            (tmp_path / name).write_bytes(data)
+            try:
+                outcome = "".join(document_text(tmp_path / name))
+            except ForewordError as error:
+                outcome = f"{error}\n" if name in str(error) else "It does not name the file."
+            assert outcome.encode()[-1:] in (b"", b"\n")
+
+    fuzz(attempt, seeds=100)
 
 
 _START = b"\\data\\\nngram 1=1\nngram 2=1\n\\1-grams:\n-1 a\n\\2-grams:\n"

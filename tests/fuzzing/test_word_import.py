@@ -3,9 +3,11 @@ import json
 from predictor import ForewordError, Predictor
 from predictor.personal.exchange import exported
 from predictor.personal.importing import import_file
-from tests.fuzzing.mutating import encoded, mutated_lines, mutated_tree
+from tests.fuzzing.mutating import encoded, mutated_bytes, mutated_lines, mutated_tree
+from tests.fuzzing.word_files import zipped
 
 LIST = 'word,uses\nZorblax,3\n"café",1\ncouldn’t,2\nflorbin\nWebGL\ttwo words\n'
+GBOARD = "# Gboard Dictionary version:1\n\tZoë\ten-GB\nomw\ton my way\ten-GB\naddr\tHome\t\nzb\tZorblax\ten\n"
 
 
 def test_an_import_adds_a_usable_whole_or_nothing(fuzz, tmp_path):
@@ -19,11 +21,15 @@ def test_an_import_adds_a_usable_whole_or_nothing(fuzz, tmp_path):
 
     def attempt(chance):
         before = exported(my_words)
-        if chance.random() < 0.2:
-            text = mutated_lines(chance, LIST)
+        if chance.random() < 0.4:
+            text = mutated_lines(chance, chance.choice([LIST, GBOARD]))
         else:
             text = json.dumps(mutated_tree(chance, json.loads(before)), ensure_ascii=chance.random() < 0.7)
-        file.write_bytes(encoded(chance, text))
+        data = encoded(chance, text)
+        if chance.random() < 0.2:
+            data = zipped({"dictionary.txt": data})
+            data = mutated_bytes(chance, data) if chance.random() < 0.5 else data
+        file.write_bytes(data)
         try:
             import_file(my_words, file).encode()
         except ForewordError as error:
@@ -43,4 +49,4 @@ def test_an_import_adds_a_usable_whole_or_nothing(fuzz, tmp_path):
         my_words.erase()
         import_file(my_words, original)
 
-    fuzz(attempt, seeds=100)
+    fuzz(attempt, seeds=140)

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from editor.files import limits
-from editor.files.formatted import Embedded, Paragraph, Style
+from editor.files.formatted import NONE, Embedded, Paragraph, Style
 from editor.files.list_labels import Lists
 from editor.files.losses import Loss, Losses, named
 from editor.files.word.flat_text import flat_text
 from editor.files.word.markup import child, is_on
-from editor.files.word.package import Package
+from editor.files.word.package import Package, damaged
 from editor.files.word.reader import Body
 from predictor.translation import tr
 
@@ -64,6 +64,14 @@ def read_word(data: bytes, *, limited: bool = True) -> tuple[list[Paragraph], Wo
         limits.check_paragraphs(lines, limits.LONGEST_OPENED_PARAGRAPH)
     looks, unshown = body.styles.heading_looks(), _unshown(package, body)
     return paragraphs, WordFile(data, body.embedded, body.lists, looks, unshown, _tracks_changes(package))
+
+
+def file_behind(paragraphs: Sequence[Paragraph], data: bytes) -> WordFile:
+    """For paragraphs that were kept apart from their file, and must still fit it."""
+    file = read_word(data, limited=False)[1]
+    if not all(NONE <= run.style.embedded < len(file.embedded) for one in paragraphs for run in one.runs):
+        raise damaged()
+    return file
 
 
 def _unshown(package: Package, body: Body) -> Losses:

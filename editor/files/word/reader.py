@@ -150,7 +150,8 @@ class Body:
                 continue
             if tag == "fldChar":
                 self._read_field_mark(Fragment(element, run, wrappers), draft)
-            elif self._fields and any(is_code for _, is_code in self._fields):
+            # Code has a tag of its own, so a field that never ends cannot hide the text after it.
+            elif tag != "t" and any(is_code for _, is_code in self._fields):
                 draft.anchors.append(
                     Anchor(draft.length, Fragment(element, run, wrappers), self._fields[-1][0])
                 )
