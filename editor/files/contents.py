@@ -127,6 +127,7 @@ def _lost_as_text(contents: WordContents, kind: Kind) -> Losses:
         shape, styles = paragraph.shape, [run.style for run in paragraph.runs]
         losses[Loss.TABLE] += bool(shape.cell)
         losses[Loss.UNDERLINE] += any(style.underline for style in styles)
+        losses[Loss.STRIKE] += any(style.strike for style in styles)
         for found in (contents.file.embedded[style.embedded] for style in styles if style.embedded != NONE):
             losses[Loss.LAYOUT if found.kind is EmbeddedKind.BREAK else OF_EMBEDDED[found.kind]] += 1
         if kind is Kind.PLAIN:

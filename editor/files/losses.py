@@ -11,6 +11,7 @@ from predictor.translation import tr
 class Loss(Enum):
     EMPHASIS = auto()
     UNDERLINE = auto()
+    STRIKE = auto()
     HEADING = auto()
     LIST = auto()
     LAYOUT = auto()
@@ -54,6 +55,7 @@ def named(losses: Losses) -> str:
     names = {
         Loss.EMPHASIS: tr("Bold and italic"),
         Loss.UNDERLINE: tr("Underlining"),
+        Loss.STRIKE: tr("The lines through crossed-out words"),
         Loss.HEADING: tr("The look of headings"),
         Loss.LIST: tr("Automatic bullets and numbers"),
         Loss.LAYOUT: tr("Fonts, colours and page layout"),

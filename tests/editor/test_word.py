@@ -448,3 +448,9 @@ def test_a_deleted_link_or_chart_leaves_nothing_in_the_file(start, tmp_path):
         b"/kept"
     ]
     assert docx.Document(path).paragraphs[0].text == "kep"
+
+
+def test_save_as_warns_that_crossed_out_words_would_look_like_the_rest(start, tmp_path, save_as):
+    writer = start(document_of(tmp_path / "a.docx", run("Come on ") + run("Monday", "<w:dstrike/>")))
+    save_as(writer, tmp_path / "a.md", "Cancel")
+    assert "crossed-out words" in writer.questions[0]

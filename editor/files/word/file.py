@@ -24,7 +24,7 @@ _UNSHOWN = {
     "del": Loss.TRACKED_CHANGE,
     "moveTo": Loss.TRACKED_CHANGE,
     "altChunk": Loss.OBJECT,
-    **dict.fromkeys(("rFonts", "sz", "color", "highlight", "strike", "vertAlign", "jc", "ind"), Loss.LAYOUT),
+    **dict.fromkeys(("rFonts", "sz", "color", "highlight", "vertAlign", "jc", "ind"), Loss.LAYOUT),
 }
 
 
