@@ -14,7 +14,7 @@ _RESCORED_NOMINEES = 4
 _HIGHEST_NGRAM_PROBABILITY = 0.2
 # The n-grams alone must give the marks this much together, or the other scorers are not asked about them.
 _LIKELY_MARK = 0.25
-_PHRASE_ENDS = (".", "?", "!", "'")
+_SENTENCE_ENDS = (".", "?", "!")
 
 
 class PhraseExtender:
@@ -46,11 +46,11 @@ class PhraseExtender:
         # A correction or a sensitive word is offered alone, so that the writer can check it.
         if not self._style.is_start_of(phrase[0]) or not self._filter.may_start_phrase(phrase[0]):
             return []
-        if phrase[-1].endswith(_PHRASE_ENDS) or self._style.is_literal:
+        if phrase[-1] in _SENTENCE_ENDS or self._style.is_literal:
             return []
         stream = self._context.stream
         tokens = (stream.in_usual_case(phrase[0]), *phrase[1:])
-        marks = [] if phrase[-1] in CHIP_MARKS else self._marks
+        marks = [] if phrase[-1] in CHIP_MARKS or phrase[-1].endswith("'") else self._marks
         query = Query(stream.tokens, phrase, self._style, share=self._shares.get(phrase, 0))
         if rescoring := self._context.rescoring(query):
             found = self._rescored(rescoring, query, tokens, marks)

@@ -7,7 +7,7 @@ lets chunks be cached, and lets an edit be followed without reading the text bef
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 
 import regex
 
@@ -73,13 +73,16 @@ def is_word(token: str) -> bool:
 
 
 def joined(tokens: Iterable[str], language: Language) -> str:
-    """Writes out words and `CHIP_MARKS`.
+    """Writes out words and `CHIP_MARKS`. An elided word, such as French `j'`, joins the next.
 
     >>> joined(["Yes", ",", "please"], Language.named("en"))
     'Yes, please'
     """
     unspaced = [mark for mark in CHIP_MARKS if mark not in language.spaced_marks]
-    return "".join(token if token in unspaced else f" {token}" for token in tokens)[1:]
+    return "".join(
+        token if token in unspaced or before.lower() in language.elisions else f" {token}"
+        for before, token in pairwise(["", *tokens])
+    )[1:]
 
 
 def has_stray_digit(word: str) -> bool:

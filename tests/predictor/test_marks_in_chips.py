@@ -30,6 +30,10 @@ def test_french_keeps_its_space_before_a_question_mark():
     assert "va ?" in Predictor("fr", personal=False).suggest("Comment ça v")
 
 
+def test_an_elided_word_comes_with_the_next():
+    assert "c’est" in Predictor("fr", personal=False).suggest("J’ai vu. Je pense que c")
+
+
 def test_no_mark_is_offered_within_a_sentence_that_is_already_written(english):
     text = "Please let me know if you have any q"
     assert not any("." in chip for chip in english.suggest(text, 20, after=" about the bill."))
