@@ -109,9 +109,15 @@ class PageTarget(TextTarget):
         self._page.underlines.show(spans, doubtful)
 
     def mark_spoken(self, span: Span | None) -> None:
+        self._mark("speech", span)
+
+    def mark_corrected(self, span: Span | None) -> None:
+        self._mark("correction", span)
+
+    def _mark(self, layer: str, span: Span | None) -> None:
         page = self._page
         if span is None:
-            page.highlight("speech", [])
+            page.highlight(layer, [])
             return
         # Inside a selection, which has the accent's colour, the word must still stand out.
         mark = QTextEdit.ExtraSelection()
@@ -119,7 +125,7 @@ class PageTarget(TextTarget):
         mark.format.setBackground(page.palette().text())
         mark.format.setForeground(page.palette().base())
         mark.format.setFontUnderline(True)
-        page.highlight("speech", [mark])
+        page.highlight(layer, [mark])
 
     def _keep_exported(self, start: int, end: int) -> None:
         self.kept.emit(start, end, True)

@@ -119,6 +119,33 @@ def test_the_whole_text_is_checked_in_order(writer):
     assert (QApplication.activePopupWidget(), told) == (None, ["The check is finished."])
 
 
+def test_an_enter_that_comes_before_its_menu_leaves_the_text_and_the_check_alone(writer):
+    writer.begin("I stayed becos my frennd was ill.|")
+    writer.press("Shift+F7")
+    writer.qtbot.keyClick(writer.menu(), Qt.Key.Key_Return)
+    writer.rush("\n")
+    assert writer.text == "I stayed because my frennd was ill.|"
+    writer.qtbot.keyClick(writer.menu(), Qt.Key.Key_Return)
+    writer.settle()
+    writer.type("\n")
+    assert writer.text == "I stayed because my friend was ill.\n|"
+
+
+def test_the_word_in_question_is_marked_and_its_corrections_are_in_the_page_s_type(writer):
+    def in_question():
+        return [mark.cursor.selectedText() for mark in writer.page.extraSelections()]
+
+    writer.begin("I stayed becos my frennd was ill.|")
+    writer.press("F7")
+    assert writer.menu().font().pointSizeF() == writer.page.font().pointSizeF()
+    assert in_question() == ["frennd"]
+    writer.qtbot.keyClick(writer.menu(), Qt.Key.Key_F7)
+    menu = writer.menu()
+    assert in_question() == ["becos"]
+    writer.qtbot.keyClick(menu, Qt.Key.Key_Escape)
+    assert in_question() == []
+
+
 def test_a_checked_paragraph_is_not_checked_again(writer, monkeypatch):
     checker, checked = writer.loader.predictor.checker, []
     steps = checker.steps

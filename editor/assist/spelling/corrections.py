@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 
 from editor.assist.host import Host
 from editor.assist.learning.store_client import WordStoreClient
@@ -18,6 +19,7 @@ from predictor.translation import tr
 
 # The text is searched in stretches of so many characters, so that a mistake nearby is found at once.
 _STRETCH = 1000
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Spelling(QObject):
@@ -73,6 +75,10 @@ class Spelling(QObject):
 
         self._search(start, self._host.target.size, offer, finish)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """An Enter that comes before its menu would break the paragraph, and end the check."""
+        return isinstance(event, QKeyEvent) and event.key() in _ENTER and self.underlines.is_finding
+
     def _search(
         self, origin: int, goal: int, found: Callable[[Mistake], object], otherwise: Callable[[], object]
     ) -> None:
@@ -96,6 +102,8 @@ class Spelling(QObject):
 
     def _watch(self, target: TextTarget) -> None:
         target.menu_requested.connect(self._open_at)
+        if target.widget:
+            target.widget.installEventFilter(self)
 
     def _warm_up(self) -> None:
         predictor = self._host.loader.predictor
@@ -124,6 +132,10 @@ class Spelling(QObject):
         target = self._host.target
         language = self._host.languages.language_at(target, mistake.start)
         menu = CorrectionMenu(self._host.window, mistake, language.code)
+        if target.widget:
+            menu.match_font(target.widget.font())
+        target.mark_corrected((mistake.start, mistake.end))
+        menu.aboutToHide.connect(partial(target.mark_corrected, None))
         menu.corrected.connect(partial(_replace, target, mistake))
         menu.left.connect(partial(self.underlines.leave, mistake))
         menu.approved.connect(partial(self._store.change, lambda mine: mine.add(mistake.text)))

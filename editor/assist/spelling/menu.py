@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction, QFont, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.assist.spelling.passages import Mistake
@@ -12,6 +12,9 @@ from editor.widgets.menus import add, literal
 from predictor.proofreading.confusions import example_for
 from predictor.proofreading.marks import MarkKind
 from predictor.translation import tr
+
+# Any larger, and the examples would not fit across a small screen.
+_MOST_POINTS = 20
 
 
 class CorrectionMenu(QMenu):
@@ -44,6 +47,13 @@ class CorrectionMenu(QMenu):
 
     def offer_skip(self, skip: Callable[[], object]) -> None:
         self._skip = add(self, tr("&Skip to Another Word") + "\tF7", skip)
+
+    def match_font(self, font: QFont) -> None:
+        """Spellings are told apart letter by letter, so they need the type that the writer reads best."""
+        self.ensurePolished()
+        points = max(self.font().pointSizeF(), min(font.pointSizeF(), _MOST_POINTS))
+        self.setFont(font)
+        self.setStyleSheet(f"QMenu {{ font-size: {points}pt; }}")  # The application's sheet outranks a font.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F7 and self._skip and not event.isAutoRepeat():

@@ -55,6 +55,10 @@ class Underlines(QObject):
         host.settings.follow(self.check_afresh, SCHOOL, SPELLING)
         host.workers.closing.connect(self._stop)
 
+    @property
+    def is_finding(self) -> bool:
+        return self._find_again is not None
+
     def check_soon(self) -> None:
         """Drops whatever is under way, `find` included."""
         self._stop()

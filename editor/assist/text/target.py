@@ -135,6 +135,9 @@ class TextTarget(QObject):
     def mark_spoken(self, span: Span | None) -> None:
         """Marks the word that is being read aloud."""
 
+    def mark_corrected(self, span: Span | None) -> None:
+        """Marks the word for which corrections are on offer."""
+
     # What follows from those.
 
     @property
