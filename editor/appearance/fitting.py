@@ -5,7 +5,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter
 
 from editor.appearance.options import space_letters
 
@@ -37,7 +37,8 @@ def fit_text(
         trial.setPointSizeF(points)
         space_letters(trial, letter_spacing)
         metrics = QFontMetrics(trial)
-        if metrics.horizontalAdvance(text) <= room.width() and metrics.height() <= room.height():
+        # Not rounded, since a fraction of a pixel too much makes the text wrap.
+        if QFontMetricsF(trial).horizontalAdvance(text) <= room.width() and metrics.height() <= room.height():
             return FittedText(text, trial)
         needed = metrics.boundingRect(QRect(0, 0, room.width(), 0), _CENTRED, text)
         if needed.width() <= room.width() and needed.height() <= room.height():

@@ -47,6 +47,7 @@ QComboBox { combobox-popup: 0; }
 QComboBox QAbstractItemView {
     background: $control; selection-background-color: $accent; selection-color: $on_accent;
 }
+QComboBox QAbstractItemView::item { padding: 6px 8px; }
 QComboBox::drop-down { border: none; width: 32px; }
 Form QSpinBox::up-button, Form QSpinBox::down-button {
     border: none; width: 32px; height: 28px; subcontrol-origin: border; subcontrol-position: right;
@@ -97,7 +98,7 @@ QTextBrowser { border: none; }
 """)
 _LARGER_MENUS = Template("""
 QMenuBar, QMenu, QTabBar, QToolTip, QDialog *, Notice *, FindBar *,
-Toolbar *, Welcome *, QStatusBar * { font-size: ${points}pt; }
+Toolbar *, Welcome *, QStatusBar, QStatusBar * { font-size: ${points}pt; }
 QToolButton#close { font-size: 13pt; }
 """)
 

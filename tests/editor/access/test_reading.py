@@ -2,12 +2,13 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QAccessible, QColor, QFontMetrics
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QAccessible, QColor, QFont, QFontMetrics, QFontMetricsF
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 from shiboken6 import invalidate
 
 from editor.appearance import options as look
+from editor.appearance.fitting import fit_text
 from editor.appearance.themes import TINTS
 from editor.assist.access import options
 from editor.assist.access.announcer import PAUSE
@@ -170,3 +171,27 @@ def test_the_plain_editor_does_not_load_speech():
     ).stdout.split()
     assert "editor.app" in loaded
     assert [name for name in loaded if "Speech" in name] == []
+
+
+def test_a_label_that_only_just_fits_is_not_wrapped_out_of_its_room(qapp):
+    font = QFont(qapp.font().family(), 14)
+    for text in ("médico-paciente", "freundlichen Grüßen", "looking forward"):
+        for width in range(100, 200):
+            room = QRectF(0, 0, width, 30)
+            label = fit_text(text, font, room.size().toSize())
+            drawn = QFontMetricsF(label.font).boundingRect(room, Qt.TextFlag.TextWordWrap, label.text)
+            assert drawn.height() <= room.height(), (text, width)
+
+
+def test_the_rows_of_a_drop_down_list_have_room_for_a_pointer_and_the_scan_s_frame(styled):
+    box = styled.show_settings("Suggestions").findChild(QComboBox)
+    box.showPopup()
+    assert box.view().sizeHintForRow(0) >= 24  # The least that WCAG allows a target.
+    box.hidePopup()
+
+
+def test_the_status_bar_s_messages_grow_with_the_menus(styled):
+    usual = styled.window.statusBar().font().pointSizeF()
+    styled.settings[look.MENU_SIZE] = 200
+    QApplication.processEvents()
+    assert styled.window.statusBar().font().pointSizeF() > 1.5 * usual
