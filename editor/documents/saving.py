@@ -1,5 +1,6 @@
 """Saves on a worker while the writer types on, and asks what to do when a file is in the way."""
 
+import re
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -64,7 +65,7 @@ class Saver(QObject):
     def save_as(self, document: Document, kind: Kind | None = None) -> None:
         """`kind` is the one to suggest, if not the document's own."""
         self.finish()
-        start = document.path or last_folder(self._tabs, self._settings) / document.name
+        start = document.path or last_folder(self._tabs, self._settings) / _first_words(document)
         if kind or not document.path:
             start = with_ending(start, (kind or document.kind).ending)
         self._choose_and_save(document, start)
@@ -209,3 +210,9 @@ class Saver(QObject):
             tr("{reason} Your text is still here.", reason=error),
             _SAVE_AS,
         )
+
+
+def _first_words(document: Document) -> str:
+    """A name for a new file, which spares the writer from typing one."""
+    opening = document.page.lines.between(0, 200).strip().partition("\n")[0]
+    return " ".join(re.findall(r"\w+(?:['’-]\w+)*", opening)[:5])[:50] or document.name

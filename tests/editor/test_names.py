@@ -123,3 +123,18 @@ def test_exported_words_get_the_ending_that_fits(writer, tmp_path, choose, typed
     writer.settle()
     assert [path.name for path in tmp_path.glob("words*")] == [name]
     assert (tmp_path / name).read_text().startswith(start_of_it)
+
+
+def test_a_new_file_is_named_after_its_first_words(writer, monkeypatch):
+    offered = []
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *given: (offered.append(given[2]), ""))
+    table = {
+        "\nDear Sam,\nThank you.": "Dear Sam.txt",
+        "# ../Why: I don't like well-done 🐢 toast at all": "Why I don't like well-done.txt",
+        "ы" * 300: "ы" * 50 + ".txt",
+        "?!": "Untitled.txt",
+    }
+    for text in table:
+        writer.begin(text + "|")
+        writer.press("Ctrl+S")
+    assert list(map(os.path.basename, offered)) == list(table.values())

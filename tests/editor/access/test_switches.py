@@ -32,7 +32,7 @@ def test_a_sentence_is_written_and_saved_with_one_switch(switches, writer, folde
     user = switches("one_switch")
     user.write("Thank you.")
     user.in_dialog("Save", "Save")
-    assert (folder / "Untitled.txt").read_text() == "Thank you. "
+    assert (folder / "Thank you.txt").read_text() == "Thank you. "
 
 
 def test_prediction_spares_steps(writer):
