@@ -143,6 +143,8 @@ class Checker:
 
     def _correction(self, draft: Draft, verdict: Verdict, opens_sentence: bool) -> Mark | None:
         place, words = verdict.place, draft.words
+        if verdict.is_known and len(words) == 1:
+            return None  # A heading or a table's cell has no context to be wrong in.
         readings = _worth_offering(verdict)
         allowed = (each for each in readings if self.judge.allows(draft, place, each))
         offered = list(islice(allowed, 2 * _SUGGESTIONS))

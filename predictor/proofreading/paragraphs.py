@@ -29,6 +29,8 @@ class ParagraphState(NamedTuple):
         if found:
             return ParagraphState(fence=found[1])
         last = paragraph.rstrip()[-1:]
+        if not last:
+            return self  # A letter leaves a line empty after its greeting.
         is_wrapped = last.isalnum() and len(paragraph) >= _SHORTEST_WRAPPED_LINE
         return ParagraphState(mid_sentence=is_wrapped or last in (",", ";"))
 

@@ -17,6 +17,7 @@ _STRAY_LETTER = 0.02
 SHORTEST_STEM, _RIGHT_WORD_MISTAKEN = 4, 0.35
 # Extra nominees beyond the number asked for, since mixing, case and quantising all reorder the nominees.
 _SPARE_NOMINEES = 2
+_KNOWN_BRAND = 2e-6
 # The speller is slow, so it is skipped if two or three letters start enough words that score this much.
 _BEYOND_CORRECTION = {2: 3e-6, 3: 1e-4}
 
@@ -57,8 +58,16 @@ def find_candidates(
     doubt = _RIGHT_WORD_MISTAKEN if is_right_word else 1
     for word, likelihood in corrections.items():
         is_exact = fold(word) == key if finished else fold(word).startswith(key)
-        spellings[word] = style.marks_likelihood(word) if is_exact else doubt * likelihood
+        if is_exact:
+            spellings[word] = style.marks_likelihood(word)
+        elif not _is_code(word, model):
+            spellings[word] = doubt * likelihood
     return _weighed(model, mixture, style, spellings)
+
+
+def _is_code(word: str, model: LoadedModel) -> bool:
+    """A rare word with a capital inside is a program's variable or a misprint, which no one means."""
+    return word[0].islower() and not word.islower() and 0 < model.vocabulary.frequency(word) < _KNOWN_BRAND
 
 
 def _weighed(

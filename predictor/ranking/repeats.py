@@ -9,8 +9,10 @@ _LONGEST_SENTENCE = 80
 _SHARED_START = 2
 
 
-def greets_again(tokens: Sequence[str], word: str, language_code: str) -> bool:
-    """Whether `word` is a greeting, straight after one."""
+def says_again(tokens: list[str], word: str, language_code: str) -> bool:
+    """Whether `word` is a greeting straight after one, or the word before the last comma."""
+    if tokens[-1] == ",":
+        return tokens[-2] == word
     return tokens[-1] == OPENING and mark_after(f"{word},", language_code) == OPENING
 
 

@@ -9,11 +9,11 @@ from predictor.loaded_model import LoadedModel
 from predictor.model.vocabulary import prefix_range
 from predictor.personal.decisions import WordStatus, status_of
 from predictor.ranking.context import Context
-from predictor.ranking.repeats import copies_last_sentence, greets_again
+from predictor.ranking.repeats import copies_last_sentence, says_again
 from predictor.safety.rules import CONTEXT_TOKENS, Restraint, SafetyRules
 from predictor.text.words import fold
 
-_LETTERS_TO_GREET, _LETTERS_TO_BEGIN, _LETTERS_TO_COMPLETE = 2, 3, 4
+_LETTERS_TO_REPEAT, _LETTERS_TO_BEGIN, _LETTERS_TO_COMPLETE = 2, 3, 4
 # An everyday word is a reading of the letters if it is common, or is in use and about as long.
 _COMMON, _IN_USE, _ABOUT_AS_LONG = 1.5e-5, 3e-7, 2
 # So is a misspelling that is this likely, such as `grop` for `group`.
@@ -57,7 +57,7 @@ class WordFilter:
         tokens = self._context.stream.tokens
         if phrase:
             return copies_last_sentence(tokens, (*phrase, word))
-        return len(typed) < _LETTERS_TO_GREET and greets_again(tokens, word, self._model.language.code)
+        return len(typed) < _LETTERS_TO_REPEAT and says_again(tokens, word, self._model.language.code)
 
     def _is_own(self, word: str) -> bool:
         return self._context.has_used(word) or self._context.personal.status(word) == WordStatus.APPROVED

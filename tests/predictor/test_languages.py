@@ -126,3 +126,16 @@ def test_formed_words_are_known_and_misspellings_are_not(code, right, wrong):
 )
 def test_tab_finishes_a_word_whose_accents_were_skipped(text, chip, allowed):
     assert Predictor("es", personal=False).may_replace(text, chip) == allowed
+
+
+def test_a_german_letter_opens_small_after_an_empty_line():
+    assert predictor("de").check("Sehr geehrte Damen und Herren,\n\nhiermit kündige ich den Vertrag.") == []
+
+
+def test_a_word_alone_on_its_line_is_not_doubted_unless_misspelt():
+    assert [mark.suggestions[0] for mark in predictor("en").check("Year\nBecos\nForm")] == ["Because"]
+
+
+def test_a_misprint_of_the_corpus_is_no_correction():
+    assert all(chip.islower() for chip in predictor("en").suggest("I think it was a difrent"))
+    assert "iPhone" in predictor("en").suggest("I dropped my iphine")

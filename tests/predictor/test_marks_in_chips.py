@@ -63,3 +63,7 @@ def test_a_sentence_is_not_offered_straight_after_itself(english):
 )
 def test_what_counts_as_a_copy(tokens, phrase, copies):
     assert copies_last_sentence(tokens.split(), phrase.split()) == copies
+
+
+def test_the_word_before_a_comma_is_not_offered_after_it():
+    assert "Herren" not in Predictor("de", personal=False).suggest("Sehr geehrte Damen und Herren, ")
