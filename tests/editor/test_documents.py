@@ -129,11 +129,11 @@ def test_kills_damage_nothing_and_lose_little(tmp_path):
 
 
 def test_text_that_looks_binary_opens_on_request(start, tmp_path):
-    (tmp_path / "log.txt").write_bytes(b"\x1b[31mred\x1b[0m")
+    (tmp_path / "log.txt").write_bytes(b"\x01red\x02 \x03\x04")
     writer = start(tmp_path / "log.txt")
     assert "not plain text" in writer.window.notices.texts()[-1]
     writer.window.notices.findChild(QPushButton).click()
-    assert writer.text == "|\x1b[31mred\x1b[0m"
+    assert writer.text == "|\x01red\x02 \x03\x04"
 
 
 def test_save_as_spares_a_file_that_is_open_in_another_tab(start, file, monkeypatch):

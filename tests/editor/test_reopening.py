@@ -60,7 +60,7 @@ def test_a_paragraph_that_was_typed_past_the_limit_opens_anywhere(start, file):
         ("limits.LARGEST_FILE", 5, "well past it"),
         ("limits.MOST_LINES", 2, "a\nb\nc"),
         ("text_format.LONGEST_OPENED_PARAGRAPH", 5, "well past it"),
-        ("limits.MOST_LINES", 9, "GIF89a is how a picture starts"),
+        ("limits.MOST_LINES", 9, "%PDF-1.4 is how a PDF starts"),
     ],
 )
 def test_a_text_that_would_be_refused_opens_if_it_was_saved_here(
