@@ -8,7 +8,7 @@ import numpy as np
 
 from predictor.neural.shape import POSITIONS
 from predictor.neural.subwords import Subwords
-from predictor.neural.transformer import MOST_BRANCH_TOKENS, Branch, Transformer
+from predictor.neural.transformer import MOST_BRANCH_TOKENS, SINK_TOKENS, Branch, Transformer
 
 _MOST_TOKENS = POSITIONS - MOST_BRANCH_TOKENS
 _TOKENS_DROPPED = 64
@@ -144,7 +144,9 @@ class ContextWindow:
 
     def _tokens_from(self, text: str, start: int) -> list[int]:
         self._start, self._anchor = start, text[start : start + _ANCHOR_CHARACTERS] if start else ""
-        return [self._transformer.shape.first_token, *self._subwords.encode_before_word(text[start:])]
+        opening = self._subwords.encode(text[:_ANCHOR_CHARACTERS])[: SINK_TOKENS - 1] if start else []
+        first = self._transformer.shape.first_token
+        return [first, *opening, *self._subwords.encode_before_word(text[start:])]
 
     def _slide(self, text: str) -> None:
         """Drops the oldest words from the window and from the cache alike."""
@@ -155,8 +157,8 @@ class ContextWindow:
         )
         tokens = self._tokens_from(text, max(len(text) - len(self._subwords.decode(old[cut:])), 0))
         self._transformer.align(old)
-        if tokens[1:] == old[cut:] and len(self._transformer.tokens) > cut:
-            self._transformer.drop_oldest(cut - 1)
+        if tokens[SINK_TOKENS:] == old[cut:] and len(self._transformer.tokens) > cut:
+            self._transformer.drop_oldest(cut - SINK_TOKENS)
         else:
             self.known = {}
-        self._tokens = [tokens[0], *tokens[1:][1 - _MOST_TOKENS :]]
+        self._tokens = [*tokens[:SINK_TOKENS], *tokens[SINK_TOKENS:][SINK_TOKENS - _MOST_TOKENS :]]

@@ -15,6 +15,8 @@ Branch = tuple[int, ...]
 """Tokens that may follow the text."""
 
 MOST_BRANCH_TOKENS = 64
+SINK_TOKENS = 4
+"""Attention rests on the first few tokens, and a model that loses them goes astray (Xiao et al. 2023)."""
 _HIDDEN = -1e30
 
 
@@ -145,13 +147,13 @@ class Transformer:
         ]
 
     def drop_oldest(self, count: int) -> None:
-        """Makes room without reading the rest again. The first token stays: attention rests on it."""
-        kept = self._cache[..., 1 + count : len(self.tokens), :]
+        """Makes room without reading the rest again. The `SINK_TOKENS` stay."""
+        kept = self._cache[..., SINK_TOKENS + count : len(self.tokens), :]
         cos, sin = self.shape.rotation(np.array([-count]))
         for layer, moved in zip(self._cache, kept, strict=True):
             first, second = np.split(moved[0], 2, axis=-1)
-            target = layer[..., 1 : len(self.tokens) - count, :]
+            target = layer[..., SINK_TOKENS : len(self.tokens) - count, :]
             target[0] = np.concatenate([first * cos - second * sin, second * cos + first * sin], axis=-1)
             target[1] = moved[1]
-        del self.tokens[1 : 1 + count]
+        del self.tokens[SINK_TOKENS : SINK_TOKENS + count]
         self._slots = {}

@@ -3,7 +3,7 @@ import pytest
 from tokenizers import Tokenizer
 
 from predictor.neural.shape import POSITIONS
-from predictor.neural.transformer import MOST_BRANCH_TOKENS, Transformer
+from predictor.neural.transformer import MOST_BRANCH_TOKENS, SINK_TOKENS, Transformer
 
 EIGHT_BIT_ERROR = 0.35
 # The tokens of one step are rounded together. These branches differ from each other by over 0.5.
@@ -66,9 +66,10 @@ def test_dropping_old_tokens_keeps_the_meaning_of_the_rest(network, encode):
         encode("The weather was dull all week, and nothing much happened."),
         encode(" One, two, three, four,"),
     )
+    opening = [0, *old[: SINK_TOKENS - 1]]
     afresh(network, [0, *old, *kept[:-1]])
-    network.drop_oldest(len(old))
-    assert network.tokens == [0, *kept[:-1]]
+    network.drop_oldest(len(old) + 1 - SINK_TOKENS)
+    assert network.tokens == [*opening, *kept[:-1]]
     assert network.run(kept[-1:], [()])[0].probabilities.argmax() == encode(" five")[0]
 
 
