@@ -4,8 +4,8 @@ import gc
 from collections.abc import Sequence
 from types import ModuleType
 
-from editor.background.memory import collector_paused
 from editor.settings.language import choose_language
+from predictor.collector import collector_paused
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from predictor.collector import collector_paused
 from predictor.command import run_command, use_one_blas_thread
 from predictor.errors import NeuralError
 from predictor.neural.catalog import DEFAULT_NEURAL, require_runtime
@@ -58,12 +59,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 @contextmanager
 def _loading() -> Iterator[None]:
     """Keeps what lasts as long as the program from the collector, which would walk it again and again."""
-    gc.disable()
-    try:
+    with collector_paused():
         yield
-    finally:
         gc.freeze()
-        gc.enable()
 
 
 def _run(options: argparse.Namespace) -> None:

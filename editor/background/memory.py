@@ -1,25 +1,13 @@
-"""Gives memory back after something large has been let go, and keeps the collector's pauses short."""
+"""Gives memory back after something large has been let go."""
 
 import ctypes
 import gc
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, QTimer
 
 _MS_TO_LET_GO = 200
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """For work that makes a great many objects. Walking them all would hold up every thread."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def free_unused_models(owner: QObject) -> None:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QLocale, QObject, Signal
 
-from editor.background.memory import collector_paused
 from editor.background.waiting import on_a_thread
 from editor.background.worker import Worker
 from editor.documents.languages import writers_languages
@@ -26,6 +25,7 @@ from editor.page.typing_area import TypingArea
 from editor.recovery.journal import Journal, Origin
 from editor.recovery.writer import RecoveryWriter
 from editor.settings.store import Settings
+from predictor.collector import collector_paused
 from predictor.translation import tr
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
 """What the ghost text may replace. Tab is pressed from habit, so it must never spoil what is right."""
 
+from predictor.editing.marks import without_mark
 from predictor.loaded_model import LoadedModel
 from predictor.personal.decisions import WordStatus, status_of
 from predictor.personal.reader import PersonalReader
-from predictor.text.tokens import CHIP_MARKS
 from predictor.text.words import as_modelled, fold, straighten, word_before
 
 _REACH = 200
@@ -17,7 +17,7 @@ def may_replace(text: str, suggestion: str, model: LoadedModel, personal: Person
         return True
     if model.tokeniser.ends_in_literal(text):
         return False
-    first = straighten(suggestion).partition(" ")[0].rstrip("".join(CHIP_MARKS))
+    first = without_mark(straighten(suggestion).partition(" ")[0])
     if first.startswith(typed):
         return True
     starts_sentence = _starts_sentence(text[: len(text) - len(written)][-_REACH:], model)
