@@ -110,6 +110,17 @@ def test_capitals_and_full_stops_need_no_keys(writer):
     check(writer, table)
 
 
+def test_the_words_before_can_call_for_a_capital_or_warn_against_one(writer):
+    table = {
+        "dear sir or madam,": "Dear Sir or Madam,|",
+        "ask mr o'neill, mrs smith or dr. okafor ": "Ask Mr O'Neill, Mrs Smith or Dr. Okafor |",
+        "ask mr and mrs brown what the dr sed ": "Ask Mr and Mrs Brown what the Dr sed |",
+        "they were sold as slavs ": "They were sold as slavs |",
+        "it is diverent in leeds ": "It is diverent in Leeds |",
+    }
+    check(writer, table)
+
+
 def test_addresses_numbers_code_and_abbreviations_stay_as_typed(writer):
     same = [
         "list.txt is 2.75 or 10:30 ",
