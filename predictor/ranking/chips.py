@@ -23,10 +23,27 @@ Continuations = Callable[[Phrase, float], list[tuple[str, float]]]
 
 
 def choose_chips(
-    words: list[tuple[str, float]], n: int, continuations: Continuations, extended: int
+    words: list[tuple[str, float]],
+    n: int,
+    continuations: Continuations,
+    extended: int,
+    written: tuple[str, float] | None = None,
 ) -> list[Phrase]:
     """`words` are the best single words and their probabilities, best first. Only the first
-    `extended` of them may start a phrase."""
+    `extended` of them may start a phrase.
+
+    `written` is a word that has been typed in full. It needs no chip, but may start a phrase.
+    """
+    if not (words and written and written[1] > words[0][1]):
+        return _chosen(words, n, continuations, extended)
+    # It is chosen first, for a slot that is not shown.
+    phrases = _chosen([written, *words], n + 1, continuations, extended + 1)
+    return [phrase for phrase in phrases if phrase != written[:1]]
+
+
+def _chosen(
+    words: list[tuple[str, float]], n: int, continuations: Continuations, extended: int
+) -> list[Phrase]:
     chances: dict[Phrase, float] = {(word,): chance for word, chance in words[:n]}
     # What a chip must be worth to push out the last word.
     price = words[n - 1][1] if len(words) >= n else 0

@@ -67,7 +67,7 @@ class Context:
         if any(changes):
             self._predictions.clear()
             self._mixtures.clear()
-            self._in_greeting = ends_in_greeting(before, self._model.language.code)
+            self._in_greeting = ends_in_greeting(before.rstrip(",:"), self._model.language.code)
             self._habits.observe(self.stream.tokens, self._document.tokens_ahead)
         style = style_at(
             typed,

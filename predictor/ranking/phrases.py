@@ -7,7 +7,9 @@ from predictor.ranking.context import Context
 from predictor.ranking.word_filter import WordFilter
 from predictor.scorers.interface import Phrase, Query, Rescoring
 from predictor.text.casing import CaseStyle
-from predictor.text.tokens import CHIP_MARKS
+from predictor.text.language import language_table
+from predictor.text.letters import SIGNATURE, mark_after
+from predictor.text.tokens import BEGIN, CHIP_MARKS
 
 _RESCORED_NOMINEES = 4
 # The n-gram model seldom gives a word more than this, so it is not asked when a phrase needs more.
@@ -15,6 +17,7 @@ _HIGHEST_NGRAM_PROBABILITY = 0.2
 # The n-grams alone must give the marks this much together, or the other scorers are not asked about them.
 _LIKELY_MARK = 0.25
 _SENTENCE_ENDS = (".", "?", "!")
+_LONGEST_SIGN_OFF = 5
 
 
 class PhraseExtender:
@@ -50,7 +53,8 @@ class PhraseExtender:
             return []
         stream = self._context.stream
         tokens = (stream.in_usual_case(phrase[0]), *phrase[1:])
-        marks = [] if phrase[-1] in CHIP_MARKS or phrase[-1].endswith("'") else self._marks
+        takes_no_mark = phrase[-1] in CHIP_MARKS or phrase[-1].endswith("'") or self._is_bare_sign_off(tokens)
+        marks = [] if takes_no_mark else self._marks
         query = Query(stream.tokens, phrase, self._style, share=self._shares.get(phrase, 0))
         if rescoring := self._context.rescoring(query):
             found = self._rescored(rescoring, query, tokens, marks)
@@ -61,6 +65,16 @@ class PhraseExtender:
             for token, chance in sorted(found.items(), key=lambda entry: -entry[1])
             if chance >= least and (token in marks or self._filter.allows(token, phrase=phrase))
         ]
+
+    def _is_bare_sign_off(self, tokens: Phrase) -> bool:
+        """German puts no comma after `Mit freundlichen Grüßen`, though its corpus often does."""
+        code = self._model.language.code
+        if not language_table(code).get("bare_sign_off"):
+            return False
+        _, start, line = " ".join((*self._context.stream.tokens[-_LONGEST_SIGN_OFF:], *tokens)).rpartition(
+            BEGIN
+        )
+        return bool(start) and mark_after(line, code) == SIGNATURE
 
     def _shown(self, word: str) -> str:
         word = self._style.respell(word)

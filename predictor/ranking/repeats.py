@@ -24,3 +24,8 @@ def copies_last_sentence(tokens: Sequence[str], phrase: Sequence[str]) -> bool:
         return False
     last, begun = recent[starts[-2] : starts[-1] - 1], [*recent[starts[-1] :], *map(str.lower, phrase)]
     return begun == last[: len(begun)] and len(begun) >= min(_SHARED_START + 1, len(last) - 1)
+
+
+def echoes(tokens: Sequence[str], phrase: Sequence[str]) -> bool:
+    """Whether `phrase` is the very words that come before it."""
+    return tuple(tokens[-len(phrase) :]) == tuple(phrase)

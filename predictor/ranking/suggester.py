@@ -13,6 +13,7 @@ from predictor.ranking.phrases import PhraseExtender
 from predictor.ranking.rescoring import rescore
 from predictor.ranking.splits import split_scores
 from predictor.ranking.word_filter import Audience, WordFilter
+from predictor.ranking.wrong_forms import lacks_capital
 from predictor.scorers.interface import Query
 from predictor.text.casing import CaseStyle, apostrophe_in
 from predictor.text.tokens import is_word, joined
@@ -64,7 +65,7 @@ class Suggester:
         scores = self._scores(request, mixture, style)
         if follower := self._follower(request.after):
             scores = _fitted_before(follower, scores, mixture)
-        words = self._best(scores, style, request.n)
+        words = self._best(scores, mixture, style, request.n)
         words = self._with_splits(words, mixture, style)[: request.n]
         if request.finished:
             return _with_apostrophes_of(text, [word for word, _ in words])
@@ -75,7 +76,8 @@ class Suggester:
             self._model, self._context, self._filter, style, scores.shares, ends_line=ends_line
         )
         starters = _RESCORED_PHRASE_STARTERS if self._context.has_rescorer else _PHRASE_STARTERS
-        phrases = choose_chips(words, request.n, extender.continuations, starters)
+        written = (style.typed, scores.by_word[style.typed]) if self._may_go_on(style, scores) else None
+        phrases = choose_chips(words, request.n, extender.continuations, starters, written)
         chips = _with_apostrophes_of(text, [joined(phrase, self._model.language) for phrase in phrases])
         snippet = self._context.personal.snippets.get(style.typed.lower())
         if snippet and style.typed[0].isupper():
@@ -115,7 +117,7 @@ class Suggester:
         rescored = rescore(model, mixture, rescoring, style, n, finished=finished)
         return _Scores(rescored.found.scores(rescored.probability), rescored.found.tokens, rescored.shares())
 
-    def _best(self, found: _Scores, style: CaseStyle, n: int) -> list[tuple[str, float]]:
+    def _best(self, found: _Scores, mixture: Mixture, style: CaseStyle, n: int) -> list[tuple[str, float]]:
         scores, tokens, _ = found
         best: dict[str, tuple[str, float]] = {}
         for word in sorted(scores, key=scores.__getitem__, reverse=True):
@@ -127,6 +129,7 @@ class Suggester:
             if (
                 identity not in best
                 and word != style.typed
+                and not self._is_wrong_case(word, found, mixture)
                 and self._filter.allows(tokens[word], style.typed)
             ):
                 best[identity] = (word, scores[word])
@@ -141,6 +144,10 @@ class Suggester:
             )[:n]
         return words
 
+    def _is_wrong_case(self, word: str, found: _Scores, mixture: Mixture) -> bool:
+        has_rival = word.capitalize() in found.by_word
+        return has_rival and lacks_capital(word, mixture.ngram.next_word, self._model.vocabulary)
+
     def _with_splits(
         self, words: list[tuple[str, float]], mixture: Mixture, style: CaseStyle
     ) -> list[tuple[str, float]]:
@@ -150,6 +157,11 @@ class Suggester:
             if self._filter.allows(first) and self._filter.allows(second, phrase=(first,))
         ]
         return sorted((dict(words) | dict(splits)).items(), key=lambda entry: -entry[1]) if splits else words
+
+    def _may_go_on(self, style: CaseStyle, scores: _Scores) -> bool:
+        """Whether the typed letters are a whole word, which a chip may give a mark or more words."""
+        typed = style.typed
+        return len(typed) > 1 and typed in scores.by_word and self._filter.allows(scores.tokens[typed], typed)
 
     def _follower(self, after: str) -> str:
         """The word after the caret on its line, if the model knows it."""

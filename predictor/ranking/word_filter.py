@@ -9,7 +9,8 @@ from predictor.loaded_model import LoadedModel
 from predictor.model.vocabulary import prefix_range
 from predictor.personal.decisions import WordStatus, status_of
 from predictor.ranking.context import Context
-from predictor.ranking.repeats import copies_last_sentence, says_again
+from predictor.ranking.repeats import copies_last_sentence, echoes, says_again
+from predictor.ranking.wrong_forms import is_misprint
 from predictor.safety.rules import CONTEXT_TOKENS, Restraint, SafetyRules
 from predictor.text.words import fold
 
@@ -40,7 +41,8 @@ class WordFilter:
         """Whether `word` may replace the letters `typed`, or else follow the start of a `phrase`."""
         if self._is_blocked(word) or self._repeats(word, typed, phrase):
             return False
-        if self._model.has_harmful_part(word) and not self._is_own(word):
+        is_suspect = self._model.has_harmful_part(word) or is_misprint(word, self._model.vocabulary)
+        if is_suspect and not self._is_own(word):
             return False
         rules = self._rules_after((*self._context.stream.tokens[-CONTEXT_TOKENS:], *phrase))
         restraint = rules.restraint(word)
@@ -56,7 +58,7 @@ class WordFilter:
     def _repeats(self, word: str, typed: str, phrase: tuple[str, ...]) -> bool:
         tokens = self._context.stream.tokens
         if phrase:
-            return copies_last_sentence(tokens, (*phrase, word))
+            return copies_last_sentence(tokens, (*phrase, word)) or echoes(tokens, (*phrase, word))
         return len(typed) < _LETTERS_TO_REPEAT and says_again(tokens, word, self._model.language.code)
 
     def _is_own(self, word: str) -> bool:

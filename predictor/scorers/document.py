@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -9,13 +10,16 @@ from predictor.model.token_stream import TokenStream
 from predictor.model.vocabulary import Vocabulary, largest, prefix_range
 from predictor.scorers.counts import CountsPrediction, Followers
 from predictor.scorers.interface import Prediction, Query, Scorer
-from predictor.text.tokens import Tokeniser, is_word
+from predictor.text.letters import OPENING
+from predictor.text.tokens import BEGIN, Tokeniser, is_word
 from predictor.text.words import fold
 
 _MOST_TOKENS = 1 << 15
 _NEARNESS = (np.arange(_MOST_TOKENS, dtype=np.float64) / 40 + 1) ** -0.7
-# The word next to the caret is the one least likely to come again.
-_NEARNESS[0] = 0.02
+# The words next to the caret are the least likely to come again.
+_NEARNESS[:3] = 0.02, 0.15, 0.4
+# What a word of a greeting counts for, since the letter is unlikely to use it again.
+_IN_GREETING = 0.02
 # The model nominates words as common as this by itself.
 _COMMON = 1e-3
 _CHARACTERS_A_STEP = 3000
@@ -86,6 +90,9 @@ class DocumentCounts:
         self._caseless_numbers = np.array(self._caseless, dtype=np.intp)[self._numbers]
         self.uses = len(self._numbers)
         self._nearness = _NEARNESS[: self.uses][:: -1 if self._before_caret else 1]
+        if greeting := self._greeting():
+            self._nearness = self._nearness.copy()
+            self._nearness[greeting] *= _IN_GREETING
         self._weights = np.bincount(self._numbers, self._nearness, len(self._tokens))
         self.total = float(self._nearness.sum())
         self.kinds = int(np.count_nonzero(self._weights))
@@ -123,6 +130,14 @@ class DocumentCounts:
                 weights[token] = weights.get(token, 0) + near
             found.append(Followers(weights, len(places)))
         return found
+
+    def _greeting(self) -> list[int]:
+        """The places of the words in the first greeting, other than names."""
+        tokens = self.stream.tokens
+        if OPENING not in self._numbering or OPENING not in tokens[: self.uses]:
+            return []
+        line = takewhile(lambda place: tokens[place] != BEGIN, reversed(range(tokens.index(OPENING) - 1)))
+        return [place for place in line if tokens[place].islower()]
 
     def _forget_tokens(self) -> None:
         self._numbers = np.zeros(0, dtype=np.intp)

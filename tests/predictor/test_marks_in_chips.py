@@ -67,3 +67,36 @@ def test_what_counts_as_a_copy(tokens, phrase, copies):
 
 def test_the_word_before_a_comma_is_not_offered_after_it():
     assert "Herren" not in Predictor("de", personal=False).suggest("Sehr geehrte Damen und Herren, ")
+
+
+@pytest.mark.parametrize(
+    ("text", "chip"),
+    [("It has broken down for the third time", "time."), ("Why has nobody called me back", "back?")],
+)
+def test_a_word_that_is_typed_in_full_is_offered_with_its_mark_but_not_alone(english, text, chip):
+    chips = english.suggest(text)
+    assert chip in chips
+    assert chip[:-1] not in chips
+    assert len(chips) == 5
+
+
+def test_the_last_words_are_not_offered_again(english):
+    assert "Jo Patel" not in english.suggest("Kind regards,\nJo Patel ", 20)
+
+
+def test_a_greeting_is_not_offered_again_in_the_letter():
+    spanish = Predictor("es", personal=False)
+    for rest in ("", "\n\nLes e", "\n\nNo he recibido mi pedido. "):
+        assert "estimados señores" not in " | ".join(spanish.suggest(f"Estimados señores:{rest}")).lower()
+
+
+@pytest.mark.parametrize("letters", ["", "g", "G"])
+def test_a_german_sign_off_has_its_capital_and_no_comma(letters):
+    chips = Predictor("de", personal=False).suggest(f"Danke.\n\nMit freundlichen {letters}")
+    assert chips[0] == "Grüßen"
+    assert not {"grüßen", "grüßen,", "Grüßen,"} & set(chips)
+
+
+def test_a_misprint_is_never_offered_but_a_brand_is(english):
+    assert "diVerent" not in english.suggest("It is diver", 50)
+    assert "iCloud" in english.suggest("It is in iclo")

@@ -46,7 +46,9 @@ def test_a_greeting_is_not_offered_again(neural, text):
     assert {"Hi", "Hello", "Dear"}.isdisjoint(WORD.findall(" ".join(neural.suggest(text, 9))))
 
 
-def test_a_likely_phrase_leads_and_its_first_word_stays(neural):
+def test_a_likely_phrase_leads_and_its_first_word_stays(prepared):
+    # What earlier tests leave in a shared predictor's cache can tip the full stop after the phrase.
+    neural = Predictor(personal=False).with_neural()
     neural.suggest("If you have any questions, please let")
     chips = neural.suggest("If you have any questions, please let u")
     assert chips[0] == "us know"
