@@ -9,7 +9,8 @@ commands=$HOME/.local/bin
 data=${XDG_DATA_HOME:-$HOME/.local/share}
 entry=$data/applications/foreword.desktop
 icon=$data/icons/hicolor/scalable/apps/foreword.svg
-autostart=${XDG_CONFIG_HOME:-$HOME/.config}/autostart/foreword.desktop
+config=${XDG_CONFIG_HOME:-$HOME/.config}
+autostart=$config/autostart/foreword.desktop
 programs="foreword lmbuild foreword-predict"
 
 refuse_if_running() {
@@ -23,6 +24,26 @@ refuse_if_running() {
 
 is_our_link() {
   [ "$(readlink "$commands/$1")" = "$target/$1" ]
+}
+
+usual_programs() {
+  for type in $(sed -n 's/^MimeType=//p' "$target/foreword.desktop" | tr ';' ' '); do
+    echo "$type $(xdg-mime query default "$type" 2>/dev/null)"
+  done
+}
+
+# Where nobody has chosen a program for a kind of file, a desktop prefers the user's own entry: ours.
+keep_usual_programs() {
+  echo "$1" | while read -r type program; do
+    if [ -n "$program" ] && [ "$(xdg-mime query default "$type")" != "$program" ]; then
+      mkdir -p "$config"
+      xdg-mime default "$program" "$type" || true
+    fi
+  done
+}
+
+list_entries() {
+  update-desktop-database "$data/applications" 2>/dev/null || true
 }
 
 install() {
@@ -40,9 +61,12 @@ install() {
     is_our_link "$program" || ln -s "$target/$program" "$commands/$program" || true
   done
   cp "$target/foreword.svg" "$icon"
+  usual=$(usual_programs)
   # A desktop entry escapes an argument once for its quotes, and again as a string.
   quoted=$(printf %s "$target/foreword" | sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g')
   { grep -v '^Exec=' "$target/foreword.desktop"; printf 'Exec="%s" %%F\n' "$quoted"; } >"$entry"
+  list_entries
+  keep_usual_programs "$usual"
   echo "Foreword is in your applications menu. To remove it: $target/install.sh --remove"
 }
 
@@ -51,6 +75,7 @@ remove() {
     if is_our_link "$program"; then rm "$commands/$program"; fi
   done
   rm -rf "$target" "$entry" "$icon" "$autostart"
+  list_entries
   echo "Foreword is removed. Your learnt words and settings are still in $data/Foreword."
 }
 
@@ -59,4 +84,3 @@ case $* in
   --remove) refuse_if_running; remove ;;
   *) echo "Usage: install.sh [--remove]" >&2; exit 2 ;;
 esac
-update-desktop-database "$data/applications" 2>/dev/null || true

@@ -27,7 +27,13 @@ def info_plist(files: Iterable[str]) -> dict[str, Any]:
                 "CFBundleTypeRole": "Editor",
                 "LSHandlerRank": "Alternate",
                 "LSItemContentTypes": ["public.plain-text", "net.daringfireball.markdown"],
-            }
+            },
+            {
+                "CFBundleTypeName": "Word document",
+                "CFBundleTypeRole": "Editor",
+                "LSHandlerRank": "Alternate",
+                "LSItemContentTypes": ["org.openxmlformats.wordprocessingml.document"],
+            },
         ],
         # PyInstaller would take the first executable, and hide the application if the last has a console.
         "CFBundleExecutable": "foreword",

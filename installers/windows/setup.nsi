@@ -59,6 +59,7 @@ VIAddVersionKey "LegalCopyright" "${COPYRIGHT}"
   !insertmacro ${ACTION} .txt
   !insertmacro ${ACTION} .text
   !insertmacro ${ACTION} .md
+  !insertmacro ${ACTION} .docx
 !macroend
 
 ; A running program cannot be opened for writing. It is never closed for the writer, who may have unsaved text.

@@ -118,4 +118,5 @@ def test_macos_starts_the_editor_for_text_files_in_the_users_language():
     plist = plistlib.loads(plistlib.dumps(info_plist([])))
     assert (plist["CFBundleExecutable"], plist["LSBackgroundOnly"]) == ("foreword", False)
     assert "public.plain-text" in plist["CFBundleDocumentTypes"][0]["LSItemContentTypes"]
+    assert {kind["LSHandlerRank"] for kind in plist["CFBundleDocumentTypes"]} == {"Alternate"}
     assert {"en", "de"} <= set(plist["CFBundleLocalizations"])

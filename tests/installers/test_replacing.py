@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,24 @@ def test_installing_again_leaves_an_open_model_whole(tmp_path):
     with install_with("old").open() as in_use:
         assert install_with("new").read_text() == "new"
         assert in_use.read() == "old"
+
+
+@pytest.mark.skipif(
+    not all(map(shutil.which, ("xdg-mime", "update-desktop-database"))), reason="It needs a Linux desktop."
+)
+def test_word_documents_are_offered_but_keep_their_usual_program(tmp_path):
+    word = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+    unpacked = shutil.copytree(LINUX, tmp_path / "unpacked")
+    (unpacked / "foreword").touch(0o755)
+    (unpacked / "foreword.svg").touch()
+    (entries := tmp_path / "system" / "applications").mkdir(parents=True)
+    (entries / "office.desktop").write_text(f"[Desktop Entry]\nType=Application\nExec=sh\nMimeType={word};\n")
+    environment = {"HOME": str(tmp_path), "PATH": os.environ["PATH"], "XDG_DATA_DIRS": str(entries.parent)}
+    run = partial(subprocess.check_output, env=environment, text=True)
+    run(["update-desktop-database", entries])
+    run(["sh", unpacked / "install.sh"])
+    assert f"{word}=foreword.desktop" in (tmp_path / ".local/share/applications/mimeinfo.cache").read_text()
+    assert run(["xdg-mime", "query", "default", word]).strip() == "office.desktop"
 
 
 def test_preparing_a_neural_model_again_leaves_the_open_one_whole(tmp_path, monkeypatch):
