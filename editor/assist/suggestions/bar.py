@@ -16,7 +16,8 @@ from editor.settings.store import Settings
 from predictor.translation import tr
 
 _FLOATING_SCALE = 0.8
-_WIDEST_CHIP = 1.4
+_WIDEST_CHIP = 2
+"""Times the usual width: room for a long word at its full size."""
 _NARROWEST_CHIP = 0.6
 _NARROWEST_USUAL_CHIP = 100
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
