@@ -16,7 +16,9 @@ def add(menu: QMenu, text: str, run: Callable[[], object], *keys: Key | str) -> 
     action = menu.addAction(text)
     found = [QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)] for key in keys]
     # The same sequence twice would be ambiguous, and do nothing.
-    action.setShortcuts(list({key.toString(): key for group in found for key in group}.values()))
+    # No key is marked "Backtab", which is Qt's name for Tab with Shift.
+    names = dict.fromkeys(key.toString().replace("Backtab", "Tab") for group in found for key in group)
+    action.setShortcuts(list(map(QKeySequence, names)))
     action.setMenuRole(QAction.MenuRole.NoRole)
     action.triggered.connect(lambda: run())
     return action
