@@ -58,7 +58,7 @@ Form QSpinBox::up-arrow { image: url("$icons/up.svg"); width: 11px; }
 QListWidget, QTableView, QDialog QPlainTextEdit {
     border: 1px solid $outline; border-radius: 6px; padding: 3px;
 }
-QListWidget::item { padding: 4px; }
+QListWidget::item, QFileDialog QAbstractItemView::item { padding: 4px; }
 QHeaderView::section {
     background: $page; color: $quiet; padding: 4px; border: none; border-bottom: 1px solid $rule;
 }

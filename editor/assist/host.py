@@ -1,7 +1,5 @@
 """The assistant's view of the program that it works in."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
@@ -9,7 +7,7 @@ from editor.assist.languages import ParagraphLanguages
 from editor.assist.model_loader import ModelLoader
 from editor.assist.text.target import TextTarget
 from editor.background.worker import Workers
-from editor.settings.store import Setting, Settings
+from editor.settings.store import Settings
 from editor.widgets.notices import Notices
 from predictor.translation import tr
 
@@ -25,6 +23,8 @@ class Host(QObject):
     target_closed = Signal(TextTarget)
     activated = Signal()
     """The writer has come back from another program."""
+    erased = Signal(QWidget)
+    """The writer has chosen Erase Everything in that window. What else keeps their words should follow."""
 
     # Requests to the program.
     told = Signal(str)
@@ -58,18 +58,6 @@ class Host(QObject):
         for menu in (self.learning_menu, self.model_menu, self.speech_menu):
             self.menu_bar.addMenu(menu)
         settings.changed.connect(self.notices.withdraw)  # An offer ends when its setting changes.
-
-    def require(self, setting: Setting[bool], offer: str, then: Callable[[], object]) -> None:
-        """Runs a command that needs a setting. While that is off, it shows the `offer` to turn it on."""
-
-        def turn_on() -> None:
-            self.settings[setting] = True
-            then()
-
-        if self.settings[setting]:
-            then()
-        else:
-            self.notices.post(offer, {tr("Turn On"): turn_on}, about=setting)
 
     def owns(self, widget: QWidget) -> bool:
         """False for the windows of another host in this process, which has access modes of its own."""

@@ -18,6 +18,7 @@ from editor.files import disk
 from editor.files.batches import giving_way
 from editor.files.limits import FileError
 from editor.files.losses import Loss
+from editor.widgets.choosers import documents_folder
 from editor.widgets.notices import Notices
 from predictor.translation import tr
 
@@ -54,7 +55,7 @@ class Printing:
         dialog.deleteLater()
 
     def choose_and_export(self, document: Document) -> None:
-        start = (document.path or Path.home() / document.name).with_suffix(".pdf")
+        start = (document.path or documents_folder() / document.name).with_suffix(".pdf")
         name, _ = QFileDialog.getSaveFileName(
             document.page, tr("Export as PDF"), str(start), tr("PDF files ({endings})", endings="*.pdf")
         )

@@ -11,6 +11,7 @@ from editor.files.encodings import ENCODINGS
 from editor.files.limits import FileError
 from editor.recovery.journal import Journal, Origin, RecoveryError
 from editor.settings.store import Setting, Settings
+from editor.widgets.choosers import documents_folder
 from editor.widgets.notices import Notices
 from predictor.translation import tr
 
@@ -30,7 +31,7 @@ def remember_recent(settings: Settings, path: Path) -> None:
 
 def last_folder(tabs: Tabs, settings: Settings) -> Path:
     last = tabs.current.path or next(iter(settings[RECENT_FILES]), None)
-    return Path(last).parent if last else Path.home()
+    return Path(last).parent if last else documents_folder()
 
 
 def remember(tabs: Tabs, settings: Settings) -> None:

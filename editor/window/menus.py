@@ -4,6 +4,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QMessageBox
 
@@ -79,9 +80,7 @@ def _recent(window: Frame, menu: QMenu) -> None:
     for name in names:
         add(menu, literal(name), partial(window.files.open, Path(name)))
     menu.addSeparator()
-    add(menu, tr("&Clear List"), partial(window.settings.__setitem__, RECENT_FILES, [])).setEnabled(
-        bool(names)
-    )
+    add(menu, tr("&Clear List"), window.forget_files)
 
 
 def _encodings(window: Frame, menu: QMenu) -> None:
@@ -149,10 +148,17 @@ def _view(menu: QMenu, window: Frame) -> None:
     add(menu, tr("&Actual Size"), partial(settings.__setitem__, ZOOM, ZOOM.default), "Ctrl+0")
     add_switch(menu, tr("&Word Wrap"), settings, WORD_WRAP)
     add_switch(menu, tr("&Toolbar"), settings, TOOLBAR)
+    # Neither dwell nor a switch can reach the title bar's button.
+    fill = add_choice(menu, tr("&Fill the Screen"), partial(_toggle_maximised, window), chosen=False)
+    menu.aboutToShow.connect(lambda: fill.setChecked(window.isMaximized()))
     menu.addSeparator()
     add(menu, tr("&Next Tab"), partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
     add(menu, tr("&Previous Tab"), partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
     add(menu, tr("Switch Between Text and &Chips"), window.switch_focus, "F6", "Shift+F6")
+
+
+def _toggle_maximised(window: Frame) -> None:
+    window.setWindowState(window.windowState() ^ Qt.WindowState.WindowMaximized)
 
 
 def _help(menu: QMenu, window: Frame) -> None:

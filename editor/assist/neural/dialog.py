@@ -21,7 +21,7 @@ from editor.widgets.plain import plain_label
 from predictor.neural.catalog import MODELS, is_prepared
 from predictor.translation import tr
 
-_SIZE_IN_LINES = QSize(38, 33)
+_SIZE_IN_LINES = QSize(38, 35)
 
 
 class ModelDialog(QDialog):
@@ -38,6 +38,7 @@ class ModelDialog(QDialog):
         rule = tr("A larger model saves more keys, but needs more time for each. All of them work offline.")
         yours = tr("You take about {seconds:.1f} seconds a key.", seconds=pace.seconds_a_key)
         unknown = tr("Write a few sentences first, so that the advice can suit your pace.")
+        self._add_text(tr("These models help only with English. Other languages work without them."))
         self._add_text(f"{rule} {yours if pace.is_known else unknown}")
         best = recommended(machine, pace.seconds_a_key)
         buttons = {model: self._add_model(model, best, chosen) for model in MODELS}

@@ -1,6 +1,7 @@
 import gc
 import re
 import time
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
@@ -15,6 +16,7 @@ from editor.assist.access.pointing.controls import controls_of
 from editor.assist.access.pointing.dwell import Dwell
 from editor.assist.access.pointing.scanner import Scanner
 from editor.assist.access.presets import PLAIN, apply_preset
+from editor.widgets import choosers
 
 
 def pause(milliseconds=8):
@@ -186,6 +188,7 @@ def folder(tmp_path, monkeypatch):
     (path := tmp_path / "letters").mkdir()
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(path))
+    monkeypatch.setattr(choosers, "QStandardPaths", Mock(writableLocation=lambda _: str(path / "Documents")))
     return path
 
 

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QPushButton
+from PySide6.QtWidgets import QAbstractButton
 
 from editor.assist.access import options
 from editor.assist.access.phrases import bank
@@ -44,11 +44,10 @@ def shown(dialog):
     return [button.accessibleName() for button in dialog.findChildren(PhraseButton) if button.isVisible()]
 
 
-def test_speak_offers_to_turn_speech_on_and_then_speaks(writer, said, qtbot):
+def test_the_first_speak_turns_speech_on_and_speaks_once(writer, said, qtbot):
     writer.begin("Hello there.|")
     click(writer.window.toolbar, "Speak")
-    assert (writer.window.notices.texts(), writer.settings[options.SPEECH]) == (["Speech is off."], False)
-    writer.window.notices.findChildren(QPushButton)[-1].click()
+    assert writer.settings[options.SPEECH]
     qtbot.waitUntil(lambda: said == ["Hello there."])
     assert writer.window.notices.texts() == []
 
@@ -137,3 +136,18 @@ def test_a_voice_is_chosen_heard_and_kept(writer, said, qtbot):
         assert box.currentText().startswith(voice.speech.voice().name())
     assert said == [bank.sample_sentence("en")] * 2
     assert writer.settings[options.VOICES] == {"en": box.currentData()}
+
+
+@pytest.mark.parametrize("answer", ["Erase", "Cancel"])
+def test_erase_everything_asks_about_the_phrases(writer, answer):
+    mine = [bank.Category("Mine", ["I live at Walrus House."])]
+    bank.save("en", mine)
+    writer.answer("Erase", answer)
+    click(writer.window.assistant.learning.show_my_words(), "Erase Everything…")
+    assert bank.load("en") == (mine if answer == "Cancel" else bank.starting_phrases("en"))
+
+
+def test_the_end_of_a_check_is_heard(writer, said, qtbot):
+    writer.settings[options.SPEECH] = writer.settings[options.SPEAK_CHIPS] = True
+    click(writer.window.toolbar, "Check")
+    qtbot.waitUntil(lambda: said == ["No mistakes were found."])

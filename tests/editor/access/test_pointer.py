@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from editor.appearance.options import THEME
 from editor.assist.access import options
@@ -153,3 +153,31 @@ def test_every_layout_has_each_key_once(code, order):
     assert {Command.BACKSPACE, Command.SHIFT, Command.ENTER, Command.SAVE} <= {
         key for row in rows for key in row
     }
+
+
+def test_saving_starts_in_documents_and_goes_into_a_folder_with_the_name_kept(pointer, writer, folder):
+    (folder / "Documents" / "School").mkdir(parents=True)
+    writer.begin("My essay|")
+    pointer.in_dialog("Save", "School", "Save")
+    assert (folder / "Documents" / "School" / "My essay.txt").read_text() == "My essay"
+
+
+def test_a_file_that_is_rested_on_shows_as_the_name_to_save_under(pointer, writer, folder, monkeypatch):
+    (folder / "old.txt").write_text("Keep this")
+    writer.begin("My essay|")
+    names, choose = [], pointer.choose
+
+    def look_and_choose(name):
+        if name == "Cancel":
+            names.append(writer.window.host.front_window().findChild(QLineEdit, "fileNameEdit").text())
+        choose(name)
+
+    monkeypatch.setattr(pointer, "choose", look_and_choose)
+    pointer.in_dialog("Save", "old.txt", "Cancel")
+    assert names == ["old.txt"]
+
+
+def test_the_window_is_made_to_fill_the_screen(pointer, writer):
+    for name in ("View", "Fill the Screen"):
+        pointer.choose(name)
+    assert writer.window.isMaximized()

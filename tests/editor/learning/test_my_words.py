@@ -68,6 +68,19 @@ def test_export_erase_and_import(writer, learnt, click, monkeypatch, tmp_path):
     assert "damaged" in dialog.message.text()
 
 
+def test_erasing_leaves_no_name_of_a_closed_file(writer, click, monkeypatch, tmp_path, home):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "Zorblatt.txt"), ""))
+    writer.type("hello ")
+    writer.press("Ctrl+S")
+    writer.press("Ctrl+W")
+    writer.settings.sync()
+    assert "Zorblatt" in (home / "settings.ini").read_text()
+    writer.answer("Erase")
+    click(writer.window.assistant.learning.show_my_words(), "Erase Everything…")
+    writer.settings.sync()
+    assert "Zorblatt" not in (home / "settings.ini").read_text()
+
+
 @pytest.mark.parametrize("keys", [["Tab"], ["Shift+Tab"] * 4], ids=["whole", "word by word"])
 def test_a_snippet_expands_and_is_not_learnt(writer, dialog, learnt, click, keys):
     dialog.snippets.trigger.setText("addr")

@@ -12,6 +12,7 @@ from predictor.paths import RESOURCES, home
 from predictor.translation import os_reason, tr
 
 FORMAT_VERSION = 1
+_FOLDER = "phrases"
 MOST_CATEGORIES, MOST_PHRASES = 50, 500
 """The second is for each category."""
 
@@ -50,6 +51,20 @@ def save(code: str, categories: list[Category]) -> None:
     disk.write(path, json.dumps(stored, ensure_ascii=False, indent=1).encode(errors="replace"), private=True)
 
 
+def edited() -> list[Path]:
+    """The files of the languages whose phrases the writer has changed."""
+    return list((home() / _FOLDER).glob("*.json"))
+
+
+def erase() -> None:
+    """Every language goes back to its starting phrases."""
+    try:
+        for path in edited():
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(tr("Your phrases were not erased. {reason}.", reason=os_reason(error))) from None
+
+
 def starting_phrases(code: str) -> list[Category]:
     return _categories(_shipped(code))
 
@@ -60,7 +75,7 @@ def sample_sentence(code: str) -> str:
 
 
 def _stored(code: str) -> Path:
-    return home() / "phrases" / f"{code}.json"
+    return home() / _FOLDER / f"{code}.json"
 
 
 def _shipped(code: str) -> dict[str, Any]:

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QFileDialog,
+    QFileSystemModel,
     QHeaderView,
     QLineEdit,
     QMenu,
@@ -165,6 +167,16 @@ def _halves(slider: QAbstractSlider) -> Iterator[Control]:
         yield Control(slider, area, name, partial(slider.triggerAction, action), repeats=True)
 
 
+def _take_item(view: QAbstractItemView, point: QPoint) -> None:
+    """Neither dwell nor a switch can double-click, so choosing a folder opens it."""
+    dialog, files, index = view.window(), view.model(), view.indexAt(point)
+    if isinstance(dialog, QFileDialog) and isinstance(files, QFileSystemModel) and files.isDir(index):
+        dialog.setDirectory(files.filePath(index))
+    else:
+        view.setFocus()  # As a real click would. Only then does a file dialog show the chosen name.
+        click(view.viewport(), point)
+
+
 def _items_in_view(view: QAbstractItemView) -> Iterator[Control]:
     """Found by probing, so a list of any length costs what its visible part does."""
     port = view.viewport()
@@ -178,5 +190,5 @@ def _items_in_view(view: QAbstractItemView) -> Iterator[Control]:
             right, y = max(right, area.right()), max(y, area.bottom()) + 6
             if index.isValid() and index.row() not in seen and not area.isEmpty():
                 seen.add(index.row())
-                yield Control(port, area, str(index.data() or ""), partial(click, port, area.center()))
+                yield Control(port, area, str(index.data() or ""), partial(_take_item, view, area.center()))
         x = right + 24

@@ -44,6 +44,7 @@ class Speaker(Mode):
         access.scanned.connect(self._speak_scanned)
         self.host.say_requested.connect(self.say)
         self.host.hint_requested.connect(self._speak_choice)
+        self.host.told.connect(self._speak_outcome)
         access.asked.connect(self._carry_out)
         self.suggestions.accepted.connect(self._echo_suggestion)
         self.suggestions.escaped.connect(self.hush)
@@ -166,6 +167,10 @@ class Speaker(Mode):
         else:
             is_ours = set(name.split(", ")) <= _KEY_NAMES
             self._speak_choice(name, self._menu_language if is_ours else None)
+
+    def _speak_outcome(self, text: str) -> None:
+        """Someone who works by ear would miss it on the bottom line."""
+        self._speak_choice(text, self._menu_language)
 
     def _speak_choice(self, name: str, language: Language | None = None) -> None:
         is_busy = self.reader.target or (self._is_message and self.voice.speaking)

@@ -18,6 +18,7 @@ from editor.background.waiting import attend_to_window
 from editor.files import disk
 from editor.files.endings import ending, with_ending
 from editor.files.limits import FileError
+from editor.widgets.choosers import documents_folder
 from editor.widgets.plain import button, plain_label
 from editor.widgets.questions import confirm
 from predictor.personal.exchange import exported
@@ -37,7 +38,7 @@ class MyWordsDialog(QDialog):
         self, host: Host, store: WordStoreClient, learn_from_files: Callable[[QWidget, str], None]
     ) -> None:
         super().__init__(host.window)
-        self._store, self._loader = store, host.loader
+        self._host, self._store, self._loader = host, store, host.loader
         self.words = WordsTab(self._store)
         self.topics = TopicsTab(self._store, learn_from_files)
         self.snippets = SnippetsTab(self._store)
@@ -106,12 +107,12 @@ class MyWordsDialog(QDialog):
 
     def _import(self) -> None:
         kinds = tr("Exports and word lists (*.json *.txt *.csv *.tsv *.zip);;All files (*)")
-        if name := QFileDialog.getOpenFileName(self, tr("Import Words"), str(Path.home()), kinds)[0]:
+        if name := QFileDialog.getOpenFileName(self, tr("Import Words"), str(documents_folder()), kinds)[0]:
             self.tell(tr("Importing…"))
             self._store.change(lambda mine: import_file(mine, Path(name)), self.tell, self.tell)
 
     def _export(self) -> None:
-        start = str(Path.home() / tr("My words.json"))
+        start = str(documents_folder() / tr("My words.json"))
         name, kind = QFileDialog.getSaveFileName(self, tr("Export Words"), start, f"{_EVERYTHING};;{_LIST}")
         if not name:
             return
@@ -132,10 +133,14 @@ class MyWordsDialog(QDialog):
         self._store.read(partial(_export, path, as_list=as_list), self.tell, self.tell)
 
     def _erase(self) -> None:
-        detail = tr("All words, topics and snippets go, in every language. This cannot be undone.")
+        detail = tr(
+            "All words, topics and snippets go, in every language, and so does the list of recent files."
+            " This cannot be undone. Your documents, unsaved text and models that you built stay."
+        )
         if confirm(self, tr("Erase everything that Foreword has learnt?"), detail, danger=tr("Erase")):
             self.erasing.emit()
             self.words.change(MyWords.erase, tr("Everything is erased."))
+            self._host.erased.emit(self)
 
 
 def _export(path: Path, mine: MyWords, *, as_list: bool) -> str:
