@@ -1,7 +1,7 @@
 """Lays out the main window's parts, and makes it the assistant's host."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QVBoxLayout, QWidget
@@ -14,13 +14,12 @@ from editor.background.worker import Worker, Workers
 from editor.documents.commands import FileCommands
 from editor.documents.document import Document
 from editor.documents.format_actions import FormatActions
-from editor.documents.own_files import SAVED_FILES
-from editor.documents.session import RECENT_FILES
 from editor.documents.tabs import Tabs
 from editor.documents.target import PageTarget
-from editor.models.choice import FILE_MODELS, ModelChoice
+from editor.models.choice import ModelChoice
 from editor.page.typing_area import TypingArea
-from editor.settings.store import Setting, Settings
+from editor.settings.store import Settings
+from editor.window.file_names import forget_closed_files
 from editor.window.placement import PageWithChips
 from editor.window.status import StatusBar
 from editor.window.toolbar import Toolbar
@@ -84,7 +83,7 @@ class Frame(QMainWindow):
             lambda document: self.notices.close_tab(document, was_used=not document.blank)
         )
         host.told.connect(self.status.tell)
-        host.erased.connect(self.forget_files)
+        host.erased.connect(lambda: forget_closed_files(settings))
         host.commanded.connect(self._carry_out)
         self.assistant.neural.state_changed.connect(self.status.qualify_model)
 
@@ -121,15 +120,6 @@ class Frame(QMainWindow):
     def show_settings(self) -> None:
         self.settings_dialog.show()
         self.settings_dialog.activateWindow()
-
-    def forget_files(self) -> None:
-        """Removes the names of all but the open files. A name is often the first words of its text."""
-        settings, still_open = self.settings, {str(document.path) for document in self.tabs.documents}
-        settings[RECENT_FILES] = []
-        by_path: tuple[Setting[dict[str, Any]], ...] = (SAVED_FILES, FILE_MODELS)
-        for setting in by_path:
-            entries = settings.latest(setting).items()
-            settings[setting] = {path: entry for path, entry in entries if path in still_open}
 
     def focus_page(self) -> None:
         self.page.setFocus()

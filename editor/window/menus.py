@@ -15,6 +15,7 @@ from editor.files.encodings import ENCODINGS
 from editor.page.text_view import zoom
 from editor.page.typing_area import TypingArea
 from editor.widgets.menus import Key, add, add_choice, add_switch, literal, submenu
+from editor.window.file_names import forget_closed_files
 from editor.window.frame import Frame
 from predictor.translation import tr
 
@@ -80,7 +81,7 @@ def _recent(window: Frame, menu: QMenu) -> None:
     for name in names:
         add(menu, literal(name), partial(window.files.open, Path(name)))
     menu.addSeparator()
-    add(menu, tr("&Clear List"), window.forget_files)
+    add(menu, tr("&Clear List"), partial(forget_closed_files, window.settings))
 
 
 def _encodings(window: Frame, menu: QMenu) -> None:

@@ -13,6 +13,7 @@ from editor.assist.model_loader import ModelLoader
 from editor.background.worker import Workers
 from editor.settings.store import Settings
 from editor.window.application import Application
+from editor.window.file_names import forget_closed_files
 from editor.window.main import MainWindow
 
 if TYPE_CHECKING:
@@ -96,6 +97,7 @@ class Resident(QObject):
         tray = Tray(Controller(self.settings, self._loader, self.workers, make_adapter()))
         tray.editor_requested.connect(self.show_editor)
         tray.quit_requested.connect(self.quit)
+        tray.controller.host.erased.connect(lambda: forget_closed_files(self.settings))
         if self.window:
             self._watch(self.window)
         return tray
