@@ -14,8 +14,10 @@ from editor.appearance.options import FONT_SIZE, LINE_SPACING
 from editor.background.worker import Worker
 from editor.documents.document import Document
 from editor.documents.print_dialog import PrintDialog
+from editor.documents.saving import first_words, may_replace
 from editor.files import disk
 from editor.files.batches import giving_way
+from editor.files.endings import ending, with_ending
 from editor.files.limits import FileError
 from editor.files.losses import Loss
 from editor.widgets.choosers import documents_folder
@@ -55,12 +57,18 @@ class Printing:
         dialog.deleteLater()
 
     def choose_and_export(self, document: Document) -> None:
-        start = (document.path or documents_folder() / document.name).with_suffix(".pdf")
+        start = with_ending(document.path or documents_folder() / first_words(document), ".pdf")
         name, _ = QFileDialog.getSaveFileName(
             document.page, tr("Export as PDF"), str(start), tr("PDF files ({endings})", endings="*.pdf")
         )
-        if name:
-            self.export(document, Path(name))
+        if not name:
+            return
+        path = Path(name)
+        if not ending(path):  # Not every system's dialog adds one.
+            path = with_ending(path, ".pdf")
+            if disk.stamp(path) and not may_replace(document.page, path):
+                return
+        self.export(document, path)
 
     def export(self, document: Document, path: Path) -> None:
         self._warn_of_margins(document)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.background.worker import Worker
 from editor.documents.document import Document
@@ -65,7 +65,7 @@ class Saver(QObject):
     def save_as(self, document: Document, kind: Kind | None = None) -> None:
         """`kind` is the one to suggest, if not the document's own."""
         self.finish()
-        start = document.path or last_folder(self._tabs, self._settings) / _first_words(document)
+        start = document.path or last_folder(self._tabs, self._settings) / first_words(document)
         if kind or not document.path:
             start = with_ending(start, (kind or document.kind).ending)
         self._choose_and_save(document, start)
@@ -84,15 +84,10 @@ class Saver(QObject):
             fitting = with_ending(path, kind.ending)
             if kind is Kind.PLAIN and not is_stale and (stamp(path) or stamp(fitting)):
                 fitting = path
-            elif stamp(fitting) and not self._may_replace(fitting):
+            elif stamp(fitting) and not may_replace(self._tabs, fitting):
                 return
             path = fitting
         self._save_under(document, path)
-
-    def _may_replace(self, path: Path) -> bool:
-        """For a name that the dialog did not ask about."""
-        question = tr("“{name}” already exists. Replace it?", name=shown_name(path))
-        return confirm(self._tabs, question, danger=tr("Replace"))
 
     def _save_under(self, document: Document, path: Path) -> None:
         if any(other.is_file(path) for other in self._tabs.documents if other is not document):
@@ -212,7 +207,13 @@ class Saver(QObject):
         )
 
 
-def _first_words(document: Document) -> str:
+def may_replace(parent: QWidget, path: Path) -> bool:
+    """For a name that the dialog did not ask about."""
+    question = tr("“{name}” already exists. Replace it?", name=shown_name(path))
+    return confirm(parent, question, danger=tr("Replace"))
+
+
+def first_words(document: Document) -> str:
     """A name for a new file, which spares the writer from typing one."""
     opening = document.page.lines.between(0, 200).strip().partition("\n")[0]
     return " ".join(re.findall(r"\w+(?:['’-]\w+)*", opening)[:5])[:50] or document.name

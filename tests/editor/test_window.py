@@ -82,6 +82,16 @@ def test_pdf_export(writer, tmp_path, monkeypatch):
     assert (tmp_path / "a.pdf").read_bytes().rstrip().endswith(b"%%EOF")
 
 
+def test_a_pdf_gets_its_ending_and_asks_before_it_replaces_another(writer, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "essay"), ""))
+    (pdf := tmp_path / "essay.pdf").write_bytes(b"older")
+    writer.type("On paper")
+    for answer, start in (("Cancel", b"older"), ("Replace", b"%PDF-")):
+        writer.answer(answer)
+        writer.choose("Export as PDF", writer.window.file_menu)
+        assert pdf.read_bytes()[:5] == start
+
+
 FAULT = """
 from PySide6.QtCore import QTimer
 from editor.app import launch
