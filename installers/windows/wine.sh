@@ -62,13 +62,15 @@ make_prefix() {
 }
 
 # Folders keep their names inside, where they are on drive Z:. The mounts end with the command.
+# The small edition downloads its neural model, and so needs this system's certificates.
 in_wine() {
   local display=()
   [ -n "${DISPLAY:-}" ] || display=(xvfb-run --auto-servernum --server-args "-screen 0 1280x900x24")
   # shellcheck disable=SC2016
   "${display[@]}" unshare --mount --pid --fork --kill-child bash -euc '
     root=$1 project=$2 folder=$3; shift 3
-    for shared in /dev /sys /tmp/.X11-unix "$project" "$folder" ${XAUTHORITY:+"$(dirname "$XAUTHORITY")"}; do
+    for shared in /dev /sys /etc/ssl/certs /tmp/.X11-unix "$project" "$folder" \
+      ${XAUTHORITY:+"$(dirname "$XAUTHORITY")"}; do
       mkdir -p "$root$shared" && mount --bind "$shared" "$root$shared"
     done
     mount -t proc proc "$root/proc"
