@@ -5,6 +5,7 @@ from itertools import takewhile
 
 import numpy as np
 
+from predictor.model.sections import words_in
 from predictor.text.words import fold
 
 # Among more words than this, the letters say too little for a word of unknown frequency to be offered.
@@ -14,7 +15,7 @@ _MOST_COMPLETIONS = 12
 class Dictionary:
     def __init__(self, sections: dict[str, np.ndarray]) -> None:
         """The optional section `dictionary` has a word a line, sorted by folded spelling."""
-        self.words = str(sections["dictionary"].data, "utf-8").split() if "dictionary" in sections else []
+        self.words = words_in(sections["dictionary"]) if "dictionary" in sections else ()
 
     def has(self, word: str) -> bool:
         """A name needs its capital, and any word may be given one."""
@@ -26,6 +27,6 @@ class Dictionary:
         found = list(takewhile(lambda entry: fold(entry).startswith(key), self._from(key)))
         return found if len(found) <= _MOST_COMPLETIONS else []
 
-    def _from(self, key: str) -> list[str]:
+    def _from(self, key: str) -> tuple[str, ...]:
         start = bisect_left(self.words, key, key=fold)
         return self.words[start : start + _MOST_COMPLETIONS + 1]

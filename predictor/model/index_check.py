@@ -7,6 +7,7 @@ import numpy as np
 from predictor.malformed import require
 from predictor.model.index import overlapping_ids
 from predictor.model.limits import LONGEST_TOKEN
+from predictor.model.sections import words_in
 from predictor.model.word_formation import TABLES
 from predictor.text.tokens import UNKNOWN, is_word
 from predictor.text.words import fold
@@ -24,10 +25,10 @@ def check_index(sections: Sections) -> None:
     for length in takewhile(lambda length: f"starts{length}" in sections, count(1)):
         _check_successors(sections, length, size)
     if "dictionary" in sections:
-        words = _lines(sections["dictionary"])
+        words = words_in(sections["dictionary"])
         require(all(is_word(word) and len(word) <= LONGEST_TOKEN for word in words))
     for name in filter(sections.__contains__, TABLES):
-        entries = _lines(sections[name])
+        entries = words_in(sections[name])
         require(all(entry.replace(">", "", name == "endings").isalpha() for entry in entries))
         require(max(map(len, entries), default=0) <= LONGEST_TOKEN)
         _check_floats(sections[f"{name}_shares"], len(entries), 0, 1)
@@ -36,9 +37,9 @@ def check_index(sections: Sections) -> None:
 
 
 def _check_vocabulary(sections: Sections) -> int:
-    words, keys = _lines(sections["words"]), _lines(sections["keys"])
+    words, keys = words_in(sections["words"]), words_in(sections["keys"])
     require(all(word.isprintable() and fold(word) == key for word, key in zip(words, keys, strict=True)))
-    require(keys == sorted(keys) and max(map(len, words), default=0) <= LONGEST_TOKEN)
+    require(list(keys) == sorted(keys) and max(map(len, words), default=0) <= LONGEST_TOKEN)
     _check_floats(sections["frequency"], len(words), 0, 1)
     _check_floats(sections["unknown_frequency"], 1, 0, 1)
     _check_floats(sections["unigram"], len(words), -np.inf, 0)
@@ -56,7 +57,7 @@ def _check_successors(sections: Sections, length: int, size: int) -> None:
 
 
 def _check_recurrent(sections: Sections, size: int) -> None:
-    own_words, marks, vectors = sections["own_words"], _lines(sections["marks"]), sections["vectors"]
+    own_words, marks, vectors = sections["own_words"], words_in(sections["marks"]), sections["vectors"]
     require(own_words.dtype == np.int32 and vectors.dtype == np.int8 and UNKNOWN in marks)
     require((np.diff(own_words.astype(np.int64), prepend=-1, append=size) > 0).all())
     tokens, gates = len(own_words) + 2 + len(marks), len(sections["gate_biases"])
@@ -77,7 +78,3 @@ def _check_recurrent(sections: Sections, size: int) -> None:
 def _check_floats(values: np.ndarray, length: int, lowest: float, highest: float) -> None:
     require(values.dtype in (np.float16, np.float32) and len(values) == length)
     require(((values >= lowest) & (values <= highest)).all())
-
-
-def _lines(section: np.ndarray) -> list[str]:
-    return str(section.data, "utf-8").split()

@@ -11,6 +11,7 @@ from functools import lru_cache
 import numpy as np
 
 from predictor.model.lstm_cell import LstmState, LstmWeights, gated
+from predictor.model.sections import words_in
 from predictor.model.vocabulary import Vocabulary, largest, prefix_range
 from predictor.text.letters import LETTER_MARKS
 from predictor.text.tokens import UNKNOWN, is_word
@@ -28,7 +29,7 @@ class Lstm:
         self._vocabulary = vocabulary
         own_words, scales = sections["own_words"], sections["scales"].astype(np.float32)
         self._own_words = own_words.data
-        marks = str(sections["marks"].data, "utf-8").split()
+        marks = words_in(sections["marks"])
         self._marks = {mark: id_ for id_, mark in enumerate(marks, start=len(own_words) + 2)}
         vectors = sections["vectors"].reshape(len(own_words) + 2 + len(marks), -1) * scales[:, None]
         width = vectors.shape[1]

@@ -58,6 +58,11 @@ def map_sections(path: Path) -> dict[str, np.ndarray]:
     return sections
 
 
+def words_in(section: np.ndarray) -> tuple[str, ...]:
+    """A tuple of strings, unlike a list, is not walked by the garbage collector, which stops every thread."""
+    return tuple(str(section.data, "utf-8").split())
+
+
 def compressed(name: str, section: np.ndarray) -> tuple[str, np.ndarray]:
     """A section of bytes under its new name, unless it would be no smaller, or would look like a bomb."""
     packed = np.frombuffer(zlib.compress(section.data), np.uint8)

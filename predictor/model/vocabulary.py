@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from predictor.model.sections import words_in
 from predictor.text.words import fold
 
 UNSEEN = 1e-9
@@ -25,8 +26,8 @@ def largest(values: np.ndarray, count: int) -> np.ndarray:
 
 class Vocabulary:
     def __init__(self, sections: dict[str, np.ndarray]) -> None:
-        self.words = str(sections["words"].data, "utf-8").split()
-        self.keys = str(sections["keys"].data, "utf-8").split()
+        self.words = words_in(sections["words"])
+        self.keys = words_in(sections["keys"])
         self.frequencies = sections["frequency"]
         self.unknown_frequency = max(float(sections["unknown_frequency"][0]), 1 / (100 + len(self.words)))
         self._unigram = sections["unigram"]
@@ -39,7 +40,7 @@ class Vocabulary:
         """Makes `id` several times as quick. It takes too long to be worth it for one request."""
         self.id = dict(zip(self.words, range(len(self.words)), strict=True)).get
 
-    def spelt(self, key: str) -> list[str]:
+    def spelt(self, key: str) -> Sequence[str]:
         """The words with this folded spelling, commonest first."""
         return self.words[slice(*self._spelt_range(key))]
 

@@ -17,6 +17,7 @@ from heapq import nlargest
 import numpy as np
 
 from predictor.model.dictionary import Dictionary
+from predictor.model.sections import words_in
 from predictor.model.vocabulary import Vocabulary, largest, prefix_range
 from predictor.text.harmony import Harmony
 from predictor.text.language import Language, language_table, listed, without_optional_letter
@@ -94,9 +95,10 @@ class WordFormation:
         return nlargest(count, new, key=shares.__getitem__) + list(self._compounds(key, count))
 
     @cached_property
-    def _listed(self) -> frozenset[str]:
+    def _listed(self) -> dict[str, None]:
+        """The garbage collector would visit every word of a set, but skips a dictionary's keys."""
         words = (*self._vocabulary.words, *self._dictionary.words)
-        return frozenset(without_optional_letter(word, self._code) for word in words)
+        return dict.fromkeys(without_optional_letter(word, self._code) for word in words)
 
     def _endings_of(self, word: str) -> Iterator[tuple[str, str]]:
         marked = self._harmony.marked(word)
@@ -217,5 +219,4 @@ def _ends_as_listed(part: str, ends: dict[str, float]) -> bool:
 def _table(sections: dict[str, np.ndarray], name: str) -> dict[str, float]:
     if name not in sections:
         return {}
-    entries = str(sections[name].data, "utf-8").split()
-    return dict(zip(entries, sections[f"{name}_shares"].tolist(), strict=True))
+    return dict(zip(words_in(sections[name]), sections[f"{name}_shares"].tolist(), strict=True))

@@ -47,7 +47,7 @@ class NgramPrediction(Prediction):
         formation = self._ngrams.formation
         formed = formation.completions(key, count) if formation and stop - start <= _FEW_WORDS else []
         if stop - start <= count:
-            return words[start:stop] + self._ngrams.dictionary.completions(key) + formed
+            return [*words[start:stop], *self._ngrams.dictionary.completions(key), *formed]
         # Before a second letter, the LSTM's nominees are better than those of no context.
         ids = (
             [] if self._beside_lstm and len(key) < 2 else list(self._vocabulary.likeliest(start, stop, count))

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import KeysView
 from functools import cached_property
 
 import numpy as np
@@ -89,8 +90,8 @@ class Lexicon:
         return not self._keys.isdisjoint(slips)
 
     @cached_property
-    def _keys(self) -> frozenset[str]:
-        return frozenset(self._vocabulary.keys)
+    def _keys(self) -> KeysView[str]:
+        return dict.fromkeys(self._vocabulary.keys).keys()  # The garbage collector is slow to walk a set.
 
     def _with_another_start(self, key: str) -> list[str]:
         """A slip on the first letter puts a word on another bucket."""
