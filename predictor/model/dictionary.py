@@ -1,6 +1,7 @@
 """The right words that a model's corpus lacks, or uses too seldom for its vocabulary."""
 
 from bisect import bisect_left
+from functools import cached_property
 from itertools import takewhile
 
 import numpy as np
@@ -15,7 +16,12 @@ _MOST_COMPLETIONS = 12
 class Dictionary:
     def __init__(self, sections: dict[str, np.ndarray]) -> None:
         """The optional section `dictionary` has a word a line, sorted by folded spelling."""
-        self.words = words_in(sections["dictionary"]) if "dictionary" in sections else ()
+        self._section = sections.get("dictionary")
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """The first chips need none of them."""
+        return () if self._section is None else words_in(self._section)
 
     def has(self, word: str) -> bool:
         """A name needs its capital, and any word may be given one."""
