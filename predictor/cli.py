@@ -4,6 +4,7 @@ import argparse
 import gc
 import json
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
@@ -77,8 +78,7 @@ def _run(options: argparse.Namespace) -> None:
     if options.neural or options.neural_model:
         predictor = _with_neural(predictor, neural_model)
     if options.serve:
-        with _loading():
-            predictor.warm_up()
+        threading.Thread(target=predictor.warm_up).start()  # The first reply need not wait for it.
         serve(predictor, sys.stdin.buffer, sys.stdout.buffer)
     else:
         for suggestion in predictor.suggest(options.text, options.n):

@@ -1,9 +1,19 @@
+import gc
 import json
 import subprocess
 import sys
 
+import pytest
+
 from predictor import Predictor
 from predictor.cli import main
+
+
+@pytest.fixture(autouse=True)
+def thawed():
+    """The command hides what it loads from the collector, where Hypothesis would later look for it."""
+    yield
+    gc.unfreeze()
 
 
 def test_it_prints_one_suggestion_a_line(capsys):
