@@ -17,6 +17,7 @@ from predictor.text.tokens import Tokeniser
 from predictor.text.words import fold
 
 _SHORTEST_PART, _ENDING = 4, 2
+_MANY_WORDS = 2000
 
 
 class LoadedModel:
@@ -47,11 +48,18 @@ class LoadedModel:
         """Makes the tables that are otherwise made when first needed."""
         if not self._is_warm:
             self.vocabulary.index_words()
+            self.ngrams.dictionary.has("warm")
             self.speller.likelihoods("warm")
             if self.ngrams.formation:
                 self.ngrams.formation.is_inflected("warm")
                 self._is_slip("warm")
             self._is_warm = True
+
+    def known_among(self, words: set[str]) -> set[str]:
+        """Where there are many, one pass over the vocabulary is quicker than a search for each."""
+        listed = words.intersection(self.vocabulary.words) if len(words) > _MANY_WORDS else set()
+        listed = {word for word in listed if word.lower() not in self._misspellings}
+        return listed.union(filter(self.is_known, words - listed))
 
     def is_other_word(self, form: str, word: str) -> bool:
         """Whether another case of `word` is a word of its own, as `bill` is beside `Bill`."""

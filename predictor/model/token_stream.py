@@ -14,6 +14,7 @@ EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\u200d\ufe0f
 # `"Why?" she asked` goes on.
 _QUOTED_QUESTION = regex.compile(r"(?r)[?!][\"'”’“»] +")
 _MOST_OPENERS = 3
+_BEFORE_FIRST_WORD = OPENERS | {BEGIN}
 
 
 class TokenStream:
@@ -62,7 +63,7 @@ class TokenStream:
             is_skipped = chunk.isspace() or is_trailing
             for token in () if is_skipped else self._tokeniser.chunk_tokens(chunk):
                 if is_word(token):
-                    if self._starts_sentence(text, found.start()):
+                    if tokens[-1] in _BEFORE_FIRST_WORD and self._starts_sentence(text, found.start()):
                         lead += 1 if token.islower() else -1
                     token = self.in_usual_case(token)
                 tokens.append(token)
@@ -77,7 +78,7 @@ class TokenStream:
 
     def in_usual_case(self, word: str) -> str:
         """The token for a word that is written next."""
-        is_forced = self.tokens[-1] == BEGIN or self.tokens[-1] in OPENERS - {SIGNATURE}
+        is_forced = self.tokens[-1] in _BEFORE_FIRST_WORD and self.tokens[-1] != SIGNATURE
         if is_forced or (word.islower() and not self._vocabulary.frequency(word)):
             return self._vocabulary.usual_case(word) or word
         return word

@@ -78,12 +78,14 @@ class Checker:
         This reads no context and finds no suggestions, so it is a few hundred times as quick as `check`.
         """
         self._personal.refresh()
-        if state.fence or "`" in text or "~~~" in text:
-            parts = [(offset, without_code(line, its)) for offset, line, its in paragraphs(text, state)]
-        else:
-            parts = [(0, text)]
+        parts = [(offset, without_code(line, its)) for offset, line, its in paragraphs(text, state)]
+        # Most chunks are one known word between marks, and need not be tokenised.
         chunks = set[str]().union(*(prose.split() for _, prose in parts))
-        tokens = {chunk: chunk_tokens(chunk, self._model) for chunk in chunks if not self._is_plain(chunk)}
+        bare = {chunk: chunk.strip(_AROUND_WORDS) for chunk in chunks}
+        plain = self._model.known_among(set(filter(str.isalpha, bare.values())))
+        tokens = {
+            chunk: chunk_tokens(chunk, self._model) for chunk, word in bare.items() if word not in plain
+        }
         unknown = set(filter(self._known.is_unknown, filter(is_checked, set().union(*tokens.values()))))
         spans = {
             chunk: [span for word, span in located_tokens(chunk, self._model) if span and word in unknown]
@@ -93,15 +95,11 @@ class Checker:
         return [
             (offset + chunk.start() + start, offset + chunk.start() + end)
             for offset, prose in parts
+            if not spans.keys().isdisjoint(prose.split())
             for chunk in _CHUNK.finditer(prose)
             if chunk[0] in spans
             for start, end in spans[chunk[0]]
         ]
-
-    def _is_plain(self, chunk: str) -> bool:
-        """Most chunks are one known word between marks, and need not be tokenised."""
-        word = chunk.strip(_AROUND_WORDS)
-        return word.isalpha() and self._model.is_known(word)
 
     def _paragraph_steps(self, paragraph: str, state: ParagraphState) -> Iterator[Mark | None]:
         draft = Draft(paragraph, self._model)

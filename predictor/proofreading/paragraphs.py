@@ -46,4 +46,6 @@ def without_code(paragraph: str, state: ParagraphState) -> str:
     """Nothing for fenced code. Otherwise every word stays in its place."""
     if state.fence or _FENCE.match(paragraph):
         return ""
+    if "`" not in paragraph:  # This search is far quicker than the pattern's.
+        return paragraph
     return _INLINE_CODE.sub(lambda code: _HIDDEN * len(code[0]), paragraph)

@@ -78,6 +78,14 @@ def test_unknown_words(predictor, text, unknown):
     assert found == unknown
 
 
+def test_a_long_text_has_the_unknown_words_of_its_lines(predictor):
+    words = predictor.model.vocabulary.words[::20]
+    lines = [f"{word} {word.lower()}, {word[::-1]} alot" for word in words[:1500]]
+    found = (predictor.checker.unknown_words(text) for text in ("\n".join(lines), *lines))
+    whole, *each = map(len, found)
+    assert whole == sum(each) > len(lines)
+
+
 def test_next_letters(predictor):
     letters = predictor.next_letters("Thank you very mu")
     assert max(letters, key=letters.get) == "c"
