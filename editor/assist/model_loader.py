@@ -53,6 +53,11 @@ class ModelLoader(QObject):
         self._neural[predictor, model] = neural
         return neural
 
+    @property
+    def twin_name(self) -> str:
+        """The neural model that `twin` runs, or nothing."""
+        return next((model for (_, model), neural in self._neural.items() if neural is self.twin), "")
+
     def predictor_for(self, model: str) -> Predictor | None:
         """On any worker. It waits for the model to load, and does not switch to it."""
         return self._configured(self._cache.get(model).predictor)

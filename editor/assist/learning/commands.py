@@ -105,7 +105,8 @@ class Learning(QObject):
             self.start_learning(files, topic)
 
     def start_learning(self, files: list[str], topic: str | None = None) -> None:
-        request = {"files": files, "model": self._host.loader.in_use, "topic": topic}
+        loader = self._host.loader
+        request = {"files": files, "model": loader.in_use, "topic": topic, "neural": loader.twin_name}
         language = self._host.target.language.name
         title = tr("Learning from your files, in {language}…", language=language)
         if topic:

@@ -1,6 +1,8 @@
 """The process behind Learn from Files, which a `Job` starts as `foreword --learn`."""
 
+from contextlib import suppress
 from pathlib import Path
+from threading import Timer
 
 from lmbuild.inputs.files import CorpusFile
 from lmbuild.inputs.reading import Extent, paragraphs
@@ -10,10 +12,20 @@ from predictor.personal.store import StoreError
 from predictor.secrets.blotting import CONTEXT, without_labelled_secrets
 from predictor.translation import tr, tr_plural
 
+_SECONDS_FOR_MEMORY = 60
+"""Filling the neural model's memory is far slower than learning words, so it is left out after this."""
 
-def learn_files(progress: Progress, files: list[str], model: str, topic: str | None) -> str:
+
+def learn_files(progress: Progress, files: list[str], model: str, topic: str | None, neural: str = "") -> str:
+    """`neural` names a neural model whose memory is to be filled too."""
     progress.stages = len(files)
     predictor = Predictor(model)
+    if neural and topic is None:
+        with suppress(ForewordError):  # The words can be learnt without it.
+            predictor = predictor.with_neural(neural)
+        timer = Timer(_SECONDS_FOR_MEMORY, predictor.learner.hurry.set)
+        timer.daemon = True
+        timer.start()
     words = read = 0
     for name in files:
         with progress.stage(tr("Learning"), 1) as advance:

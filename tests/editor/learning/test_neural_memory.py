@@ -39,6 +39,14 @@ def test_it_is_filled_only_while_the_model_is_on(writer, learnt, home):
     assert (remembered(home), twin()) == (count, None)
 
 
+def test_learn_from_files_fills_it(writer, home, tmp_path, qtbot):
+    (path := tmp_path / "old.txt").write_text(TEXT)
+    learning = writer.window.assistant.learning
+    learning.start_learning([str(path)])
+    qtbot.waitUntil(lambda: not learning.job.running, timeout=60_000)
+    assert remembered(home) > 0
+
+
 @pytest.mark.parametrize("action", ["quit", "my words"])
 def test_it_gives_way_and_the_words_are_still_learnt(writer, learnt, monkeypatch, action, qtbot):
     started, words = threading.Event(), writer.loader.predictor.my_words
