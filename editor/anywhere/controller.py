@@ -41,7 +41,7 @@ class Controller(QObject):
         host.menu_bar.setNativeMenuBar(False)
         host.menu_bar.hide()
         self.assistant = Assistant(host)
-        self.follower = Follower(host, adapter)
+        self.follower = Follower(host, adapter, self.assistant.suggestions.scheduler.pace)
         self._keys = Keys(host, adapter)
         self._obstacle: Obstacle | None = None
         """What stands in the way in every program."""

@@ -14,11 +14,14 @@ from editor.anywhere.steps import Step, same_text
 from editor.anywhere.target import FieldTarget
 from editor.anywhere.typist import Outcome, Typist
 from editor.assist.host import Host
+from editor.assist.suggestions.pace import Pace
 from editor.background.worker import Worker
 
 _IDLE_POLL_MS = 1000
 _LOOK_AGAIN_MS = 120
 """A browser may tell of a change before it has the new text or the caret's place ready."""
+_SECONDS_TO_MEND = 0.2
+"""A quicker writer's next key could arrive among the Backspaces that move a mark, and be rubbed out."""
 
 
 class Follower(QObject):
@@ -29,9 +32,9 @@ class Follower(QObject):
     failed = Signal(object)
     """The `Outcome` of an edit that was not made in full."""
 
-    def __init__(self, host: Host, adapter: Adapter) -> None:
+    def __init__(self, host: Host, adapter: Adapter, pace: Pace) -> None:
         super().__init__(host)
-        self._host, self._adapter = host, adapter
+        self._host, self._adapter, self._pace = host, adapter, pace
         self.worker = Worker("anywhere", host.workers)
         self._reader = Reader(adapter)
         self.typist = Typist(adapter, self._reader)
@@ -120,6 +123,7 @@ class Follower(QObject):
         self.target = target = FieldTarget(field)
         target.setParent(self)
         target.learns = self._host.settings[LEARN_ANYWHERE]
+        target.may_mend = lambda: self._pace.seconds_a_key >= _SECONDS_TO_MEND
         target.steps_planned.connect(self._carry_out)
         target.mending_planned.connect(partial(self._carry_out, is_asked_for=False))
         target.key_sent.connect(self._send_key)

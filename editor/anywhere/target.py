@@ -1,6 +1,6 @@
 """Another program's text field, as the assistant sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
@@ -13,8 +13,7 @@ from editor.anywhere.steps import Step, difference, edited, editing, moved, movi
 from editor.assist.text.positions import units
 from editor.assist.text.target import Span, TextTarget
 from predictor.editing.edits import Edit
-from predictor.editing.marks import type_over_mark
-from predictor.editing.spacing import type_character
+from predictor.editing.spacing import CLAUSE_MARKS, type_character
 
 _MOST_TYPED_AT_ONCE = 3
 """Keys are never watched. More new characters than this between two looks count as pasted."""
@@ -36,6 +35,7 @@ class FieldTarget(TextTarget):
         super().__init__()
         self.field = field
         self.learns = False
+        self.may_mend: Callable[[], bool] = lambda: True
 
     @property
     def secret(self) -> bool:
@@ -117,14 +117,16 @@ class FieldTarget(TextTarget):
             self._change(now)
 
     def _follow_typing(self, now: Snapshot, typed: Edit) -> None:
-        """A real key has reached the field before it is seen, so a mark that it doubled is mended after."""
+        """A real key has reached the field before it is seen, so a chip's space or mark gives way after."""
         caret = self.caret()
         self._write(now, typed, is_typed=typed.remove_before <= _MOST_TYPED_AT_ONCE)
         self.run.space_end = None
         # Here the habit is to rub out a chip's space, and then to type the mark.
         self.run.has_mark = caret.automatic_mark and caret.since_space == 0 and typed == Edit(remove_before=1)
-        mending = None if typed.remove_before else type_over_mark(caret, typed.insert, self.language)
-        if mending and mending.changes_text:
+        # Other keys are left alone, since the next letter would come before they were mended.
+        is_mark = typed.insert in CLAUSE_MARKS and not typed.remove_before
+        mending = type_character(caret, typed.insert, self.language) if is_mark else None
+        if mending and mending.changes_text and self.may_mend():
             self.mending_planned.emit(*self._make(replace(mending, remove_before=mending.remove_before + 1)))
 
     def _make(self, edit: Edit) -> tuple[Snapshot, list[Step]]:

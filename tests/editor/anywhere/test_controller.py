@@ -17,6 +17,7 @@ from editor.assist.access.keyboard.key import KeyButton
 from editor.assist.access.options import DWELL, ECHO, KEYBOARD, SCANNING, SPEECH, SWITCH_REST
 from editor.assist.access.pointing.dwell import Dwell
 from editor.assist.access.speech.voice import Voice
+from editor.assist.suggestions.pace import PACE
 
 F1, F7, F8, F9 = Qt.Key.Key_F1, Qt.Key.Key_F7, Qt.Key.Key_F8, Qt.Key.Key_F9
 
@@ -59,6 +60,31 @@ def test_nor_does_it_once_the_chip_s_space_has_been_rubbed_out(desk):
     desk.settle()
     desk.type(".")
     assert desk.text == "Thank you.|"
+
+
+@pytest.mark.parametrize(
+    ("rest", "keys", "result"),
+    [
+        ("", ". We", ". We|"),
+        ("", ",", ",|"),
+        ("", "(a", " (a|"),
+        ("", "at.", " at.|"),
+        (" then", ",", ", |then"),
+    ],
+)
+def test_a_real_mark_goes_next_to_a_chip_s_word(desk, rest, keys, result):
+    desk.focus(f"See you tom|{rest}")
+    desk.take("tomorrow")
+    desk.type(keys)
+    assert (desk.text, desk.messages) == (f"See you tomorrow{result}", "")
+
+
+def test_nothing_is_rubbed_out_behind_a_quick_writer(desk):
+    desk.settings[PACE] = 120
+    desk.focus("See you tom|")
+    desk.take("tomorrow")
+    desk.type(".")
+    assert desk.text == "See you tomorrow .|"
 
 
 def test_a_mark_is_left_alone_if_the_writer_has_typed_on(desk):
