@@ -32,18 +32,25 @@ def choose_chips(
     """`words` are the best single words and their probabilities, best first. Only the first
     `extended` of them may start a phrase.
 
-    `written` is a word that has been typed in full. It needs no chip, but may start a phrase.
+    `written` is a word that has been typed in full. It needs no chip, but may start a phrase,
+    unless there is only one chip with which to finish a longer word.
     """
-    if not (words and written and written[1] > words[0][1]):
-        return _chosen(words, n, continuations, extended)
+    if not (n > 1 and words and written and written[1] > words[0][1]):
+        return list(_chosen(words, n, continuations, extended))
     # It is chosen first, for a slot that is not shown.
-    phrases = _chosen([written, *words], n + 1, continuations, extended + 1)
-    return [phrase for phrase in phrases if phrase != written[:1]]
+    chips = _chosen([written, *words], n + 1, continuations, extended + 1)
+    del chips[written[:1]]
+    first = next(iter(chips))
+    best = max(
+        (phrase for phrase in chips if phrase == first or phrase[0] == written[0]), key=chips.__getitem__
+    )
+    return [best, *(phrase for phrase in chips if phrase != best)]
 
 
 def _chosen(
     words: list[tuple[str, float]], n: int, continuations: Continuations, extended: int
-) -> list[Phrase]:
+) -> dict[Phrase, float]:
+    """In order, with their probabilities."""
     chances: dict[Phrase, float] = {(word,): chance for word, chance in words[:n]}
     # What a chip must be worth to push out the last word.
     price = words[n - 1][1] if len(words) >= n else 0
@@ -58,7 +65,7 @@ def _chosen(
                     chances[*phrase, word] = chances[phrase] * chance
                     growing.append((*phrase, word))
     if len(chances) == len(words[:n]):
-        return list(chances)
+        return chances
     # The best word can always be taken alone.
     chosen: list[Phrase] = [(words[0][0],)]
     worth = {phrase: chance * _saving(phrase) for phrase, chance in chances.items()}
@@ -66,7 +73,7 @@ def _chosen(
     while True:
         del worth[chosen[-1]]
         if len(chosen) == n or not worth:
-            return _in_order(chosen, chances)
+            return {phrase: chances[phrase] for phrase in _in_order(chosen, chances)}
         for phrase in worth:
             if phrase[0] == chosen[-1][0]:
                 worth[phrase] = _gain(phrase, chosen, chances)

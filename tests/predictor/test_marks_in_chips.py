@@ -77,6 +77,7 @@ def test_a_word_that_is_typed_in_full_is_offered_with_its_mark_but_not_alone(eng
     chips = english.suggest(text)
     assert chip in chips
     assert chip[:-1] not in chips
+    assert chips[0].startswith((chip, f"{chip[:-1]} "))
     assert len(chips) == 5
 
 
