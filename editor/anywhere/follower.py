@@ -20,8 +20,8 @@ from editor.background.worker import Worker
 _IDLE_POLL_MS = 1000
 _LOOK_AGAIN_MS = 120
 """A browser may tell of a change before it has the new text or the caret's place ready."""
-_SECONDS_TO_MEND = 0.2
-"""A quicker writer's next key could arrive among the Backspaces that move a mark, and be rubbed out."""
+_SECONDS_TO_MEND = 0.3
+"""A key that comes sooner could arrive among the Backspaces that move a mark, and be rubbed out."""
 
 
 class Follower(QObject):
@@ -123,7 +123,7 @@ class Follower(QObject):
         self.target = target = FieldTarget(field)
         target.setParent(self)
         target.learns = self._host.settings[LEARN_ANYWHERE]
-        target.may_mend = lambda: self._pace.seconds_a_key >= _SECONDS_TO_MEND
+        target.may_mend = lambda: self._pace.shortest_gap >= _SECONDS_TO_MEND
         target.steps_planned.connect(self._carry_out)
         target.mending_planned.connect(partial(self._carry_out, is_asked_for=False))
         target.key_sent.connect(self._send_key)

@@ -42,6 +42,11 @@ class Pace:
         return max(usual or _BRISK, self.choosing)
 
     @property
+    def shortest_gap(self) -> float:
+        """Even a slow writer may type some pairs of keys quickly, such as a full stop and its space."""
+        return min(self._gaps) if len(self._gaps) >= _FEWEST_GAPS else self.seconds_a_key
+
+    @property
     def is_known(self) -> bool:
         return len(self._gaps) >= _FEWEST_GAPS or bool(self._settings[PACE] or self.choosing)
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import accumulate
 
 import pytest
 from hypothesis import given
@@ -45,6 +46,7 @@ def test_a_chip_is_written_and_can_be_taken_back(desk, before, chip, after):
     ("keys", "result"), [(". We", "you. We|"), ("?", "you?|"), ("...", "you...|"), ("We", "you. We|")]
 )
 def test_a_real_key_does_not_double_a_chip_s_mark(desk, keys, result):
+    desk.settings[PACE] = 1000
     desk.focus("Thank y|")
     desk.suggestions.take("you.")
     desk.settle()
@@ -53,6 +55,7 @@ def test_a_real_key_does_not_double_a_chip_s_mark(desk, keys, result):
 
 
 def test_nor_does_it_once_the_chip_s_space_has_been_rubbed_out(desk):
+    desk.settings[PACE] = 1000
     desk.focus("Thank y|")
     desk.suggestions.take("you.")
     desk.settle()
@@ -73,14 +76,17 @@ def test_nor_does_it_once_the_chip_s_space_has_been_rubbed_out(desk):
     ],
 )
 def test_a_real_mark_goes_next_to_a_chip_s_word(desk, rest, keys, result):
+    desk.settings[PACE] = 1000
     desk.focus(f"See you tom|{rest}")
     desk.take("tomorrow")
     desk.type(keys)
     assert (desk.text, desk.messages) == (f"See you tomorrow{result}", "")
 
 
-def test_nothing_is_rubbed_out_behind_a_quick_writer(desk):
-    desk.settings[PACE] = 120
+@pytest.mark.parametrize("gaps", [[], [0.12] * 10, [1] * 10 + [0.12]], ids=["unknown", "quick", "at times"])
+def test_nothing_is_rubbed_out_behind_a_writer_who_may_be_quick(desk, gaps):
+    for moment in accumulate(gaps, initial=1):
+        desk.suggestions.scheduler.pace.note_key(moment)
     desk.focus("See you tom|")
     desk.take("tomorrow")
     desk.type(".")
@@ -88,6 +94,7 @@ def test_nothing_is_rubbed_out_behind_a_quick_writer(desk):
 
 
 def test_a_mark_is_left_alone_if_the_writer_has_typed_on(desk):
+    desk.settings[PACE] = 1000
     desk.focus("Thank y|")
     desk.suggestions.take("you.")
     desk.settle()
