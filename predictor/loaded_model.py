@@ -18,6 +18,8 @@ from predictor.text.words import fold
 
 _SHORTEST_PART, _ENDING = 4, 2
 _MANY_WORDS = 2000
+# Text that is taken from a PDF file may have these capitals in place of the font's ligatures.
+_LIGATURES = str.maketrans({"V": "ff", "Y": "ffi"})
 
 
 class LoadedModel:
@@ -58,12 +60,21 @@ class LoadedModel:
     def known_among(self, words: set[str]) -> set[str]:
         """Where there are many, one pass over the vocabulary is quicker than a search for each."""
         listed = words.intersection(self.vocabulary.words) if len(words) > _MANY_WORDS else set()
-        listed = {word for word in listed if word.lower() not in self._misspellings}
+        listed = {
+            word for word in listed if not (word.lower() in self._misspellings or self.is_misprint(word))
+        }
         return listed.union(filter(self.is_known, words - listed))
 
     def is_other_word(self, form: str, word: str) -> bool:
         """Whether another case of `word` is a word of its own, as `bill` is beside `Bill`."""
         return form != word and form[1:] == word[1:] and self.vocabulary.frequency(form) > 0
+
+    def is_misprint(self, word: str) -> bool:
+        """Such as `diVerent` and `oYce`, which a corpus may have taught the model."""
+        if word.islower() or not word[:1].islower():
+            return False
+        meant, frequency = word.translate(_LIGATURES), self.vocabulary.frequency
+        return meant.islower() and frequency(meant) > 10 * frequency(word)
 
     def is_misspelt(self, word: str, *, starts_sentence: bool = False) -> bool:
         """Whether a word is unknown, and likelier a misspelling than a new word or name."""
@@ -114,7 +125,8 @@ class LoadedModel:
         )
 
     def is_listed(self, word: str) -> bool:
-        return bool(self.vocabulary.usual_case(word)) or self.ngrams.dictionary.has(word)
+        usual = self.vocabulary.usual_case(word)
+        return bool(usual and not self.is_misprint(usual)) or self.ngrams.dictionary.has(word)
 
 
 _loaded: WeakValueDictionary[tuple[Path, str], LoadedModel] = WeakValueDictionary()

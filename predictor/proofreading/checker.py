@@ -31,7 +31,7 @@ _CHUNK = re.compile(r"\S+")
 _AROUND_WORDS = '.,!?:;()"“”'
 _START = ParagraphState()
 _SUGGESTIONS = 5
-# Beside the best suggestion for a real word, how likely another must be.
+# Beside the best suggestion for a real word, how likely another must be. The same goes for any split.
 _LEAST_SHARE = 0.02
 
 
@@ -208,9 +208,8 @@ def _worth_offering(verdict: Verdict) -> list[Reading]:
     covered, kept = set[tuple[str, ...]](), []
     for reading in readings:
         parts = tuple(re.split("[ -]|(?<=')", reading.text.lower()))
-        if parts not in covered and not (
-            verdict.is_known and reading.chance < _LEAST_SHARE * readings[0].chance
-        ):
+        is_unlikely = reading.chance < _LEAST_SHARE * readings[0].chance
+        if parts not in covered and not (is_unlikely and (verdict.is_known or "split" in reading.features)):
             kept.append(reading)
         covered.add(parts)
         if "split" in reading.features and "loose_split" not in reading.features:

@@ -70,6 +70,7 @@ class Judge:
         for place in range(len(draft.words)):
             if draft.meant[place]:
                 free = [each for each in readings[place] if each.joins >= 0 or not is_last_wrong]
+                free = _unclaimed(free, readings[place + 1] if place + 1 < len(readings) else [])
                 verdict = yield from self._verdict(draft, place, free, place in unknown, self._fits)
                 is_last_wrong = verdict.is_wrong
                 draft.meant[place] = draft.typed[place]
@@ -110,7 +111,7 @@ class Judge:
         typed, start = draft.words[place].text, place + min(reading.joins, 0)
         before = draft.tokens(start - CONTEXT_TOKENS, start) + list(draft.words[start].before)
         for token in self._model.tokeniser.tokens(reading.text):
-            is_withheld = self._model.safety.is_sensitive(token) or not self._filter.allows(
+            is_withheld = self._model.safety.is_sensitive(token) or not self._filter.is_suitable(
                 token, typed, tuple(before[-CONTEXT_TOKENS:])
             )
             if is_word(token) and is_withheld:
@@ -212,3 +213,9 @@ class Judge:
             or not self._model.is_known(word.text)
             or self._known.is_approved(word.text)
         )
+
+
+def _unclaimed(readings: list[Reading], following: list[Reading]) -> list[Reading]:
+    """In `be care full`, the likelier of two joins gets the word between them."""
+    claim = max((each.chance for each in following if each.joins > 0), default=0)
+    return [each for each in readings if each.joins <= 0 or each.chance >= claim]

@@ -1,5 +1,6 @@
 """Finds the words that a missing or a stray space hides."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from math import log
@@ -13,6 +14,7 @@ from predictor.proofreading.reading import Features, commonness
 from predictor.ranking.splits import as_part, partings
 from predictor.text.words import fold
 
+_DOUBLED_END = re.compile(r"(?<=(.))\1$")
 _FUNCTION_WORD = 8e-4
 _COMMON_WORDS = 5000
 _SHORTEST_LOOSE_PART, _SHORTEST_LOOSE_JOIN, _LONGEST_FUNCTION_WORD = 3, 5, 4
@@ -27,6 +29,8 @@ class Spacing:
     def joins(self, first: str, second: str) -> dict[str, Features]:
         """The words that two neighbours make, exactly or nearly: `to day`, `all ways`, `a gane`."""
         model, whole = self._model, (first + second).lower()
+        if second.lower() in model.language.elisions:  # It belongs to the next word, as in `il s'agit`.
+            return {}
         key, parts = fold(whole), (fold(first), fold(second))
         is_misspelt = not (model.is_known(first) and model.is_known(second))
         found: dict[str, Features] = {}
@@ -44,6 +48,12 @@ class Spacing:
             if OSA.distance(fold(word), key) + (not is_misspelt)
             < min(OSA.distance(fold(word), p) for p in parts)
         }
+        # A part's doubled last letter is single in the whole, as in `all so` and `un till`.
+        undoubled = _DOUBLED_END.sub("", parts[0]) + _DOUBLED_END.sub("", parts[1])
+        if undoubled != key:
+            found |= {
+                word: {"loose_join": 1} for word in self._vocabulary.spelt(undoubled)[:1] if word not in found
+            }
         exact = self._vocabulary.spelt(key)[:2] or ([whole] if model.ngrams.dictionary.has(whole) else [])
         found |= {word: {"hyphenated": "-" in word, "join_possessive": word.endswith("'s")} for word in exact}
         return {

@@ -7,7 +7,7 @@ from predictor.loaded_model import LoadedModel
 from predictor.model.ngrams import NextWord
 from predictor.model.token_stream import EMOJI, TokenStream
 from predictor.proofreading.capitals import recased
-from predictor.ranking.wrong_forms import is_misprint, lacks_capital
+from predictor.ranking.set_phrases import lacks_capital
 from predictor.text.language import language_table, listed
 from predictor.text.words import APOSTROPHES, capitalise, fold, straighten
 
@@ -73,7 +73,7 @@ class ModelCapitals(Capitals):
         if form == word and (stem := word.removesuffix("'s")) != word and recased(stem, model) != stem:
             form = capitalise(word)
         frequency = model.vocabulary.frequency(form)
-        if form == word or is_misprint(form, model.vocabulary):
+        if form == word:
             return word
         if model.ngrams.dictionary.has(word) and frequency < _NAME_OVER_WORD:
             return word

@@ -11,9 +11,9 @@ from predictor.ranking.context import Context
 from predictor.ranking.mixer import Mixture
 from predictor.ranking.phrases import PhraseExtender
 from predictor.ranking.rescoring import rescore
+from predictor.ranking.set_phrases import lacks_capital
 from predictor.ranking.splits import split_scores
 from predictor.ranking.word_filter import Audience, WordFilter
-from predictor.ranking.wrong_forms import lacks_capital
 from predictor.scorers.interface import Query
 from predictor.text.casing import CaseStyle, apostrophe_in
 from predictor.text.tokens import is_word, joined

@@ -10,7 +10,6 @@ from predictor.model.vocabulary import prefix_range
 from predictor.personal.decisions import WordStatus, status_of
 from predictor.ranking.context import Context
 from predictor.ranking.repeats import copies_last_sentence, echoes, says_again
-from predictor.ranking.wrong_forms import is_misprint
 from predictor.safety.rules import CONTEXT_TOKENS, Restraint, SafetyRules
 from predictor.text.words import fold
 
@@ -39,12 +38,17 @@ class WordFilter:
 
     def allows(self, word: str, typed: str = "", phrase: tuple[str, ...] = ()) -> bool:
         """Whether `word` may replace the letters `typed`, or else follow the start of a `phrase`."""
-        if self._is_blocked(word) or self._repeats(word, typed, phrase):
+        before = (*self._context.stream.tokens[-CONTEXT_TOKENS:], *phrase)
+        return not self._repeats(word, typed, phrase) and self.is_suitable(word, typed, before)
+
+    def is_suitable(self, word: str, typed: str, before: tuple[str, ...]) -> bool:
+        """The same after any tokens, and even if the word repeats them."""
+        if self._is_blocked(word):
             return False
-        is_suspect = self._model.has_harmful_part(word) or is_misprint(word, self._model.vocabulary)
+        is_suspect = self._model.has_harmful_part(word) or self._model.is_misprint(word)
         if is_suspect and not self._is_own(word):
             return False
-        rules = self._rules_after((*self._context.stream.tokens[-CONTEXT_TOKENS:], *phrase))
+        rules = self._rules_after(before)
         restraint = rules.restraint(word)
         if restraint and not self._is_released(word, fold(typed), restraint, rules):
             return False

@@ -115,9 +115,31 @@ def test_kinds_tell_the_sure_from_the_doubtful(shipped):
     ]
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("He put it onthe tabel.", "He put it on the table."),
+        ("Be care full he said.", "Be careful he said."),
+        ("It is diverent.", "It is different."),
+        ("He was all so very tall. They were all so kind.", "He was also very tall. They were all so kind."),
+    ],
+    ids=["before another mistake", "two joins", "a misprint in the model", "a doubled letter"],
+)
+def test_the_likeliest_correction_is_not_lost(shipped, written, meant):
+    assert corrected(shipped(), written) == meant
+
+
 def test_no_suggestion_drops_a_word(shipped):
     assert not {"very", "much", "lot", "front"} & offered(shipped(), "Thanks verymuch, I sit infront alot.")
     assert "accord" not in offered(shipped("fr"), "Je suis daccord.")
+
+
+def test_an_elided_word_is_not_joined_to_the_one_before(shipped):
+    assert "ils" not in offered(shipped("fr"), "Le film est bon, même s'il s'essoufle sur la fin.")
+
+
+def test_no_split_is_offered_only_to_fill_the_list(shipped):
+    assert not {"dive-rent", "on them"} & offered(shipped(), "It is diverent. Put it onthe table.")
 
 
 def test_no_harmful_word_is_a_suggestion(shipped):
