@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -122,6 +122,21 @@ def test_a_question_is_answered_by_switch(switches, writer):
     user.write("Thank ")
     user.in_dialog("Close tab", "Discard")
     assert writer.text == "|"
+
+
+def test_the_scan_waits_while_a_question_is_read(switches, writer):
+    user, seen = switches("one_switch"), []
+    writer.type("x")
+
+    def read_and_answer():
+        writer.qtbot.wait(7 * writer.settings[options.SCAN_TIME])
+        seen.extend(user.names())
+        QApplication.activeModalWidget().reject()
+
+    writer.settings[options.SCAN_TIME] = 200
+    QTimer.singleShot(0, read_and_answer)
+    writer.window.files.close(writer.window.tabs.current)
+    assert set(seen) == {"Save", "Discard", "Cancel"}
 
 
 def test_a_word_is_added_to_my_words_by_switch(switches, writer, qtbot):

@@ -12,6 +12,11 @@ class Scan:
         self.item: int | None = None
         self.rounds = 0
 
+    @property
+    def can_step(self) -> bool:
+        """An only row, such as the answers to a question, just waits: reading the question takes time."""
+        return len(self.row_lengths) > 1 or self.item is not None
+
     def step(self) -> None:
         if self.item is None:
             self.row = (self.row + 1) % len(self.row_lengths)

@@ -140,7 +140,7 @@ class Scanner(Mode):
         self._update_rows()
         if self._again:
             self._restart()
-        elif self._rows and not self.resting:
+        elif self._scan.can_step and not self.resting:
             self._scan.step()
             self.resting = self._automatic and self._scan.rounds >= _IDLE_ROUNDS
             self._show_step()
