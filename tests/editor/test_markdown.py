@@ -1,3 +1,6 @@
+import re
+from random import Random
+
 import pytest
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
@@ -50,12 +53,65 @@ def test_keys_continue_lists_and_write_marks(writer):
         ("Ti|tle", "Ctrl+Alt+2", "## Ti|tle"),
         ("## Ti|tle", "Ctrl+Alt+2", "Ti|tle"),
         ("- on|e", "Ctrl+Shift+7", "1. on|e"),
+        ("> - on|e", "Ctrl+Shift+8", "> on|e"),
+        ("> - on|e", "Ctrl+]", ">     - on|e"),
     ]:
         writer.begin(before)
         writer.press(key)
         assert writer.text == after
         writer.press("Ctrl+Z")
         assert writer.page.lines.text() == before.replace("|", "")
+
+
+PIECES = [
+    "word",
+    "é🐢",
+    "שלום",
+    " ",
+    " ",
+    "\n",
+    "\n",
+    "- ",
+    "1. ",
+    "# ",
+    "    ",
+    "**",
+    "*",
+    "`",
+    "```",
+    "> ",
+    "\t",
+]
+COMMANDS = [
+    "Ctrl+B",
+    "Ctrl+I",
+    "Ctrl+Alt+1",
+    "Ctrl+Shift+N",
+    "Ctrl+Shift+7",
+    "Ctrl+Shift+8",
+    "Ctrl+]",
+    "Ctrl+[",
+]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_formatting_changes_only_marks_and_undo_takes_it_back(writer, seed):
+    def words():
+        return re.sub(r"[-*#.\d\s]", "", writer.page.lines.text())
+
+    chance = Random(seed)
+    for _ in range(15):
+        pieces = chance.choices(PIECES, k=14)
+        writer.begin((text := "".join(pieces)) + "|")
+        written = words()
+        for command in chance.choices(COMMANDS, k=3):
+            writer.press(
+                "Ctrl+Home", *["Right"] * chance.randrange(20), *["Shift+Right"] * chance.choice((0, 3, 15))
+            )
+            writer.press(command)
+            assert words() == written, (text, command)
+        writer.press(*["Ctrl+Z"] * 3)
+        assert writer.page.lines.text() == text
 
 
 def test_copying_gives_the_marks_as_text_and_their_look_as_html(writer):

@@ -25,6 +25,7 @@ LONGEST_STYLED = 2_000_000
 """A longer text is shown plain, so that it opens as fast."""
 _MARKS = {"bold": "**", "italic": "*"}
 _INDENT = "    "
+_QUOTED = re.compile(r"(?:[ \t]*> ?)*")
 
 
 class MarkdownFormatting(Formatting):
@@ -52,7 +53,7 @@ class MarkdownFormatting(Formatting):
 
     def at_caret(self) -> tuple[Style, Shape]:
         cursor = self._page.textCursor()
-        line = self._page.document().findBlock(cursor.selectionStart()).text()
+        _, line = _unquoted(self._page.document().findBlock(cursor.selectionStart()))
         heading, item = HEADING.match(line), list_item(line)
         marker = Marker.NONE if not item else Marker.BULLET if item["bullet"] else Marker.NUMBER
         style = Style(
@@ -63,10 +64,8 @@ class MarkdownFormatting(Formatting):
     def toggle(self, emphasis: str) -> None:
         mark, cursor = _MARKS[emphasis], word_or_selection(self._page.textCursor())
         start, end, width = cursor.selectionStart(), cursor.selectionEnd(), len(mark)
-        before, after = (
-            self._lines.between(cursor.block().position(), start),
-            self._lines.between(end, end + width),
-        )
+        before = self._lines.between(self._page.document().findBlock(start).position(), start)
+        after = self._lines.between(end, end + width)
         if start == end and after == mark and mark in before:
             self._leave(start, mark, before)
         elif span := self._around(start, end, emphasis):
@@ -86,9 +85,10 @@ class MarkdownFormatting(Formatting):
     def indent(self, levels: int) -> None:
         changes = []
         for block in reversed(selected_blocks(self._page.textCursor())):
-            if item := list_item(line := block.text()):
+            start, line = _unquoted(block)
+            if item := list_item(line):
                 spaces = min(len(line) - len(line.lstrip(" ")), len(_INDENT)) or line.startswith("\t")
-                start, removed = block.position(), spaces or item.end()
+                removed = spaces or item.end()
                 changes.append(
                     Change(start, start, _INDENT) if levels > 0 else Change(start, start + removed, "")
                 )
@@ -184,10 +184,9 @@ class MarkdownFormatting(Formatting):
         chosen = selected_blocks(self._page.textCursor())
         changes = []
         for count, block in enumerate([one for one in chosen if one.text().strip()] or chosen, start=1):
-            old = HEADING.match(block.text()) or list_item(block.text())
-            changes.append(
-                Change(block.position(), block.position() + (old.end() if old else 0), start(count))
-            )
+            first, line = _unquoted(block)
+            old = HEADING.match(line) or list_item(line)
+            changes.append(Change(first, first + (old.end() if old else 0), start(count)))
         self._make(reversed(changes))
 
     def _make(self, changes: Iterable[Change]) -> None:
@@ -195,3 +194,9 @@ class MarkdownFormatting(Formatting):
         caret = self._page.textCursor()
         self._long_edits.edit(changes, caret.position)
         self._page.setTextCursor(caret)
+
+
+def _unquoted(block: QTextBlock) -> tuple[int, str]:
+    """Where a line starts after any `>`, which commands leave in place, and its text from there."""
+    line = _QUOTED.sub("", block.text(), count=1)
+    return block.position() + len(block.text()) - len(line), line
