@@ -1,7 +1,8 @@
+import re
 import sys
 
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QTimer
 from PySide6.QtTest import QTest
 
 from editor.assist.access import options
@@ -179,3 +180,17 @@ def test_without_speech_the_editor_says_what_to_install(writer, qtbot, monkeypat
     assert (writer.text, writer.window.notices.texts()) == ("Still typing |", [])
     writer.press("Ctrl+R")
     assert advice in writer.window.notices.texts()[0]
+
+
+def test_a_question_is_read_out(writer, said, qtbot):
+    def cancel_once_read():
+        if any("Save" in text or "save" in text for text in said):
+            writer.answer("Cancel")
+        else:
+            QTimer.singleShot(5, writer.window, cancel_once_read)
+
+    writer.type("Hello")
+    cancel_once_read()
+    writer.press("Ctrl+W")
+    (question,) = writer.questions
+    assert said[-1].split() == re.sub("<.*?>", " ", question).split()

@@ -1,7 +1,8 @@
 """Decides what is spoken and when: chips, the echo of writing, and what the Speech menu asks for."""
 
 from PySide6.QtCore import QEvent, QMetaObject, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QTextDocumentFragment
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from editor.assist.access.keyboard import captions
 from editor.assist.access.modes import Access, Mode
@@ -52,6 +53,9 @@ class Speaker(Mode):
         self.suggestions.bar.rebuilt.connect(self._watch_chips)
         self.host.target_switched.connect(self._switch)
         self.host.window.installEventFilter(self)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._speak_question)
         self._watch_chips()
         self._switch(self.host.target)
 
@@ -171,6 +175,15 @@ class Speaker(Mode):
     def _speak_outcome(self, text: str) -> None:
         """Someone who works by ear would miss it on the bottom line."""
         self._speak_choice(text, self._menu_language)
+
+    def _speak_question(self, old: QWidget | None, new: QWidget | None) -> None:
+        box = new.window() if new else None
+        if isinstance(box, QMessageBox) and self.host.owns(box) and not (old and old.window() is box):
+            question = QTextDocumentFragment.fromHtml(box.text() + box.informativeText()).toPlainText()
+            self._speak_choice(question, self._menu_language)
+            self._is_message = True  # So that the names of its answers do not cut it short.
+        elif old and isinstance(old.window(), QMessageBox) and old.window() is not box:
+            self.voice.hush()
 
     def _speak_choice(self, name: str, language: Language | None = None) -> None:
         is_busy = self.reader.target or (self._is_message and self.voice.speaking)
