@@ -11,6 +11,7 @@ from predictor.neural.transformer import MOST_BRANCH_TOKENS, Branch, Transformer
 _TOKENS_AT_ONCE = 16
 _LONGEST_BRANCH = MOST_BRANCH_TOKENS // 2
 _MOST_SHARED = POSITIONS - 2 * MOST_BRANCH_TOKENS
+_MOST_REMEMBERED = 300
 
 
 class PassageScorer:
@@ -19,9 +20,20 @@ class PassageScorer:
         self._transformer = transformer
         self._subwords = subwords
         self._preface = [transformer.shape.first_token, *subwords.encode(preface)]
+        self._scores: dict[tuple[str, ...], list[float]] = {}
 
     def log_probabilities(self, texts: list[str]) -> Generator[None, None, list[float]]:
-        """Of each text from where they first differ. It pauses after each step of the model."""
+        """Of each text from where they first differ. It pauses after each step of the model.
+
+        A paragraph is checked again after every edit, and most of its questions are then the same.
+        """
+        key = tuple(texts)
+        scores = self._scores[key] = self._scores.pop(key, None) or (yield from self._score(texts))
+        if len(self._scores) > _MOST_REMEMBERED:
+            del self._scores[next(iter(self._scores))]
+        return scores
+
+    def _score(self, texts: list[str]) -> Generator[None, None, list[float]]:
         encoded = [self._subwords.encode(text) for text in texts]
         columns = list(zip(*encoded, strict=False))
         shared = next((n for n, column in enumerate(columns) if len(set(column)) > 1), len(columns))
