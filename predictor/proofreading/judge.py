@@ -32,6 +32,7 @@ _EXPECTED, _CHARACTERS_BEFORE = 20, 2000
 _USUAL_MISSPELT, _USUAL_WORDS = 0.01, 12
 # The models take a word of the writer's own to be very rare. This natural log makes up for that.
 _WRITERS_WORD = 7.0
+_RARE_NAME = 1e-6
 
 
 class Verdict(NamedTuple):
@@ -159,6 +160,9 @@ class Judge:
                 readings += self._alternatives.of_pair(draft.words[place - 1].text, word.text, -1)
         elif self._is_beyond_doubt(draft, place):
             return []
+        elif self._may_be_no_name(draft, place):
+            readings = self._alternatives.of_known(typed.lower())
+            readings = [each for each in readings if each.text.islower() and each.features.get("same_start")]
         elif not word.text.islower() and not (word.may_start_sentence and typed.islower()):
             readings = []  # A name is only ever joined.
         else:
@@ -200,6 +204,18 @@ class Judge:
                 reading.features["likelihood"] = reading.features.get("likelihood", 0) + _WRITERS_WORD
             reading.text = style.respell(reading.text)
         return readings
+
+    def _may_be_no_name(self, draft: Draft, place: int) -> bool:
+        """A sentence's capital can turn a misspelling into a rare name: `Wen I got home`, `Thay went`."""
+        word, typed = draft.words[place], draft.typed[place]
+        if not (word.starts_sentence and typed.istitle()) or self._known.is_writers(typed):
+            return False
+        surname = draft.words[place + 1].text if draft.is_spaced(place) else ""
+        return (
+            self._model.vocabulary.frequency(typed) < _RARE_NAME
+            and not (len(surname) > 1 and surname.istitle())
+            and not any(each.text == typed and not each.starts_sentence for each in draft.words)
+        )
 
     def _is_beyond_doubt(self, draft: Draft, place: int) -> bool:
         """Codes, parts of compounds and the writer's own words are taken as they stand."""

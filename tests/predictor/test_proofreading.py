@@ -138,6 +138,14 @@ def test_an_elided_word_is_not_joined_to_the_one_before(shipped):
     assert "ils" not in offered(shipped("fr"), "Le film est bon, même s'il s'essoufle sur la fin.")
 
 
+def test_a_first_word_s_capital_does_not_make_a_misspelling_a_name(shipped):
+    assert (
+        corrected(shipped(), "Wen I got home it was dark. Thay went.")
+        == "When I got home it was dark. They went."
+    )
+    assert shipped().check("Wen Jiabao visited Berlin. I met Thea. Thea went home.") == []
+
+
 def test_no_split_is_offered_only_to_fill_the_list(shipped):
     assert not {"dive-rent", "on them"} & offered(shipped(), "It is diverent. Put it onthe table.")
 
