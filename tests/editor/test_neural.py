@@ -308,8 +308,9 @@ def test_the_models_are_compared_in_plain_words(writer, monkeypatch, qtbot):
     writer.settings[pace.PACE] = 1200
     writer.choose("Which One", neural_menu(writer))
     dialog = QApplication.activeModalWidget()
-    texts = [label.text() for label in dialog.findChildren(QLabel)]
+    languages, *texts = [label.text() for label in dialog.findChildren(QLabel)]
     dialog.close()
+    assert "only with English" in languages
     assert texts[0].endswith("You take about 1.2 seconds a key.")
     assert texts[1::2] == ["Small model", "Medium model: recommended for you", "Large model"]
     assert texts[-1].endswith("too little memory for other programs.")
