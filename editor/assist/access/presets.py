@@ -5,7 +5,7 @@ from typing import Any
 from editor.appearance import options as look
 from editor.assist.access import options as access
 from editor.assist.suggestions.options import CHIP_PLACE, CHIP_SIZE
-from editor.background.waiting import in_slices
+from editor.background.waiting import attend_to_window
 from editor.settings.store import Setting, Settings
 from predictor.translation import tr
 
@@ -57,9 +57,9 @@ _EXTRAS = (*_SWITCH, look.MENU_SIZE, look.PAGE_TINT)
 
 
 def apply_preset(settings: Settings, name: str) -> None:
-    for setting, value in in_slices(PRESETS[name].items()):
+    for setting, value in PRESETS[name].items():
         if name == PLAIN or not _reaches(settings[setting], value):
-            settings[setting] = value
+            _change(settings, setting, value)
 
 
 def is_on(settings: Settings, name: str) -> bool:
@@ -76,8 +76,15 @@ def remove_preset(settings: Settings, name: str) -> None:
         mine, theirs = PRESETS[name].items(), PRESETS[other].items()
         if not (theirs <= mine or mine <= theirs):
             kept |= PRESETS[other]
-    for setting in in_slices(PRESETS[name]):
-        settings[setting] = kept.get(setting, setting.default)
+    for setting in PRESETS[name]:
+        _change(settings, setting, kept.get(setting, setting.default))
+
+
+def _change(settings: Settings, setting: Setting[Any], value: Any) -> None:
+    """One at a time, since laying out the window for several would hold it up."""
+    if settings[setting] != value:
+        settings[setting] = value
+        attend_to_window()
 
 
 def _reaches(value: Any, wanted: Any) -> bool:
