@@ -27,7 +27,7 @@ DEFAULT_NEURAL = "HuggingFaceTB/SmolLM2-135M"
 MODELS = {
     DEFAULT_NEURAL: NeuralModel(download_mb=271, memory_mb=300, step_cost=1, savings=65),
     "HuggingFaceTB/SmolLM2-360M": NeuralModel(download_mb=726, memory_mb=600, step_cost=2.5, savings=67),
-    "HuggingFaceTB/SmolLM2-1.7B": NeuralModel(download_mb=3425, memory_mb=2500, step_cost=9, savings=68),
+    "HuggingFaceTB/SmolLM2-1.7B": NeuralModel(download_mb=3425, memory_mb=2500, step_cost=9, savings=69),
 }
 """By their names on Hugging Face, the smallest first."""
 LANGUAGES = frozenset({"en"})
