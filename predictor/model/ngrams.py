@@ -43,8 +43,8 @@ class NgramModel:
             locale.setlocale(locale.LC_CTYPE, ".UTF-8")
         config = kenlm.Config()
         config.show_progress = False
-        if is_held_in_memory(binary):
-            config.load_method = kenlm.LoadMethod.READ
+        # The checksum has just brought a mapped file into the system's cache.
+        config.load_method = kenlm.LoadMethod.READ if is_held_in_memory(binary) else kenlm.LoadMethod.LAZY
         try:
             self.kenlm = kenlm.Model(os.fsencode(binary), config)
             sections = map_sections(index)

@@ -38,6 +38,10 @@ class Vocabulary:
 
     def index_words(self) -> None:
         """Makes `id` several times as quick. It takes too long to be worth it for one request."""
+        # Most keys equal their words, and need no string of their own.
+        self.keys = tuple(
+            word if word == key else key for word, key in zip(self.words, self.keys, strict=True)
+        )
         self.id = dict(zip(self.words, range(len(self.words)), strict=True)).get
 
     def spelt(self, key: str) -> Sequence[str]:

@@ -11,7 +11,7 @@ from editor.assist.neural.names import SIZE_NAMES
 from editor.assist.neural.recommending import Machine, recommended, this_machine
 from editor.assist.suggestions.controller import Suggestions
 from editor.background.job import Job
-from editor.background.memory import free_unused_models
+from editor.background.memory import free_unused_models, return_freed_memory
 from editor.settings.store import Setting
 from editor.widgets.menus import add, add_choice, literal, submenu
 from predictor import Predictor
@@ -157,6 +157,7 @@ class NeuralSwitch(QObject):
             self._loaded, self._loading = neural, False
             self._follow()
             self._scheduler.ask_neural()
+            return_freed_memory()
 
     def _refuse(self, asked: tuple[Predictor, str], reason: str) -> None:
         if asked is self._asked:
