@@ -235,7 +235,11 @@ class RandomEditing:
         wait_until(lambda: bool(found) or stage.is_idle(window))
         for mistake in [each for each in chain(*found) if each.suggestions][-1:]:
             start, end = map(self._index, (mistake.start, mistake.end))
-            assert draft.text[start:end] == mistake.text, self._done
+            assert draft.text[start:end] == mistake.text, (
+                self._done,
+                ascii(mistake),
+                ascii(draft.text[start:end]),
+            )
             draft.text = draft.text[:start] + mistake.suggestions[0] + draft.text[end:]
 
             def replace(mistake: Mistake = mistake) -> None:

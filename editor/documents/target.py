@@ -76,6 +76,9 @@ class PageTarget(TextTarget):
     def read(self, start: int, end: int) -> str:
         return self._page.lines.between(start, end)
 
+    def aligned(self, position: int) -> int:
+        return self._page.lines.position(*self._page.lines.locate(position))
+
     def rect_at(self, position: int) -> QRect:
         rect = self._page.cursorRect(self._page.lines.cursor(position))
         return QRect(self._page.viewport().mapToGlobal(rect.topLeft()), rect.size())

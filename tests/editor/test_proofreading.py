@@ -167,3 +167,11 @@ def test_a_long_paragraph_is_cut_without_loss(writer, sentence):
     assert "".join(part.text for part in parts) == text
     assert all(target.text_between(part.start, part.end) == part.text for part in parts)
     assert len(parts) > 2
+
+
+def test_a_range_that_starts_inside_an_emoji_moves_no_mark(writer):
+    writer.begin("So 🐢🐢 is my frend.|")
+    target = writer.window.host.target
+    for start in range(target.size):
+        (passage,) = passages(target, start, start + 1)
+        assert (passage.start, passage.text) == (0, "So 🐢🐢 is my frend.")

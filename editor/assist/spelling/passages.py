@@ -46,6 +46,7 @@ class Passage(NamedTuple):
 
 def passages(target: TextTarget, start: int, end: int) -> list[Passage]:
     """Those that touch a range, and have any words to check."""
+    start, end = target.aligned(start), target.aligned(end)
     # Moving in big steps keeps the cuts in a very long paragraph where they were.
     first = max(0, start // _LONGEST_PARAGRAPH - 1) * _LONGEST_PARAGRAPH
     head = target.text_between(first, start)

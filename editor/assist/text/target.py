@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from editor.assist.text.positions import units
 from editor.assist.text.typed import TypedText
 from editor.assist.text.typing_run import TypingRun
 from predictor.editing.edits import Caret, Edit
@@ -147,6 +148,10 @@ class TextTarget(QObject):
 
     def text_between(self, start: int, end: int) -> str:
         return "" if self.secret else self.read(start, end)
+
+    def aligned(self, position: int) -> int:
+        """The position, moved off the middle of a character of two units."""
+        return units(self.text_between(0, position))
 
     def caret(self) -> Caret:
         return self.run.caret(self.text_between, self.position)
