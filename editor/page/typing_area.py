@@ -116,6 +116,7 @@ class TypingArea(EditableText):
         with self._continuing_run(end - start):
             cursor = self.textCursor()
             apply_edit(self.lines, cursor, Caret(word), Edit(text, len(word)))
+            self.run.space_end = None  # A chip's space may have been among what was replaced.
             self.setTextCursor(cursor)
         self.setTextCursor(kept)
 
