@@ -28,7 +28,7 @@ class PassageScorer:
         A paragraph is checked again after every edit, and most of its questions are then the same.
         """
         key = tuple(texts)
-        scores = self._scores[key] = self._scores.pop(key, None) or (yield from self._score(texts))
+        scores = self._scores[key] = self._scores.pop(key, []) or (yield from self._score(texts))
         if len(self._scores) > _MOST_REMEMBERED:
             del self._scores[next(iter(self._scores))]
         return scores
