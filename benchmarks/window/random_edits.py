@@ -48,6 +48,8 @@ _CHIPS = ("you.", "Madam,", "vous ?", "etc.", "Thanks, I")
 _MARKS = '    \n.,!?-/)"'
 _MOVES = ("Left", "Right", "Up", "Down", "Home", "End", "Ctrl+Left", "Ctrl+Right", "Ctrl+Home", "Ctrl+End")
 _MODELS = ("en", "de", "fr", "fi", "ru")
+_LIST_LABEL = r"(?: *(?:[•◦▪]|\w+\.) )?"
+"""What a copy of a Word document's text may have before a line."""
 _MOST_TABS, _LONGEST, _NEAR = 4, 60_000, 100
 Key = QKeySequence.StandardKey
 
@@ -322,7 +324,10 @@ class RandomEditing:
         if selected := draft.text[draft.start : draft.end]:
             draft.paste("")
             self._one_undo_step(partial(self._press, Key.Cut))
-            assert QApplication.clipboard().text() == selected
+            copied = QApplication.clipboard().text()
+            label = _LIST_LABEL if isinstance(self._window.page.formatting, WordFormatting) else ""
+            expected = "\n".join(label + re.escape(line) for line in selected.split("\n"))
+            assert re.fullmatch(expected, copied), _where_different(selected, copied)
 
     def _undo(self, key: Key = Key.Undo) -> None:
         before = self._steps()
