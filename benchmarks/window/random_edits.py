@@ -181,10 +181,15 @@ class RandomEditing:
 
     def _in_list(self, is_also: Callable[[QTextCursor], bool] = QTextCursor.atBlockStart) -> bool:
         """Whether the caret starts an item, where some keys change the list and not the text."""
+        cursor = self._window.page.textCursor()
+        return cursor.atBlockStart() and not cursor.hasSelection() and is_also(cursor) and self._is_item()
+
+    def _is_item(self) -> bool:
+        """Whether the caret's own paragraph is in a list, wherever a selection began."""
         page = self._window.page
-        cursor = page.textCursor()
-        is_at_start = cursor.atBlockStart() and not cursor.hasSelection()
-        return is_at_start and is_also(cursor) and bool(page.formatting.at_caret()[1].marker)
+        if not isinstance(formatting := page.formatting, WordFormatting):
+            return False
+        return bool(formatting.paragraphs.all[page.textCursor().blockNumber()].shape.marker)
 
     def _shorten_selection(self) -> None:
         """Typing over a very long selection is two undo steps, and the text between them must be known."""
@@ -280,7 +285,7 @@ class RandomEditing:
         self._pause(0)
         if window.page.ghost.text:
             self._draft.take(window.suggestions.best, window.page.language)
-        elif not self._in_list():
+        elif not (window.page.textCursor().atBlockStart() and self._is_item()):
             self._draft.type("\t", window.page.language)
         self._send_key(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Tab, Qt.KeyboardModifier.NoModifier, "\t"))
 
