@@ -72,9 +72,9 @@ class ModelCapitals(Capitals):
         form = recased(word, model)
         if form == word and (stem := word.removesuffix("'s")) != word and recased(stem, model) != stem:
             form = capitalise(word)
-        frequency = model.vocabulary.frequency(form)
         if form == word:
             return word
+        frequency = model.vocabulary.frequency(form)
         if model.ngrams.dictionary.has(word) and frequency < _NAME_OVER_WORD:
             return word
         return word if frequency < _NAME_OVER_SLIP and self._may_be_slip(form, before) else form

@@ -173,14 +173,14 @@ class Speaker(Mode):
             self._speak_choice(name, self._menu_language if is_ours else None)
 
     def _speak_outcome(self, text: str) -> None:
-        """Someone who works by ear would miss it on the bottom line."""
+        """Someone who works by ear would miss what only the screen shows."""
         self._speak_choice(text, self._menu_language)
 
     def _speak_question(self, old: QWidget | None, new: QWidget | None) -> None:
         box = new.window() if new else None
         if isinstance(box, QMessageBox) and self.host.owns(box) and not (old and old.window() is box):
             question = QTextDocumentFragment.fromHtml(box.text() + box.informativeText()).toPlainText()
-            self._speak_choice(question, self._menu_language)
+            self._speak_outcome(question)
             self._is_message = True  # So that the names of its answers do not cut it short.
         elif old and isinstance(old.window(), QMessageBox) and old.window() is not box:
             self.voice.hush()

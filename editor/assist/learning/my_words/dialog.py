@@ -38,7 +38,7 @@ class MyWordsDialog(QDialog):
         self, host: Host, store: WordStoreClient, learn_from_files: Callable[[QWidget, str], None]
     ) -> None:
         super().__init__(host.window)
-        self._host, self._store, self._loader = host, store, host.loader
+        self._host, self._store = host, store
         self.words = WordsTab(self._store)
         self.topics = TopicsTab(self._store, learn_from_files)
         self.snippets = SnippetsTab(self._store)
@@ -75,7 +75,7 @@ class MyWordsDialog(QDialog):
         column.addWidget(self.message)
         column.addLayout(row)
         self.resize(680, 580)
-        for signal in (self._store.changed, self._store.learnt, self._loader.changed):
+        for signal in (self._store.changed, self._store.learnt, host.loader.changed):
             signal.connect(self._reload)
         self._tabs.currentChanged.connect(self.message.clear)
 
@@ -93,7 +93,7 @@ class MyWordsDialog(QDialog):
 
     def _reload(self) -> None:
         if self.isVisible():
-            predictor = self._loader.predictor
+            predictor = self._host.loader.predictor
             self.setWindowTitle(
                 tr("My Words in {language}", language=predictor.language.name)
                 if predictor
